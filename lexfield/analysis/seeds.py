@@ -1,0 +1,142 @@
+"""From what a user typed to lemmas and senses."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from difflib import SequenceMatcher, get_close_matches
+
+import numpy as np
+
+from lexfield.errors import InputError
+from lexfield.lexicon import Floats, Lexicon, Mask
+from lexfield.words import CONTENT_POS, FUNCTION_WORDS, POS_NAMES, Token, normalise, parse_token
+
+VERB_DISCOUNT = 3
+_SENSE = re.compile(r"(.+)\.([nvasr])\.(\d{1,3})")
+
+
+@dataclass(frozen=True)
+class Seed:
+    """One seed, and what stands for it in each graph."""
+
+    given: str
+    text: str
+    lemma: str | None
+    word: str | None = None
+    guest: bool = False
+    """Whether its word is outside the space's vocabulary, and joins with out-edges only."""
+    senses: tuple[str, ...] = ()
+    """The names of the synsets that it is pinned to."""
+
+    @property
+    def pos(self) -> str:
+        return self.lemma[-1] if self.lemma else ""
+
+    def describe(self) -> str:
+        """Return the seed with the choices made for it, such as `judge (noun)`."""
+        facts = [*(self.senses or [POS_NAMES.get(self.pos, "not in WordNet")])]
+        facts += ["guest"] if self.guest else [] if self.word else ["no vector"]
+        return f"{self.text} ({', '.join(facts)})"
+
+
+def parse_seed(given: str, lexicon: Lexicon) -> tuple[Token, tuple[str, ...]]:
+    """Return a seed's word, tagged if the user tagged it, and the synset if it names one."""
+    text = normalise(given)
+    if match := _SENSE.fullmatch(text):
+        token = Token(match[1], match[2].replace("s", "a"))
+        if token.id not in lexicon.lemma_index:
+            return token, ()
+        names = sense_names(lexicon, lexicon.lemma_index[token.id])
+        # NLTK numbers satellite adjectives among themselves.
+        counted = [name for name in names if match[2] != "s" or ".s." in name]
+        if not 0 < int(match[3]) <= len(counted):
+            raise InputError(f"{given!r} is not a sense of {token.id}. {sense_list(lexicon, token.id)}")
+        return token, (counted[int(match[3]) - 1],)
+    # A hyphenated lemma such as `x-ray` or `type-a` is itself before it is a tagged word.
+    token = parse_token(given)
+    return (Token(text) if token.id not in lexicon.lemma_index and lexicon.parts_of_speech(text) else token), ()
+
+
+def candidate_lemmas(token: Token, lexicon: Lexicon) -> list[str]:
+    """Return the lemmas that a seed may mean. A bare function word means none: `he` is not helium."""
+    if token.pos:
+        return [token.id] if token.id in lexicon.lemma_index else []
+    parts = [] if token.text in FUNCTION_WORDS else lexicon.parts_of_speech(token.text)
+    return [f"{token.text}-{pos}" for pos in [pos for pos in parts if pos in CONTENT_POS] or parts]
+
+
+def choose_lemmas(candidates: list[list[str]], lexicon: Lexicon) -> list[str | None]:
+    """Let the list vote on its part of speech, and give each seed the best-voted one that it has.
+
+    A seed that is mostly an adjective stays one, since adjectives join lists of nouns.
+    """
+    shares = []
+    for lemmas in candidates:
+        uses = [
+            (lexicon.counts[lexicon.lemma_index[lemma]] + 1) / (VERB_DISCOUNT if lemma[-1] == "v" else 1)
+            for lemma in lemmas
+        ]
+        shares.append({lemma: float(count / sum(uses)) for lemma, count in zip(lemmas, uses, strict=True)})
+    votes: dict[str, float] = dict.fromkeys(POS_NAMES, 0.0)
+    for distinct in {tuple(share.items()) for share in shares}:
+        for lemma, share in distinct:
+            votes[lemma[-1]] += share
+    chosen = []
+    for own in shares:
+        adjectives = [lemma for lemma, share in own.items() if lemma[-1] == "a" and share >= 2 / 3 - 1e-12]
+        chosen.append(max(adjectives or own, key=lambda lemma: round(votes[lemma[-1]], 9), default=None))
+    return chosen
+
+
+def seed_weights(nodes: list[str | None]) -> Floats:
+    """Spread a walk's start evenly over the distinct nodes that seeds have in one graph.
+
+    >>> seed_weights(["judge", None, "judge", "law"]).tolist()
+    [0.25, 0.0, 0.25, 0.5]
+    """
+    repeats = Counter(node for node in nodes if node)
+    return np.array([1 / (len(repeats) * repeats[node]) if node else 0.0 for node in nodes])
+
+
+def sense_rows(seed: Seed, lexicon: Lexicon) -> list[int]:
+    """Return the rows of `lexicon.senses` that a seed stands for."""
+    rows = lexicon.senses_of(lexicon.lemma_index[seed.lemma]) if seed.lemma else range(0)
+    return [row for row in rows if not seed.senses or lexicon.names[lexicon.senses[row, 1]] in seed.senses]
+
+
+def kept_senses(seeds: list[Seed], lexicon: Lexicon) -> Mask | None:
+    """Mark the senses that remain once pinned seeds lose their others, or return None if none is pinned."""
+    kept = np.ones(len(lexicon.senses), dtype=bool)
+    for seed in seeds:
+        if seed.senses and seed.lemma:
+            kept[lexicon.senses_of(lexicon.lemma_index[seed.lemma])] = False
+            kept[sense_rows(seed, lexicon)] = True
+    return None if kept.all() else kept
+
+
+def sense_names(lexicon: Lexicon, lemma: int) -> list[str]:
+    return [lexicon.names[lexicon.senses[row, 1]] for row in lexicon.senses_of(lemma)]
+
+
+def numbered_senses(lexicon: Lexicon, lemma: str) -> dict[str, str]:
+    """Return a lemma's senses, as they are typed in a seed, with their definitions."""
+    rows = lexicon.senses[lexicon.senses_of(lexicon.lemma_index[lemma])]
+    return {f"{lemma[:-2]}.{lemma[-1]}.{number:02d}": lexicon.glosses[synset] for _, synset, number, _ in rows}
+
+
+def sense_list(lexicon: Lexicon, lemma: str) -> str:
+    return "It has: " + "; ".join(f"{name} ({gloss[:60]})" for name, gloss in numbered_senses(lexicon, lemma).items())
+
+
+def suggestions(token: Token, lexicon: Lexicon, common: list[str]) -> list[str]:
+    """Return what a word that WordNet lacks may have meant: its other tags, its base form, or a near spelling."""
+    if token.pos and (others := lexicon.parts_of_speech(token.text)):
+        return [f"{token.text}-{pos}" for pos in others]
+    if bases := lexicon.bases(token.text):
+        return list(dict.fromkeys(lexicon.lemmas[lemma][:-2] for lemma in bases))[:3]
+    alike = {lemma[:-2] for lemma in lexicon.lemmas if lemma[0] == token.text[0]}
+    for known in (set(common), alike):
+        if close := get_close_matches(token.text, known - {token.text}, n=3, cutoff=0.8):
+            likeness = [SequenceMatcher(None, token.text, word).ratio() for word in close]
+            return [word for word, ratio in zip(close, likeness, strict=True) if ratio > likeness[0] - 0.06]
+    return []

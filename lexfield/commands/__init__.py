@@ -1,0 +1,14 @@
+"""The command line: parse, call the API, print."""
+
+import io
+import sys
+
+from lexfield.commands.parsing import command_line
+
+
+def main() -> None:
+    # Output is UTF-8 wherever it goes, whatever the locale says.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    command_line()(prog_name="lexfield")

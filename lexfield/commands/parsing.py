@@ -1,0 +1,126 @@
+"""Build the click commands from the options classes."""
+
+import inspect
+import json
+from functools import partial, reduce
+from pathlib import Path
+from typing import Any
+
+import click
+
+from lexfield.api import connect
+from lexfield.errors import LexfieldError
+from lexfield.options.base import Spec, flag, specs
+from lexfield.words import split_words
+from lexfield.workflows.catalogue import COMMANDS, Command
+
+_ABOUT = """Which words go with these, and is that the dictionary speaking or the world?
+
+\b
+Start here, and Lexfield sets up all that it needs:
+  lexfield field woman girl lady
+"""
+_GROUPS = {
+    "classes": "Grow a word list, and test models of word classes.",
+    "server": "Start, stop or check the local Neo4j.",
+}
+_METAVARS = {"input": "PATH", "source": "FILE", "output": "FILE", "name": "NAME", "words": "WORDS", "mapping": "JSON"}
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def command_line() -> click.Group:
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
+    root = _InOrder("lexfield", help=_ABOUT, context_settings=settings)
+    click.version_option(package_name="lexfield")(root)
+    groups: dict[str, click.Group] = {"": root}
+    for command in COMMANDS.values():
+        group, _, name = command.name.rpartition(" ")
+        if group not in groups:
+            groups[group] = _InOrder(group, help=_GROUPS[group])
+            root.add_command(groups[group])
+        about = inspect.getdoc(command.options) or ""
+        callback = partial(_call, command)
+        groups[group].add_command(
+            click.Command(
+                name, params=_parameters(command), callback=callback, help=about, short_help=about.split("\n")[0]
+            )
+        )
+    return root
+
+
+def _parameters(command: Command) -> list[click.Parameter]:
+    parameters = [
+        _parameter(name, spec, getattr(command.options, name)) for name, spec in specs(command.options).items()
+    ]
+    formats = click.Choice(["table", "json", "csv"])
+    parameters.append(
+        click.Option(["--format", "form"], type=formats, default="table", help="What goes to standard output.")
+    )
+    if command.analysis:
+        parameters.append(click.Option(["--report"], metavar="FILE.html", help="Also write one self-contained page."))
+    return parameters
+
+
+def _parameter(name: str, spec: Spec, default: Any) -> click.Parameter:
+    """Declare an option without a default of its own, so that the options class's default is the only one."""
+    choice = click.Choice(spec.choices) if spec.choices and spec.kind == "text" else None
+    if spec.positional:
+        return click.Argument([name], nargs=-1 if spec.kind == "words" else 1, type=choice)
+    names = [flag(name), name]
+    if spec.kind == "flag":
+        return click.Option(names, is_flag=True, help=spec.help)
+    shown = ", ".join(default) if isinstance(default, tuple) else default
+    return click.Option(
+        names,
+        type=choice or {"whole": int, "number": float}.get(spec.kind, str),
+        multiple=spec.kind == "words",
+        metavar=None if choice else _METAVARS.get(spec.kind, "TEXT" if spec.kind == "text" else "N"),
+        help=spec.help if shown in (None, "") else f"{spec.help} [default: {shown}]",
+    )
+
+
+def _call(command: Command, /, form: str, report: str | None = None, **given: Any) -> None:
+    from lexfield.commands import terminal
+    from lexfield.reports.page import check_target
+
+    try:
+        values = _values(command, given)
+        if report:
+            check_target(Path(report))
+        with terminal.Bars() as progress, connect(progress=progress) as graph:
+            method: Any = reduce(getattr, command.name.split(), graph)
+            result = method(**values)
+            if report:
+                with progress.task("Writing the report"):
+                    result.report(report)
+        terminal.show(result, form, report)
+    except BrokenPipeError:
+        raise
+    except (LexfieldError, OSError) as error:
+        cause = (
+            f"Cannot use {error.filename}: {error.strerror}."
+            if isinstance(error, OSError) and error.filename
+            else str(error)
+        )
+        raise click.ClickException(terminal.printable(cause)) from error
+    if getattr(result, "failed", None):
+        raise SystemExit(1)
+
+
+def _values(command: Command, given: dict[str, Any]) -> dict[str, Any]:
+    values = {name: value for name, value in given.items() if value not in (None, ())}
+    for name, spec in specs(command.options).items():
+        if name in values and spec.kind == "words" and not spec.positional:
+            values[name] = [word for text in values[name] for word in split_words(text)]
+        if name in values and spec.kind == "mapping":
+            try:
+                values[name] = json.loads(values[name])
+            except ValueError as error:
+                raise click.BadParameter(
+                    f'it is not JSON such as {{"word": "dog"}}: {error}', param_hint=flag(name)
+                ) from error
+    return values

@@ -1,0 +1,122 @@
+"""Results and progress in a terminal. Results go to standard output, and all else to standard error."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Self
+
+from rich import box
+from rich import progress as bars
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
+
+from lexfield.progress import Advance, Progress
+from lexfield.reports.tables import Table, printable
+
+if TYPE_CHECKING:
+    from lexfield.results.base import Result
+
+__all__ = ["Bars", "printable", "show"]
+QUIET_SECONDS = 1.0
+"""A step that ends sooner is never shown."""
+WIDEST = 110
+
+
+class Bars(Progress):
+    """Shows slow steps as bars in a terminal, and as one line each in a log."""
+
+    def __init__(self) -> None:
+        self._console = _console(stderr=True)
+        columns = (bars.SpinnerColumn(), bars.TextColumn("{task.description}", markup=False), bars.BarColumn())
+        self._bars = bars.Progress(
+            *columns,
+            bars.TaskProgressColumn(),
+            bars.TimeElapsedColumn(),
+            console=self._console,
+            transient=True,
+            refresh_per_second=4,
+            disable=not self._console.is_terminal,
+        )
+
+    def __enter__(self) -> Self:
+        self._bars.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._console.is_terminal:
+            self._bars.stop()
+
+    @contextmanager
+    def task(self, description: str, total: int | None = None) -> Iterator[Advance]:
+        task = self._bars.add_task(printable(description), total=total, visible=False)
+
+        def reveal() -> None:
+            self._bars.update(task, visible=True)
+            if not self._console.is_terminal:
+                self._console.print(f"{printable(description)}...", soft_wrap=True)
+
+        timer = threading.Timer(QUIET_SECONDS, reveal)
+        timer.start()
+        try:
+            yield lambda units: self._bars.advance(task, units)
+        finally:
+            timer.cancel()
+            timer.join()
+            self._bars.remove_task(task)
+
+
+def show(result: "Result", form: str, report: str | None) -> None:
+    if form == "table":
+        _draw(result)
+    else:
+        data = result.to_json() if form == "json" else result.to_csv()
+        sys.stdout.write(printable(data) if sys.stdout.isatty() else data)
+    sys.stdout.flush()
+    errors = _console(stderr=True)
+    told = result.summary() if form != "table" and not result.screen() else []
+    for note in [*told, *(f"Note: {note}" for note in result.notes), *([f"Wrote {report}"] if report else [])]:
+        errors.print(
+            printable(note), style="yellow" if note.startswith("Note") else "", soft_wrap=not errors.is_terminal
+        )
+
+
+def _draw(result: "Result") -> None:
+    console = _console(stderr=False)
+    tables = [table for table in result.screen() if len(table.frame)]
+    console.print(printable(result.title), style="bold")
+    for line in result.summary():
+        # A path or an address has to stay in one piece, to be copied.
+        console.print(printable(line), soft_wrap=not tables, width=min(console.width, WIDEST))
+    for table in tables:
+        console.print()
+        if table.title:
+            console.print(printable(table.title), style="bold")
+        grid = _grid(table)
+        # Text may wrap, but a number is never cut: a table that cannot fit runs over instead.
+        needed = console.measure(grid, options=console.options.update_width(10_000)).minimum
+        Console(width=max(console.width, needed), markup=False, emoji=False, highlight=False).print(grid)
+        if table.caption:
+            console.print(printable(table.caption), style="dim", width=min(console.width, WIDEST))
+
+
+def _grid(table: Table) -> Grid:
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, padding=(0, 1, 0, 0))
+    cells = table.texts()
+    for place, (heading, numeric) in enumerate(zip(table.headings, table.numeric, strict=True)):
+        words = [word for text in (heading, *(row[place] for row in cells)) for word in text.split()]
+        grid.add_column(
+            Text(printable(heading).rstrip()),
+            justify="right" if numeric else "left",
+            style="dim" if heading.rstrip() == "ranks" else "",
+            overflow="fold",
+            min_width=min(max(map(len, words), default=1), 24),
+        )
+    for row in cells:
+        grid.add_row(*map(Text, row))
+    return grid
+
+
+def _console(*, stderr: bool) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

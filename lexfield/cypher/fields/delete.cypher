@@ -1,0 +1,3 @@
+// One saved field.
+MATCH (field:LexfieldField {name: $name})
+DETACH DELETE field

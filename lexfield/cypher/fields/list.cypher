@@ -1,0 +1,5 @@
+// Every saved field.
+MATCH (field:LexfieldField)
+RETURN field.name AS name, field.space AS space, field.space_key AS space_key, field.seeds AS seeds,
+       field.settings AS settings
+ORDER BY name

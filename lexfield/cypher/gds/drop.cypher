@@ -1,0 +1,3 @@
+// Free one projection.
+CALL gds.graph.drop($graph, false) YIELD graphName
+RETURN graphName

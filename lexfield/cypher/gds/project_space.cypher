@@ -1,0 +1,3 @@
+// A space's directed, weighted graph.
+CALL gds.graph.project($graph, '<label>', {NEAR: {properties: 'weight'}}) YIELD graphName
+RETURN graphName

@@ -1,0 +1,7 @@
+// What is left of a hidden space once its words are gone.
+MATCH (space:LexfieldSpace {key: $key, complete: false})
+CALL (space) {
+  MATCH (space)-[:RESERVES]->(reserve:LexfieldReserve)
+  DETACH DELETE reserve
+}
+DETACH DELETE space

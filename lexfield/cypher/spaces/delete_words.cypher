@@ -1,0 +1,4 @@
+// One batch of a hidden space's words.
+UNWIND $nodes AS node
+MATCH (word:<label>) WHERE id(word) = node
+DETACH DELETE word

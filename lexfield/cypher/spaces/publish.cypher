@@ -1,0 +1,7 @@
+// Make a finished space and its words visible.
+MATCH (space:LexfieldSpace {key: $key})
+SET space:Space, space.complete = true
+WITH space
+MATCH (word:<label>)
+SET word:Word
+RETURN count(word) AS words

@@ -1,0 +1,3 @@
+// The internal ids of a space's words.
+MATCH (word:<label>)
+RETURN collect(id(word)) AS nodes

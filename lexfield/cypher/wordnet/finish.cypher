@@ -1,0 +1,3 @@
+// Mark WordNet as whole.
+MATCH (graph:Lexfield)
+SET graph.wordnet = $fingerprint

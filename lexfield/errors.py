@@ -1,0 +1,46 @@
+"""The errors that a user can mend. Each message names the cause and the way out."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class LexfieldError(Exception):
+    """Base of every error that Lexfield raises on purpose."""
+
+
+class InputError(LexfieldError, ValueError):
+    """A file, word or option cannot be used as given."""
+
+
+class ServerError(LexfieldError):
+    """Neo4j cannot be started, reached or used."""
+
+
+class DownloadError(LexfieldError):
+    """A part that Lexfield fetches did not arrive whole."""
+
+
+def did_you_mean(given: str, known: Iterable[str]) -> str:
+    """Return a sentence that offers the nearest known names, or nothing.
+
+    >>> did_you_mean("spaec", ["space", "top"])
+    ' Did you mean space?'
+    """
+    return offer(get_close_matches(given, list(known), n=3, cutoff=0.75))
+
+
+def offer(names: list[str]) -> str:
+    """Return a sentence that offers these names, or nothing."""
+    return f" Did you mean {' or '.join(names)}?" if names else ""
+
+
+def some(names: Iterable[str], most: int = 8) -> str:
+    """List the first few names and count the rest.
+
+    >>> some("abcd", most=2)
+    'a, b and 2 more'
+    """
+    listed = list(names)
+    if len(listed) <= most + 1:
+        return ", ".join(listed)
+    return f"{', '.join(listed[:most])} and {len(listed) - most:,} more"

@@ -1,0 +1,1 @@
+"""The outside world into arrays and tables: WordNet, vector files, models, corpora and word lists."""

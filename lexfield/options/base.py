@@ -1,0 +1,175 @@
+"""How an option is declared and checked."""
+
+import codecs
+import math
+import os
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from lexfield.errors import InputError, did_you_mean
+from lexfield.words import split_words
+
+Value = TypeVar("Value")
+Words = str | Sequence[str]
+"""A list of words, or one string of them divided by commas or spaces."""
+WordSource = str | Path | Sequence[str]
+"""A file of words or, in Python, a list."""
+Kind = Literal["flag", "whole", "number", "text", "name", "words", "input", "source", "output", "mapping"]
+"""An `input` is a file or folder to read. A `source` is one too, unless Python passes the data itself."""
+_EXPECTED = {
+    "flag": "true or false",
+    "whole": "a whole number",
+    "number": "a number",
+    "words": "a list of words",
+    "text": "text",
+    "name": "text",
+    "input": "a path",
+    "source": "a path",
+    "output": "a path",
+    "mapping": "a table",
+}
+
+
+@dataclass(frozen=True)
+class Spec:
+    """What is known of one option."""
+
+    kind: Kind
+    help: str
+    low: float | None = None
+    high: float | None = None
+    choices: tuple[str, ...] = ()
+    positional: bool = False
+    keyword: str | None = None
+    """A value that stands for something built in rather than for a path."""
+
+
+class OptionError(InputError):
+    """One option's value is wrong."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"{flag(name)} {problem}")
+        self.name, self.problem = name, problem
+
+
+def option(default: Value, kind: Kind, help: str, **rules: Any) -> Value:
+    """Declare a field of an options class."""
+    return field(default=default, metadata={"spec": Spec(kind, help, **rules)})
+
+
+def flag(name: str) -> str:
+    return "--" + name.rstrip("_").replace("_", "-")
+
+
+def specs(options: Any) -> dict[str, Spec]:
+    """Return the options of a class or an instance, the positional ones first."""
+    found = {entry.name: entry.metadata["spec"] for entry in fields(options)}
+    return dict(sorted(found.items(), key=lambda item: not item[1].positional))
+
+
+@dataclass(frozen=True)
+class Options:
+    """Checks every value as it is given, so that a mistake costs no time and changes nothing."""
+
+    def __post_init__(self) -> None:
+        for entry in fields(self):
+            value = getattr(self, entry.name)
+            if value is not None or entry.default is not None:
+                object.__setattr__(self, entry.name, _checked(entry.name, entry.metadata["spec"], value))
+        if encoding := getattr(self, "encoding", None):
+            try:
+                "".encode(codecs.lookup(encoding).name)
+            except LookupError:
+                raise OptionError("encoding", f"is {encoding!r}, which is not an encoding. Try cp1252.") from None
+        self.check()
+
+    def check(self) -> None:
+        """Check how the options go together."""
+
+    def inputs(self) -> dict[str, Path]:
+        """Return the files and folders that these options read."""
+        values = {name: getattr(self, name) for name, spec in specs(self).items() if spec.kind in ("input", "source")}
+        return {name: value for name, value in values.items() if isinstance(value, Path)}
+
+    def given(self, *names: str) -> list[str]:
+        """Return those of these options that are not at their defaults."""
+        values = {name: getattr(self, name) for name in names}
+        return [name for name, value in values.items() if _differs(value, getattr(type(self), name))]
+
+    def require(self, name: str, reason: str) -> None:
+        if not self.given(name):
+            raise OptionError(name, f"is needed {reason}.")
+
+    def forbid(self, names: Iterable[str], reason: str) -> None:
+        for name in self.given(*names):
+            raise OptionError(name, f"{reason}.")
+
+
+def _differs(value: Any, default: Any) -> bool:
+    return value is not None if default is None else bool(value != default)
+
+
+def _checked(name: str, spec: Spec, value: Any) -> Any:
+    is_path = isinstance(value, str | os.PathLike)
+    match spec.kind:
+        case "flag" if isinstance(value, bool):
+            return value
+        case "whole" if isinstance(value, Integral) and not isinstance(value, bool):
+            return _in_range(name, spec, int(value))
+        case "number" if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
+            return _in_range(name, spec, float(value))
+        case "text" if is_path:
+            return _choice(name, spec, _text(name, str(value)))
+        case "name" if isinstance(value, str):
+            return _name(name, value)
+        case "words" if isinstance(value, Iterable) and not isinstance(value, dict | bytes):
+            listed = value if isinstance(value, str) else list(value)
+            if all(isinstance(word, str) for word in listed):
+                return tuple(_choice(name, spec, _text(name, word)) for word in split_words(listed))
+        case "input" | "source" if is_path:
+            if value == spec.keyword:
+                return value
+            if not str(value) or not Path(value).expanduser().exists():
+                raise OptionError(name, f"names {value or 'a file'}, which does not exist.")
+            return Path(value).expanduser()
+        case "source" if hasattr(value, "__len__") and not isinstance(value, dict):
+            return value
+        case "output" if is_path:
+            if Path(value).expanduser().is_dir():
+                raise OptionError(name, f"names {value}, which is a folder. Give a file name.")
+            return Path(value).expanduser()
+        case "mapping" if isinstance(value, dict):
+            return value
+    raise OptionError(name, f"must be {_EXPECTED[spec.kind]}, not {value!r}.")
+
+
+def _in_range(name: str, spec: Spec, value: float) -> float:
+    if spec.low is not None and value < spec.low:
+        raise OptionError(name, f"must be at least {spec.low:,}, not {value:,}.")
+    if spec.high is not None and value > spec.high:
+        raise OptionError(name, f"is {value:,}, over the limit of {spec.high:,}.")
+    return value
+
+
+def _choice(name: str, spec: Spec, value: str) -> str:
+    if spec.choices and value not in spec.choices:
+        hint = did_you_mean(value, spec.choices)
+        raise OptionError(name, f"must be one of {', '.join(spec.choices)}, not {value!r}.{hint}")
+    return value
+
+
+def _text(name: str, value: str) -> str:
+    if any(unicodedata.category(character) == "Cs" for character in value):
+        raise OptionError(name, f"has {value!a}, which is not UTF-8. Set the terminal to UTF-8.")
+    return value
+
+
+def _name(name: str, value: str) -> str:
+    value = unicodedata.normalize("NFC", _text(name, value)).strip()
+    if not 0 < len(value) <= 200 or any(unicodedata.category(character) == "Cc" for character in value):
+        raise OptionError(name, "must have 1 to 200 characters, and no control characters.")
+    return value

@@ -1,0 +1,93 @@
+"""Options of the word-class commands."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from lexfield import defaults
+from lexfield.errors import InputError
+from lexfield.files import PathLike
+from lexfield.options.base import OptionError, Options, Words, WordSource, option
+from lexfield.options.common import Distributed, Encoded, InSpace, Listed, Random
+
+_MODELS = (*defaults.CLASS_MODELS, "auto")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnVectors(Encoded, Random, InSpace):
+    vectors: Any = option(None, "source", "A vector file to use whole, in any language, instead of a space.")
+    words: WordSource | None = option(None, "source", "The word of each row of a .npy array.")
+    member: str | None = option(None, "text", "The file to read in a .zip that holds several.")
+
+    def check(self) -> None:
+        if self.vectors is None:
+            self.forbid(["words", "member"], "goes only with --vectors")
+        else:
+            self.forbid(["space"], "cannot go with --vectors")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OfModels(OnVectors):
+    models: Words = option(defaults.CLASS_MODELS, "words", "The models to compare.", choices=_MODELS)
+    non_members: int = option(2000, "whole", "Non-members to train on.", low=8, high=10_000)
+
+    def check(self) -> None:
+        super().check()
+        if not self.models:
+            raise OptionError("models", "needs at least one model.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BenchmarkOptions(Distributed, OfModels):
+    """Compare the word-class models: how high does each rank held-out members among 999 non-members?"""
+
+    classes: PathLike = option("wordnet", "input", "wordnet, or a table of class and member.", keyword="wordnet")
+    omw: PathLike | None = option(None, "input", "Another language's WordNet, in Open Multilingual Wordnet's format.")
+    train: int = option(200, "whole", "Members to train on.", low=8, high=5000)
+    held_out: int = option(50, "whole", "Members that a class needs beyond those, to be tested on.", low=1)
+    limit: int | None = option(None, "whole", "Use only this many classes, drawn at random.", low=1)
+
+    def check(self) -> None:
+        super().check()
+        if self.omw:
+            self.forbid(["classes"], "cannot go with --omw, which brings its own")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TypicalityOptions(OfModels):
+    """Correlate each model's scores with people's ratings of how typical a member is."""
+
+    ratings: PathLike | None = option(None, "input", "A table of item, category and rating, 1 the most typical.")
+    higher_is_typical: bool = option(False, "flag", "The ratings run the other way.")
+
+    def check(self) -> None:
+        super().check()
+        self.require("ratings", "to give the ratings")
+
+
+@dataclass(frozen=True)
+class MembersFirst(Options):
+    members: Words = option((), "words", "Words that belong.", positional=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExpandOptions(Listed, OnVectors, MembersFirst):
+    """Grow a list of words into a dictionary."""
+
+    members_file: WordSource | None = option(None, "source", "More members: one a line, or a column of a table.")
+    not_: Words = option((), "words", "Words that do not belong. Repeat it for more.")
+    model: str = option("auto", "text", "The model; auto picks by cross-validation.", choices=_MODELS)
+    show: int = option(30, "whole", "How many candidates to offer.", low=1)
+    skip_missing: bool = option(False, "flag", "Go on without words that have no vector.")
+    review: PathLike | None = option(None, "output", "A CSV to answer yes or no in. Each run learns from the answers.")
+    export: PathLike | None = option(None, "output", "Write the dictionary: .csv, .txt, or .dic for LIWC.")
+    name: str | None = option(None, "name", "The category's name in an export, if not the first member.")
+    replace: bool = option(False, "flag", "Let --export overwrite a file with other contents.")
+
+    def check(self) -> None:
+        super().check()
+        if not self.members and self.members_file is None and self.review is None:
+            raise InputError("No members were given. Name a few, as in: anger joy fear")
+        if self.export and not str(self.export).lower().endswith((".csv", ".txt", ".dic")):
+            raise OptionError("export", "must end in .csv, .txt or .dic, which chooses the format.")
+        if self.review and not str(self.review).lower().endswith((".csv", ".tsv")):
+            raise OptionError("review", "must end in .csv or .tsv. Save a spreadsheet in one of those formats.")

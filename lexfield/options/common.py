@@ -1,0 +1,73 @@
+"""Options that several commands share."""
+
+from dataclasses import dataclass
+
+from lexfield import defaults
+from lexfield.errors import InputError
+from lexfield.options.base import Options, Words, WordSource, option
+
+
+@dataclass(frozen=True, kw_only=True)
+class InSpace(Options):
+    space: str = option(defaults.SPACE, "name", "The embedding space.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Random(Options):
+    random_seed: int = option(defaults.RANDOM_SEED, "whole", "Fixes every random draw.", low=0, high=2**32 - 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encoded(Options):
+    encoding: str | None = option(None, "text", "The encoding of text files, if not UTF-8.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listed(Encoded):
+    column: str | None = option(None, "text", "The column of a word list to read, by heading or number.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Distributed(Options):
+    cluster: str | None = option(None, "text", "The address of a Dask scheduler to send independent work to.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shown(Options):
+    show: int = option(20, "whole", "The length of each list.", low=1, high=defaults.MAX_WORDS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topped(Shown):
+    top: int = option(100, "whole", "How many top words the metrics compare.", low=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nulls(Random):
+    nulls: int = option(200, "whole", "Random seed lists to compare with; 0 skips all baselines.", low=0, high=10_000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Engine(Options):
+    engine: str = option("gds", "text", "Where the walks run. Both give the same ranks.", choices=("gds", "sparse"))
+
+
+@dataclass(frozen=True)
+class SeedsFirst(Options):
+    seeds: Words = option((), "words", "Words, lemmas (judge-n) or senses (gal.n.03).", positional=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seeded(Listed, SeedsFirst):
+    seeds_file: WordSource | None = option(None, "source", "More seeds: one a line, or a column of a table.")
+    skip_missing: bool = option(False, "flag", "Go on when a graph lacks a seed; it walks in whichever has it.")
+
+    def check(self) -> None:
+        if not self.seeds and self.seeds_file is None:
+            raise InputError("No seeds were given. Name at least one, as in: woman girl lady")
+        check_seed_count(len(set(self.seeds)))
+
+
+def check_seed_count(count: int) -> None:
+    if count > defaults.MAX_SEEDS:
+        raise InputError(f"There are {count:,} seeds, over the limit of {defaults.MAX_SEEDS:,}.")

@@ -1,0 +1,15 @@
+"""Where long jobs report to. The library never prints: the default handler is silent."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+Advance = Callable[[int], None]
+
+
+class Progress:
+    """A silent handler. Subclass it and pass it to `connect` to follow the work."""
+
+    @contextmanager
+    def task(self, description: str, total: int | None = None) -> Iterator[Advance]:
+        """Span one step of a job, and yield a function that counts finished units."""
+        yield lambda units: None

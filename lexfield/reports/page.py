@@ -1,0 +1,108 @@
+"""Results as one self-contained HTML page, which works offline, on a phone and in print."""
+
+import base64
+import hashlib
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lexfield.errors import InputError
+from lexfield.files import write_whole
+from lexfield.reports.tables import Table, printable, rows, shown
+
+if TYPE_CHECKING:
+    from lexfield.reports.canvas import Plot
+
+_FOLDER = Path(__file__).parent / "templates"
+MARK = b'<meta name="generator" content="Lexfield'
+FIRST_ROWS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """One result on a page."""
+
+    title: str
+    summary: list[str]
+    notes: list[str] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    plots: "list[Plot]" = field(default_factory=list)
+    methods: str = ""
+    name: str = "result"
+    files: list[str] = field(default_factory=list)
+    failed: bool = False
+
+
+def page(title: str, sections: list[Section], overview: Section | None = None) -> str:
+    """Return a page of one result, or of a study's overview and its steps."""
+    script = (_FOLDER / "report.js").read_text(encoding="utf-8")
+    return str(
+        _template("page.html").render(
+            title=title,
+            sections=sections,
+            overview=overview,
+            version=version("lexfield"),
+            style=(_FOLDER / "report.css").read_text(encoding="utf-8"),
+            script=script,
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        )
+    )
+
+
+def fragment(section: Section) -> str:
+    """Return a result for a notebook cell, with no script and no style that could reach the notebook's own."""
+    return str(_template("notebook.html").render(section=section))
+
+
+def check_target(path: Path) -> None:
+    """Refuse to put a report over anything but an earlier report."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Give the report a file name, such as report.html.")
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            if MARK not in file.read(1024):
+                raise InputError(
+                    f"{path} exists and is not a Lexfield report, so it was left alone. Choose another name."
+                )
+
+
+def write_report(path: Path, section: Section) -> None:
+    check_target(path)
+    write_whole(path, page(section.title, [section]).encode())
+
+
+def _svg(plot: "Plot") -> str:
+    from lexfield.reports.canvas import render
+
+    text = render(plot.figure, "svg").decode()
+    return text[text.index("<svg") :]
+
+
+def _compact(table: Table) -> dict[str, Any]:
+    """Return a table for the page's script: numbers to sort by, and anything else as text."""
+    numeric = table.numeric
+
+    def value(item: Any, is_number: bool) -> Any:
+        if item is None or not is_number:
+            return None if item is None else printable(shown(item))
+        return float(f"{item:.6g}") if isinstance(item, float) else item
+
+    return {"decimals": table.decimals, "rows": [list(map(value, row, numeric)) for row in rows(table.frame)]}
+
+
+@cache
+def _template(name: str) -> Any:
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_FOLDER), autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.filters |= {"svg": _svg, "compact": _compact, "first_rows": _first_rows}
+    return environment.get_template(name)
+
+
+def _first_rows(table: Table) -> list[list[str]]:
+    return table.texts(None if len(table.frame) <= 2 * FIRST_ROWS else FIRST_ROWS)

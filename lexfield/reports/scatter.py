@@ -1,0 +1,102 @@
+"""Figures with a point for each word."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.collections import LineCollection
+
+from lexfield.lexicon import Floats
+from lexfield.reports import canvas as look
+from lexfield.reports.canvas import Plot
+
+GROUP_STYLES: dict[str, tuple[str, str]] = {
+    "high_in_both": (look.BLUE, "o"),
+    "lean_to_embedding": (look.RED, "s"),
+    "lean_to_wordnet": (look.GREEN, "^"),
+    "definitional": (look.BLUE, "o"),
+    "glossed": (look.SKY, "D"),
+    "associative": (look.RED, "s"),
+    "member": (look.BLUE, "o"),
+    "candidate": (look.ORANGE, "s"),
+    "rejected": (look.RED, "X"),
+    "seed": (look.INK, "*"),
+    "centroid": (look.INK, "*"),
+    "unreachable": (look.PURPLE, "v"),
+}
+MOST_LABELS = 90
+
+
+def rank_plot(title: str, ranks: pd.DataFrame, groups: dict[str, list[str]], top: int, caption: str) -> Plot:
+    """Plot each word's rank in one column against its rank in the other. The index holds the words."""
+    across, up = ranks.columns
+    with look.canvas(title, f"{across} (1 is nearest)", f"{up} (1 is nearest)", 6.6) as (figure, axes):
+        axes.set(xscale="log", yscale="log", xlim=(0.7, 1.5 * len(ranks)), ylim=(0.7, 1.5 * len(ranks)))
+        axes.fill_between([0.7, top], 0.7, top, color="#eef4f9", lw=0, label=f"top {top:,} in both")
+        axes.plot([1, len(ranks)], [1, len(ranks)], color=look.GREY, lw=0.8, ls="--")
+        axes.scatter(ranks[across], ranks[up], s=5, color=look.GREY, alpha=0.55, lw=0, rasterized=True)
+        for place, (name, words) in enumerate(groups.items()):
+            colour, marker = GROUP_STYLES.get(name, (look.COLOURS[place], look.MARKERS[place]))
+            label = look.short(_spelt(name), 40)
+            axes.scatter(ranks[across][words], ranks[up][words], s=22, color=colour, marker=marker, lw=0, label=label)
+        look.plain_log(axes.xaxis)
+        look.plain_log(axes.yaxis)
+        look.legend(figure)
+        look.settle(figure)
+        named = [word for words in groups.values() for word in words[: MOST_LABELS // len(groups)]]
+        look.label_points(axes, [(x, y, word) for word, x, y in ranks.loc[named].itertuples()])
+        texts = (f"{word}: {x:,} across, {y:,} up" for word, x, y in ranks.itertuples())
+        return Plot("ranks", caption, figure, look.hover_points(axes, ranks[across], ranks[up], texts))
+
+
+def word_map(
+    name: str, title: str, points: pd.DataFrame, axis_labels: tuple[str, str], caption: str, edges: Floats | None = None
+) -> Plot:
+    """Draw a table of word, group, x and y. Groups without a style of their own are a grey, unlabelled backdrop."""
+    with look.canvas(title, *axis_labels, 6.0) as (figure, axes):
+        if edges is not None:
+            axes.add_collection(LineCollection(list(edges), colors="#d4d4d4", linewidths=0.7, zorder=0))
+            axes.set(xticks=[], yticks=[])
+        for group, members in points.groupby("group", sort=False):
+            colour, marker = GROUP_STYLES.get(group, (look.GREY, "."))
+            size, layer = 130 if marker == "*" else 30, 2 if group in GROUP_STYLES else 1
+            axes.scatter(
+                members["x"], members["y"], size, colour, marker=marker, lw=0, label=_spelt(group), zorder=layer
+            )
+        axes.margins(0.09)
+        look.legend(figure, 5)
+        look.settle(figure)
+        named = points[points["group"].isin(GROUP_STYLES)].head(MOST_LABELS)
+        look.label_points(axes, named[["x", "y", "word"]].itertuples(index=False))
+        texts = (f"{word} ({_spelt(group)})" for word, group in zip(points["word"], points["group"], strict=True))
+        return Plot(name, caption, figure, look.hover_points(axes, points["x"], points["y"], texts))
+
+
+def neighbourhood(title: str, edges: pd.DataFrame, groups: dict[str, str], caption: str) -> Plot:
+    """Draw words with lines to their three nearest neighbours among the others."""
+    index = {word: place for place, word in enumerate(groups)}
+    edges = edges[edges["source"].isin(index) & edges["target"].isin(index)]
+    closest = edges.sort_values("rank", kind="stable").groupby("source").head(3)
+    pairs = np.array([[index[word] for word in closest[end]] for end in ("source", "target")], dtype=int).T
+    places = _layout(len(index), pairs)
+    points = pd.DataFrame({"word": list(groups), "group": list(groups.values()), "x": places[:, 0], "y": places[:, 1]})
+    labels = ("Layout axis 1 (linked words are drawn close)", "Layout axis 2")
+    return word_map("neighbourhood", title, points, labels, caption, places[pairs])
+
+
+def _layout(size: int, pairs: np.ndarray) -> Floats:
+    """Place nodes so that distances on the page match path lengths, by stress majorisation."""
+    from scipy.sparse import coo_array, csgraph
+
+    links = coo_array((np.ones(len(pairs)), tuple(pairs.T)), shape=(size, size))
+    steps = csgraph.shortest_path(links.tocsr(), directed=False, unweighted=True)
+    steps[np.isinf(steps)] = steps[np.isfinite(steps)].max() + 1
+    weights = np.divide(1, steps**2, out=np.zeros_like(steps), where=steps > 0)
+    places = np.random.default_rng(0).normal(size=(size, 2))
+    inverse = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
+    for _ in range(300):
+        pull = weights * steps / np.maximum(np.linalg.norm(places[:, None] - places, axis=2), 1e-9)
+        places = inverse @ (np.diag(pull.sum(axis=1)) - pull) @ places
+    return places
+
+
+def _spelt(group: str) -> str:
+    return group.replace("_", " ").replace("wordnet", "WordNet") if group in GROUP_STYLES else group

@@ -1,0 +1,153 @@
+"""Tables as JSON records, as CSV and as text for people."""
+
+import csv
+import io
+import json
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+DIGITS = 9
+"""Significant digits in CSV: enough for any use, and short of the noise in a sum's last bits."""
+_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
+_HEADINGS = {"wordnet": "WordNet", "mrr_plus": "MRR+", "mrr": "MRR", "ari": "ARI", "auc": "AUC", "pagerank": "PageRank"}
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A table with a file name, a title and a line that says how to read it."""
+
+    name: str
+    title: str
+    frame: pd.DataFrame
+    caption: str = ""
+    verbatim: bool = False
+    """Whether the column names are to be shown as they are."""
+
+    @property
+    def headings(self) -> list[str]:
+        return [str(name) if self.verbatim else heading(str(name)) for name in self.frame.columns]
+
+    @property
+    def numeric(self) -> list[bool]:
+        return [dtype.kind in "iuf" for dtype in self.frame.dtypes]
+
+    @property
+    def decimals(self) -> list[int]:
+        """How many decimals each column shows: none for whole numbers, and fewer where the numbers are large."""
+        decimals = []
+        for _, column in self.frame.items():
+            largest = column.abs().max() if column.dtype.kind == "f" else 1
+            decimals.append(0 if column.dtype.kind in "iu" else 1 if largest >= 10 else 5 if largest < 0.02 else 3)
+        return decimals
+
+    def texts(self, most: int | None = None) -> list[list[str]]:
+        """Return the first rows as people like to read them."""
+        decimals = self.decimals
+        return [
+            [printable(shown(*pair)) for pair in zip(row, decimals, strict=True)] for row in rows(self.frame[:most])
+        ]
+
+
+def rows(frame: pd.DataFrame) -> list[tuple[Any, ...]]:
+    """Return a table's rows as plain Python values, with None for whatever is missing."""
+    columns = (column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items())
+    return list(zip(*columns, strict=True))
+
+
+def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    names = list(frame.columns)
+    return [dict(zip(names, row, strict=True)) for row in rows(frame)]
+
+
+def to_json(value: Any) -> str:
+    """Return JSON with one top-level entry a line, which is quick to write and easy to skim."""
+
+    def dumps(item: Any) -> str:
+        try:
+            return json.dumps(item, ensure_ascii=False, allow_nan=False, default=lambda number: number.item())
+        except ValueError:
+            return json.dumps(_finite(item), ensure_ascii=False)
+
+    if isinstance(value, dict):
+        return "{\n" + ",\n".join(f" {dumps(key)}: {dumps(item)}" for key, item in value.items()) + "\n}\n"
+    return "[\n" + ",\n".join(f" {dumps(item)}" for item in value) + "\n]\n" if value else "[]\n"
+
+
+def to_csv(frame: pd.DataFrame, digits: int | None = DIGITS) -> str:
+    lines = [list(frame.columns), *rows(frame)]
+    return join_csv([cell(value, digits) for value in line] for line in lines)
+
+
+def join_csv(lines: Iterable[Iterable[str]], delimiter: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(lines)
+    return text.getvalue()
+
+
+def cell(value: Any, digits: int | None = DIGITS) -> str:
+    """Return a value as a CSV cell. Text that a spreadsheet would run as a formula gets an apostrophe first.
+
+    >>> cell("=1+1"), cell(-0.5), cell(None)
+    ("'=1+1", '-0.5', '')
+    """
+    if isinstance(value, float):
+        return "" if math.isnan(value) else f"{value:.{digits}g}" if digits else repr(value)
+    if isinstance(value, int):
+        return str(value).lower()
+    text = _text(value, " ")
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def shown(value: Any, decimals: int = 3) -> str:
+    """Return a value as people like to read it.
+
+    >>> [shown(value) for value in (12345, 0.12345, 0.0000123, True, None)]
+    ['12,345', '0.123', '1.2e-05', 'yes', '']
+    """
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}"
+    if isinstance(value, float):
+        size = abs(value)
+        if not math.isfinite(size):
+            return ""
+        return f"{value:.1e}" if 0 < size < 0.001 else f"{value:,.{decimals}f}"
+    return _text(value, ", ")
+
+
+def heading(name: str) -> str:
+    """Return a column's name as words.
+
+    >>> heading("adjusted_wordnet_rank")
+    'adjusted WordNet rank'
+    """
+    for key, spelt in _HEADINGS.items():
+        name = re.sub(f"(?<![a-z]){key}(?![a-z])", spelt, name)
+    return name.replace("_", " ")
+
+
+def printable(text: str) -> str:
+    """Escape the characters with which a word could move the cursor, recolour the terminal or reorder a line."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda found: ascii(found[0])[1:-1], text)
+
+
+def _text(value: Any, separator: str) -> str:
+    if isinstance(value, list | tuple) and all(isinstance(item, str) and " " not in item for item in value):
+        return separator.join(value)
+    if isinstance(value, list | tuple | dict):
+        return json.dumps(_finite(value), ensure_ascii=False)
+    return "" if value is None else str(value)
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,143 @@
+"""What every result can do."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from lexfield.analysis.seeds import Seed
+from lexfield.errors import InputError, some
+from lexfield.files import PathLike
+from lexfield.reports import page
+from lexfield.reports.tables import Table, printable, to_csv, to_json
+from lexfield.space import SpaceRecord
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from lexfield.reports.canvas import Plot
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result(ABC):
+    """A command's answer. It shows itself in a notebook, and writes itself as JSON, CSV or a report."""
+
+    notes: list[str] = field(default_factory=list, kw_only=True)
+    """What the reader should know, such as seeds that were left out."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def summary(self) -> list[str]:
+        """Return the findings in plain language."""
+
+    @abstractmethod
+    def tables(self) -> list[Table]:
+        """Return every table, whole. The first is the one that CSV holds."""
+
+    @abstractmethod
+    def data(self) -> Any:
+        """Return what JSON holds, as plain Python values."""
+
+    def screen(self) -> list[Table]:
+        """Return the tables for a terminal or a notebook cell."""
+        return self.tables()
+
+    def plots(self) -> "list[Plot]":
+        return []
+
+    def methods(self) -> str:
+        """Return a paragraph on how the result was made, to paste into a paper."""
+        return ""
+
+    def headline(self) -> dict[str, Any]:
+        """Return the few figures that a study lists side by side for steps of this kind."""
+        return {}
+
+    def to_json(self) -> str:
+        data = self.data()
+        return to_json(data | {"notes": self.notes} if isinstance(data, dict) else data)
+
+    def to_csv(self) -> str:
+        return to_csv(self.tables()[0].frame)
+
+    def plot(self, name: str | None = None) -> "Figure":
+        """Return the result's first figure, or the one of this name."""
+        figures = {plot.name: plot.figure for plot in self.plots()}
+        if not figures or (name and name not in figures):
+            raise InputError(f"There is no such figure. This result has: {some(figures) or 'none'}.")
+        return figures[name or next(iter(figures))]
+
+    def section(self) -> page.Section:
+        """Return the result as part of a page, with its short tables before its long ones."""
+        tables = sorted(self.tables(), key=lambda table: len(table.frame) > 100)
+        return page.Section(self.title, self.summary(), self.notes, tables, self.plots(), self.methods())
+
+    def report(self, path: PathLike) -> None:
+        """Write one self-contained HTML page."""
+        page.write_report(Path(path).expanduser(), self.section())
+
+    def __repr__(self) -> str:
+        return printable("\n".join([self.title, *self.summary(), *self.notes]))
+
+    def _repr_html_(self) -> str:
+        return page.fragment(page.Section(self.title, self.summary(), self.notes, self.screen()))
+
+
+def seed_records(seeds: list[Seed]) -> list[dict[str, Any]]:
+    return [
+        {"given": seed.given, "lemma": seed.lemma, "word": seed.word, "guest": seed.guest, "senses": list(seed.senses)}
+        for seed in seeds
+    ]
+
+
+def seed_names(seeds: list[Seed], most: int = 6) -> str:
+    return some((seed.text for seed in seeds), most)
+
+
+def seed_line(seeds: list[Seed], label: str = "Seeds") -> str:
+    return f"{label}: {some((seed.describe() for seed in seeds), 24)}."
+
+
+def side_by_side(columns: dict[str, list[str]]) -> pd.DataFrame:
+    """Return lists of any lengths as the columns of one table."""
+    return pd.DataFrame({name: pd.Series(items, dtype=object) for name, items in columns.items()})
+
+
+def p_text(p: float) -> str:
+    """Return a p-value as a phrase.
+
+    >>> p_text(0.00001), p_text(0.0498)
+    ('p < 0.001', 'p = 0.050')
+    """
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+
+
+def software() -> str:
+    return f"Lexfield {version('lexfield')}"
+
+
+def space_methods(record: SpaceRecord) -> str:
+    """Return the sentence that describes a space in a methods paragraph. It names no folder of the user's."""
+    kind = record.recipe["kind"]
+    source = record.source if kind == "model" and not Path(record.source).is_absolute() else Path(record.source).name
+    origin = {"model": f"the model {source} applied to each word alone", "histwords": "HistWords"}.get(kind, source)
+    if training := record.recipe.get("training"):
+        origin = (
+            f"PPMI-SVD on {source}; window {training['window']}, minimum count {training['min_count']}, "
+            f"shift {training['shift']:g}, singular values to the power {training['gamma']:g}"
+        )
+    return (
+        f"The space {record.name} has {record.size:,} words in {record.dimensions:,} dimensions (from {origin}); each "
+        f"word is linked to its {record.neighbours} nearest neighbours by cosine, with weight arccos(-cosine)."
+    )
+
+
+def walk_methods(seeds: list[Seed], graphs: str = "WordNet 3.0 and the neighbour graph") -> str:
+    names = ", ".join(" ".join(seed.senses) or seed.lemma or seed.text for seed in seeds)
+    return f"Using {software()}, we ran personalized PageRank (damping 0.85) from the seeds {names} on {graphs}."

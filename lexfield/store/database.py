@@ -1,0 +1,150 @@
+"""The connection to Neo4j, with its failures turned into messages."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlsplit
+
+import neo4j
+from neo4j import exceptions
+
+from lexfield import cypher
+from lexfield.errors import ServerError
+
+Row = dict[str, Any]
+Transaction = neo4j.Transaction
+# Without a handler, Python prints the driver's warnings to the terminal.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a server is, and how to log in. Only the local server's Browser is known."""
+
+    uri: str
+    username: str
+    password: str = field(repr=False)
+    database: str | None = None
+    browser: str | None = None
+
+    @classmethod
+    def given(cls, uri: str | None, username: str | None, password: str | None) -> "Address | None":
+        """Return the server named by arguments or by NEO4J_URI, or None to use the local one."""
+        uri = uri or os.environ.get("NEO4J_URI")
+        if not uri:
+            return None
+        if "@" in uri:
+            raise ServerError("NEO4J_URI must not hold a login. Set NEO4J_USERNAME and NEO4J_PASSWORD instead.")
+        return cls(
+            uri,
+            username or os.environ.get("NEO4J_USERNAME") or "neo4j",
+            password or os.environ.get("NEO4J_PASSWORD", ""),
+            os.environ.get("NEO4J_DATABASE") or None,
+        )
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.uri).hostname or ""
+
+
+class Database:
+    """A driver that runs Lexfield's queries by name. It is safe to share between threads."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        try:
+            if not address.uri.startswith(("bolt", "neo4j")) or not address.host:
+                raise ValueError(address.uri)
+            self._driver = _driver(address)
+        except (exceptions.ConfigurationError, ValueError) as error:
+            raise ServerError(f"NEO4J_URI should look like bolt://host:7687, not {address.uri!r}.") from error
+        try:
+            self.gds_version: str = self.one("gds_version")["version"]
+        except ServerError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def run(self, text: str, /, **parameters: Any) -> list[Row]:
+        """Run a query once, in a transaction of its own. Nothing is retried: a lost commit may have landed."""
+        with self.session() as session:
+            return [dict(record) for record in session.run(text, parameters)]
+
+    def all(self, name: str, /, **parameters: Any) -> list[Row]:
+        """Run the query of this name."""
+        return self.run(cypher.query(name), **parameters)
+
+    def one(self, name: str, /, **parameters: Any) -> Row:
+        """Run the query of this name, which returns exactly one row."""
+        (row,) = self.all(name, **parameters)
+        return row
+
+    def settle(self, text: str, /, **parameters: Any) -> None:
+        """Run a query that is safe to repeat, again if it collides with the same one from another client."""
+        with self.session() as session:
+            try:
+                session.execute_write(lambda transaction: transaction.run(text, parameters).consume())
+            except exceptions.ClientError as error:
+                if not str(error.code).endswith("AlreadyExists"):
+                    raise
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        """Commit when the block ends well. A client that dies before that changes nothing."""
+        with self.session() as session, session.begin_transaction() as transaction:
+            yield transaction
+
+    @contextmanager
+    def session(self, *, write: bool = True) -> Iterator[neo4j.Session]:
+        mode = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
+        try:
+            with self._driver.session(database=self.address.database, default_access_mode=mode) as session:
+                yield session
+        except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            raise ServerError(self._explain(error)) from error
+
+    def _explain(self, error: Exception) -> str:
+        uri, local = self.address.uri, self.address.browser is not None
+        said = str(getattr(error, "message", None) or error)
+        if isinstance(error, exceptions.AuthError) or "AuthenticationRateLimit" in str(error):
+            remedy = "Put its password in neo4j/password in LEXFIELD_HOME"
+            remedy = remedy if local else "Check NEO4J_USERNAME and NEO4J_PASSWORD"
+            return f"Neo4j at {uri} refused the credentials of user {self.address.username!r}. {remedy}."
+        if isinstance(error, exceptions.ServiceUnavailable | exceptions.SessionExpired):
+            remedy = "Check NEO4J_URI and that the server is running, or unset it to use the local server"
+            remedy = "Run the command again, which restarts it" if local else remedy
+            return f"No answer from Neo4j at {uri}. {remedy}. What was stored before is safe."
+        if "Unknown function 'gds.version'" in said:
+            return (
+                f"Neo4j at {uri} has no Graph Data Science (GDS) plugin. Install it and allow `gds.*`, "
+                "or unset NEO4J_URI to use the local server."
+            )
+        if "Memory" in str(getattr(error, "code", "")) and local:
+            return f"Neo4j ran out of memory: {said} Set LEXFIELD_HEAP (such as 8g) and run `lexfield server stop`."
+        return f"Neo4j: {said}"
+
+
+def answers(address: Address) -> bool:
+    """Return whether a server that is starting runs queries yet."""
+    try:
+        Database(address).close()
+    except ServerError as error:
+        if isinstance(error.__cause__, exceptions.AuthError | exceptions.CypherSyntaxError):
+            raise
+        return False
+    return True
+
+
+def _driver(address: Address) -> neo4j.Driver:
+    return neo4j.GraphDatabase.driver(
+        address.uri,
+        auth=(address.username, address.password),
+        notifications_min_severity="OFF",
+        connection_timeout=10,
+        telemetry_disabled=True,
+    )

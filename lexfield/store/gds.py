@@ -1,0 +1,129 @@
+"""Graph Data Science: projections, and the algorithms that run on them."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lexfield import cypher
+from lexfield.defaults import DAMPING
+from lexfield.errors import InputError, ServerError
+from lexfield.lexicon import RELATIONS, Floats, Integers
+from lexfield.space import SpaceRecord
+from lexfield.store.database import Database, Row
+from lexfield.store.schema import read_state
+from lexfield.store.spaces import changed, label
+
+ITERATIONS = 142
+"""Enough to leave under 1e-10 of the walk's mass unspread."""
+
+
+@dataclass(frozen=True)
+class Projection:
+    """A graph in GDS's memory, and the label of the nodes that walks start from and report on."""
+
+    database: Database
+    name: str
+    label: str = ""
+
+    def walk(self, seeds: list[str], index: dict[str, int]) -> Floats:
+        """Return personalized PageRank from these node ids, for the nodes of `index` and in its order."""
+        if not seeds:
+            raise InputError("A walk needs at least one seed.")
+        query = cypher.query("gds/walk", label=self.label)
+        # One thread adds in one order, so the digits repeat. The other core serves the second walk meanwhile.
+        settings = {"damping": DAMPING, "iterations": ITERATIONS, "concurrency": 1}
+        (row,) = self.database.run(query, graph=self.name, seeds=seeds, **settings)
+        if len(row["ids"]) != len(index):
+            raise ServerError("The graph changed during the walk. Run the command again.")
+        scores = np.empty(len(index))
+        scores[[index[node] for node in row["ids"]]] = row["scores"]
+        return scores
+
+    def pagerank(self, size: int) -> Floats:
+        """Return global PageRank, summing to 1."""
+        return self._per_node("gds/pagerank", size, damping=DAMPING, iterations=ITERATIONS) / size
+
+    def weighted_degree(self, size: int, *, incoming: bool) -> Floats:
+        return self._per_node("gds/weighted_degree", size, orientation="REVERSE" if incoming else "NATURAL")
+
+    def triangles(self, size: int) -> Integers:
+        return self._per_node("gds/triangles", size).astype(np.int64)
+
+    def clustering(self, size: int) -> Floats:
+        return self._per_node("gds/clustering", size)
+
+    def leiden(self, size: int, resolution: float, seed: int) -> Integers:
+        return self._per_node("gds/leiden", size, resolution=float(resolution), seed=seed).astype(np.int64)
+
+    def components(self) -> Row:
+        """Return the counts of nodes, of edges, and of nodes in the largest component."""
+        return self.database.one("gds/components", graph=self.name)
+
+    def _per_node(self, query: str, size: int, **settings: Any) -> Floats:
+        row = self.database.one(query, graph=self.name, **settings)
+        values = np.zeros(size)
+        values[row["nodes"]] = row["values"]
+        return values
+
+
+def wordnet(database: Database) -> Projection:
+    """Return WordNet's projection, which lasts until the server stops."""
+    state = read_state(database)
+    name = f"lexfield-wordnet-{state and state.key}"
+    _project(database, name, cypher.query("gds/project_wordnet"), relations=RELATIONS)
+    return Projection(database, name, "LexfieldLemma")
+
+
+def directed(database: Database, record: SpaceRecord) -> Projection:
+    """Return the projection of a space's neighbour graph."""
+    name = f"lexfield-{record.key}"
+    edges = _project(database, name, cypher.query("gds/project_space", label=label(record.key)))
+    if edges != record.size * record.neighbours:
+        database.all("gds/drop", graph=name)
+        raise changed(record)
+    return Projection(database, name, label(record.key))
+
+
+def undirected(database: Database, record: SpaceRecord) -> Projection:
+    """Return a space's graph with one edge for each pair of neighbours. Its node ids are the words' places."""
+    name = f"lexfield-{record.key}-undirected"
+    _project(database, name, cypher.query("gds/project_undirected", label=label(record.key)))
+    return Projection(database, name)
+
+
+@contextmanager
+def of_pairs(database: Database, low: Integers, high: Integers) -> Iterator[Projection]:
+    """Yield an undirected graph that exists only in GDS, and only for this block."""
+    name = f"lexfield-pairs-{secrets.token_hex(8)}"
+    try:
+        database.all("gds/project_pairs", graph=name, low=low.tolist(), high=high.tolist())
+        yield Projection(database, name)
+    finally:
+        database.all("gds/drop", graph=name)
+
+
+def forget(database: Database, key: str) -> None:
+    """Free a space's projections."""
+    for name in _edge_counts(database):
+        if name.startswith(f"lexfield-{key}"):
+            database.all("gds/drop", graph=name)
+
+
+def _project(database: Database, name: str, query: str, **parameters: Any) -> int:
+    if name not in (held := _edge_counts(database)):
+        try:
+            database.run(query, graph=name, **parameters)
+        except ServerError:
+            # Another command may have made the same projection at the same moment.
+            if name not in _edge_counts(database):
+                raise
+        held = _edge_counts(database)
+    return held.get(name, 0)
+
+
+def _edge_counts(database: Database) -> dict[str, int]:
+    return {row["name"]: row["edges"] for row in database.all("gds/projections")}

@@ -1,0 +1,108 @@
+"""How words are spelt and compared: one normal form, part-of-speech tags, and function words."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+CONTENT_POS = ("n", "v", "a")
+LEMMA_POS = (*CONTENT_POS, "r")
+OTHER_POS = "x"
+POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+
+# Closed classes only. Common stop lists also hold content words such as back, fire and system.
+_FUNCTION_WORDS = """
+    a an the this that these those each every either neither some any no all both few many much more most less least
+    other another such same own several enough
+    i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his himself she her hers
+    herself it its itself they them their theirs themselves one oneself thou thee thy ye
+    who whom whose which what whoever whatever whichever someone somebody something anyone anybody anything everyone
+    everybody everything nobody nothing none
+    about above across after against along amid among around as at before behind below beneath beside besides between
+    beyond by despite down during except for from in into near of off on onto out over per since through throughout
+    till to toward towards under underneath unlike until up upon versus via with within without like
+    and or but nor so yet if unless because although though while whereas whether than then when where why how
+    whenever wherever here there now not also too very just only even ever never again still yes
+    be am is are was were been being have has had having do does did done doing
+    can could may might must shall should will would ought
+"""
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+
+_TAGS_BY_POS = {
+    "n": "NOUN PROPN NN NNS NNP NNPS",
+    "v": "VERB VB VBD VBG VBN VBP VBZ",
+    "a": "ADJ JJ JJR JJS",
+    "r": "ADV RB RBR RBS",
+    OTHER_POS: "ADP AUX CCONJ CONJ DET INTJ NUM PART PRON PRT PUNCT SCONJ SYM X "
+    "CC CD DT EX FW IN LS MD PDT POS PRP PRP$ RP TO UH WDT WP WP$ WRB",
+}
+TAGS = {tag: pos for pos, tags in _TAGS_BY_POS.items() for tag in tags.split()}
+_TAGGED = re.compile(r"(.+)(?:[_|/]([A-Z$]+)|-([nvar]))", re.DOTALL)
+_PLAIN = str.maketrans({"\u2018": "'", "\u2019": "'", "\u2010": "-", "\u2011": "-"}) | dict.fromkeys(
+    map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff")
+)
+
+
+class Token(NamedTuple):
+    """A word in normal form, with its part of speech if it was tagged."""
+
+    text: str
+    pos: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.text}-{self.pos}" if self.pos else self.text
+
+
+def normalise(text: str) -> str:
+    """Return the form in which words are compared, which is how WordNet spells its lemmas.
+
+    >>> normalise(" Ice  cream ")
+    'ice_cream'
+    """
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_PLAIN))
+    return "_".join(text.lower().split())
+
+
+def split_tag(token: str) -> tuple[str, str]:
+    """Separate a token from its tag, as it is written. A token without a known tag comes back whole.
+
+    >>> [split_tag(token) for token in ("dog_NOUN", "dog|VERB", "dog-n", "New_YORK")]
+    [('dog', 'n'), ('dog', 'v'), ('dog', 'n'), ('New_YORK', '')]
+    """
+    match = _TAGGED.fullmatch(token)
+    pos = match and (match[3] or TAGS.get(match[2]))
+    return (match[1], pos) if match and pos else (token, "")
+
+
+def parse_token(token: str) -> Token:
+    """Read a word that a user typed, in any letter case, with or without a tag.
+
+    >>> parse_token("Judge-N")
+    Token(text='judge', pos='n')
+    """
+    text, pos = split_tag(token.strip())
+    if not pos:
+        text, pos = split_tag(normalise(text))
+    return Token(normalise(text), pos)
+
+
+def split_words(given: str | list[str] | tuple[str, ...]) -> list[str]:
+    """Split typed words at commas. One string without commas is split at spaces; a list's items may be phrases.
+
+    >>> split_words("man boy"), split_words("ice cream, pie"), split_words(["Woman,", "ice cream"])
+    (['man', 'boy'], ['ice cream', 'pie'], ['Woman', 'ice cream'])
+    """
+    if isinstance(given, str):
+        given = [given] if re.search("[,;]", given) else given.split()
+    parts = (part.strip().strip('"\u201c\u201d') for item in given for part in re.split("[,;]", item))
+    return [part for part in parts if normalise(part)]
+
+
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """Return a sort key under which numbers count by value.
+
+    >>> sorted(["week10", "week9"], key=natural_order)
+    ['week9', 'week10']
+    """
+    return [(int(digits or 0), text) for text, digits in re.findall(r"(\D+)|(\d+)", name.lower())]

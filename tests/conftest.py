@@ -1,0 +1,110 @@
+"""One real Neo4j with GDS for the whole run, and the spaces that several files share."""
+
+import os
+import secrets
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import lexfield
+from lexfield.files import cache_folder
+from lexfield.store.database import Address
+from lexfield.workflows.open_wordnet import open_wordnet
+from tests.support import WORDS, chromium_path, own_home, shared, toy_vectors
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck), max_examples=120
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def environment(tmp_path_factory):
+    """Keep tests away from the user's own server and derived caches. Only downloads are shared."""
+    cache = tmp_path_factory.mktemp("cache")
+    for name in ("jars", "models"):
+        (cache_folder() / name).mkdir(parents=True, exist_ok=True)
+        (cache / name).symlink_to(cache_folder() / name, target_is_directory=True)
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("NEO4J_")]:
+            patch.delenv(name)
+        patch.setenv("LEXFIELD_CACHE", str(cache))
+        patch.setenv("LEXFIELD_HOME", str(tmp_path_factory.mktemp("unused")))
+        patch.setenv("COLUMNS", "100")
+        yield patch
+
+
+def docker_answers():
+    import docker
+
+    try:
+        return docker.from_env(timeout=5).ping()
+    except (docker.errors.DockerException, OSError):
+        return False
+
+
+@pytest.fixture(scope="session")
+def server(environment, tmp_path_factory):
+    """The address of a container where a Docker engine answers, and else of a local server in an awkward folder."""
+    with ExitStack() as stack:
+        if docker_answers():
+            from testcontainers.community.neo4j import Neo4jContainer
+
+            container = Neo4jContainer("neo4j:5.26-community", password=secrets.token_hex(8))
+            container.with_env("NEO4J_PLUGINS", '["graph-data-science"]').with_env(
+                "NEO4J_server_memory_heap_max__size", "2G"
+            )
+            stack.enter_context(container)
+            environment.setenv("NEO4J_URI", container.get_connection_url())
+            environment.setenv("NEO4J_PASSWORD", container.password)
+            yield Address.given(None, None, None)
+        else:
+            yield stack.enter_context(own_home(tmp_path_factory.mktemp("home") / "Zoë's données")).start(
+                lexfield.Progress()
+            )
+
+
+@pytest.fixture(scope="session")
+def graph(server):
+    """WordNet and the default space."""
+    with lexfield.connect() as graph:
+        graph.load()
+        yield graph
+
+
+@pytest.fixture(scope="session")
+def lexicon(graph):
+    return open_wordnet(graph._session).lexicon
+
+
+@pytest.fixture(scope="session")
+def toy(graph):
+    graph.load(name="toy", vectors=toy_vectors(), words=WORDS, neighbours=8)
+    return "toy"
+
+
+@pytest.fixture(scope="session")
+def golden(graph):
+    graph.load(name="golden", vectors=shared("data/word2vec-sample.bin"), vocabulary=shared("golden/vocabulary.txt"))
+    return "golden"
+
+
+@pytest.fixture
+def scratch(graph):
+    """A graph from which the spaces and fields that a test adds are dropped again. Ask for shared spaces first."""
+    before = {space.name for space in graph.spaces()}
+    yield graph
+    for space in graph.spaces():
+        if space.name not in before:
+            graph.drop("space", space.name, yes=True)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    path = chromium_path()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)

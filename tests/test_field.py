@@ -1,0 +1,257 @@
+import csv
+import io
+import json
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import lexfield
+from lexfield.analysis.ranks import LISTS
+from lexfield.files import cache_folder
+from lexfield.published import FIELDS
+from tests.support import WORDS, cli, cli_json, refused, shared, toy_vectors
+
+QUICK = {"engine": "sparse", "nulls": 0}
+WOMAN = FIELDS["woman"].seeds
+
+
+@pytest.mark.parametrize("name", ["woman", "body", "fruit"])
+def test_golden_values_through_gds_and_the_sparse_engine_agrees(graph, golden, name):
+    expected = json.loads(shared(f"golden/{name}.json").read_text())
+    found = cli_json("field", "--space", golden, *expected["seeds"])
+    assert (found["engine"], found["vocabulary"]) == ("gds", expected["vocabulary"])
+    assert {key: found["metrics"][key] for key in expected["metrics"]} == pytest.approx(expected["metrics"], rel=1e-9)
+    assert [found[key] for key in LISTS] == [expected[key] for key in LISTS]
+    words, wanted = pd.DataFrame(found["words"]), pd.DataFrame(expected["words"])
+    exact = ["word", "wordnet_rank", "embedding_rank"]
+    assert words[exact][:100].equals(wanted[exact])
+    np.testing.assert_allclose(words["wordnet_score"][:100], wanted["wordnet_score"], rtol=1e-5)
+    np.testing.assert_allclose(words["embedding_score"][:100], wanted["embedding_score"], rtol=1e-3)
+
+    by_gds = words.set_index("word").sort_index()
+    by_solver = graph.field(expected["seeds"], space=golden, **QUICK).words.set_index("word").sort_index()
+    for side in ("wordnet", "embedding"):
+        assert by_gds[f"{side}_rank"].nsmallest(500).equals(by_solver[f"{side}_rank"].nsmallest(500))
+        np.testing.assert_allclose(by_solver[f"{side}_score"], by_gds[f"{side}_score"], rtol=1e-5)
+
+
+@pytest.mark.parametrize("name", FIELDS)
+def test_published_fields_land_in_the_published_band_on_the_default_space(graph, name):
+    metrics = graph.field(FIELDS[name].seeds, engine="sparse").metrics
+    assert 0.15 <= metrics.overlap <= 0.40
+    assert metrics.null_overlap < 0.06
+
+
+def test_published_fields_beat_random_seeds_and_adjustment_frees_ranks_from_senses(graph, golden):
+    fields = [graph.field(field.seeds, space=golden, engine="sparse") for field in FIELDS.values()]
+    assert sum(field.metrics.p_value < 0.1 for field in fields) >= 4
+    for field in fields:
+        by_senses = field.words[["senses", "wordnet_rank", "adjusted_wordnet_rank"]].corr("spearman")["senses"]
+        assert abs(by_senses["adjusted_wordnet_rank"]) < 0.2 < abs(by_senses["wordnet_rank"])
+
+
+def test_random_seed_lists_get_roughly_uniform_p_values(graph, golden):
+    nouns = graph.cypher(
+        "MATCH (:Word {space: 'golden'})-[:SPELLS]->(l {pos: 'n'}) RETURN l.id AS id ORDER BY id"
+    ).table["id"]
+    random = np.random.default_rng(7)
+    lists = [random.choice(nouns, 6, replace=False).tolist() for _ in range(100)]
+    p_values = np.array([graph.field(seeds, space=golden, engine="sparse").metrics.p_value for seeds in lists])
+    # Overlap takes few values and a tie counts against the field, so p is stepped and a little high.
+    assert np.histogram(p_values, 4, (0, 1))[0] == pytest.approx([25] * 4, abs=12)
+    assert np.mean(p_values < 0.1) <= 0.15
+
+
+@pytest.mark.parametrize(
+    ("seeds", "lemmas"),
+    [
+        (["jury", "court", "judge", "law"], "jury-n court-n judge-n law-n"),
+        (["woman", "girl", "feminine"], "woman-n girl-n feminine-a"),
+        (["run", "walk", "jump", "swim"], "run-v walk-v jump-v swim-v"),
+        (["Woman", "woman,", "woman-n", "ice cream", "judge_VERB", "will-n"], "woman-n ice_cream-n judge-v will-n"),
+    ],
+)
+def test_seeds_resolve_to_one_lemma_each(graph, seeds, lemmas):
+    assert [seed.lemma for seed in graph.field(seeds, **QUICK).seeds] == lemmas.split()
+
+
+@pytest.mark.parametrize(
+    ("seeds", "message"),
+    [
+        (["quarterbak"], "'quarterbak' is not in WordNet. Did you mean quarterback? Use --skip-missing"),
+        (["women"], "Did you mean woman?"),
+        (["woman-v"], "Did you mean woman-n?"),
+        (["he", "man"], "'he' is a function word"),
+        (["gal.n.07"], "gal.n.03 (alliterative term for girl"),
+        (["woman girl lady"], "put commas between them"),
+        ([], "No seeds"),
+        ([",", " "], "No seeds"),
+        (["qqqzz", "--skip-missing"], "None of the seeds"),
+        (["she", "--skip-missing"], "None of the seeds is in WordNet"),
+        ([f"w{n}" for n in range(1001)], "limit of 1,000"),
+        (["dog", "--space", "minilm2"], "Did you mean minilm?"),
+        (["dog", "--top", "0"], "--top must be at least 1"),
+        (["dog", "--adjust", "--nulls", "0"], "--adjust needs random seed lists"),
+        (["dog", "--seeds-file", "absent.txt"], "absent.txt, which does not exist"),
+        (["x'}) DETACH DELETE n //\x1b[2J"], '\\x1b[2J" is not in WordNet'),
+    ],
+)
+def test_a_mistake_gets_one_message_with_the_way_out(graph, seeds, message):
+    assert message in refused("field", *seeds)
+
+
+def test_skipping_leaves_out_what_neither_graph_has_and_walks_the_rest_where_it_can(graph, toy):
+    options = {"space": toy, "skip_missing": True, "nulls": 0, "top": 10}
+    plain = graph.field("dog cat", engine="sparse", **options).words.set_index("word")
+    assert graph.field("dog cat qqqzz", engine="sparse", **options).words.set_index("word").equals(plain)
+    field = graph.field("dog cat zebra", **options)
+    assert "Only in WordNet's walk" in field.notes[0]
+    words = field.words.set_index("word").loc[plain.index]
+    np.testing.assert_allclose(words["embedding_score"], plain["embedding_score"], rtol=1e-6)
+    assert not np.allclose(words["wordnet_score"], plain["wordnet_score"], rtol=0.01, atol=0)
+
+
+def test_a_seeds_file_and_the_order_of_seeds_change_nothing(graph, tmp_path):
+    (tmp_path / "seeds.csv").write_text("\ufeffMy seeds;\n\nWord;Weight\nLady;0,5\n girl ;1\n", encoding="utf-8")
+    typed = cli_json("field", "woman", "girl", "lady", "--engine", "sparse")
+    from_file = cli_json("field", "--seeds-file", tmp_path / "seeds.csv", "woman", "--engine", "sparse")
+    assert [typed[key] for key in ("metrics", *LISTS)] == [from_file[key] for key in ("metrics", *LISTS)]
+
+
+def test_json_and_csv_hold_the_same_table_and_nothing_else(graph):
+    arguments = ("field", "jury", "court", "--engine", "sparse", "--nulls", "0", "--show", "7", "--top", "30")
+    data, rows = cli_json(*arguments), list(csv.DictReader(io.StringIO(cli(*arguments, "--format", "csv").stdout)))
+    assert [row["word"] for row in rows] == [word["word"] for word in data["words"]]
+    assert [int(row["embedding_rank"]) for row in rows] == list(range(1, data["vocabulary"] + 1))
+    assert {"adjusted_wordnet_rank", "verdict", "gloss", "senses", "frequency", "hubness", "stability"} <= set(rows[0])
+    assert [data["metrics"][key] for key in ("null_overlap", "null_mrr_plus", "random_overlap", "p_value")] == [
+        None
+    ] * 4
+    assert [len(data[name]) for name in LISTS] == [7] * 3
+    assert sum(word["verdict"] is not None for word in data["words"]) == 30
+
+
+def test_the_terminal_view_is_one_screen(graph, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    lines = cli("field", "woman", "girl", "lady", "--engine", "sparse").stdout.splitlines()
+    assert len(lines) <= 36
+    assert max(map(len, lines)) <= 80
+    assert "Seeds: woman (noun), girl (noun), lady (noun)." in lines
+
+
+def test_actress_is_linked_by_its_gloss(graph, golden):
+    actress = graph.field(WOMAN, space=golden, engine="sparse").words.set_index("word").loc["actress"]
+    assert (actress["verdict"], actress["gloss"], actress["senses"]) == ("glossed", "actress: a female actor", 1)
+    assert actress["wordnet_rank"] > 1000
+
+
+def test_a_word_that_wordnet_cannot_reach_is_marked(graph):
+    words = graph.field("woman", engine="sparse", top=11_999).words
+    cut_off = words[words["wordnet_score"] == 0]
+    assert len(cut_off) > 0
+    assert not cut_off["reachable"].any()
+    assert set(cut_off["verdict"]) - {"glossed"} == {"unreachable"}
+
+
+def test_gal_is_named_for_pulling_away_and_pinning_its_sense_removes_gallon(graph, golden):
+    loose = graph.field(WOMAN, space=golden, **QUICK)
+    assert loose.influence.loc[loose.influence["pulls_away"], "seed"].tolist() == ["gal-n"]
+    assert "gallon" in loose.notes[0]
+    assert "gal.n.03" in loose.notes[0]
+    pinned = graph.field(WOMAN.replace("gal-n", "gal.n.03"), space=golden, nulls=0)
+    assert (pinned.engine, pinned.notes) == ("sparse", [])
+    ranks = [field.words.set_index("word").at["gallon", "wordnet_rank"] for field in (loose, pinned)]
+    assert ranks[0] == 1
+    assert ranks[1] > 1000
+
+
+def test_stability_and_influence_are_what_leaving_each_seed_out_gives(toy, scratch):
+    """Each run's seed is a guest of a space that lacks them all, so that every run ranks the same words."""
+    seeds = ["dog", "apple", "jury"]
+    scratch.load(name="rest", vectors=toy_vectors(), words=WORDS, vocabulary=sorted({*WORDS} - {*seeds}), neighbours=8)
+    options = {"space": "rest", "top": 12, "show": 5, **QUICK}
+    field = scratch.field(seeds, **options)
+    runs = [scratch.field([seed for seed in seeds if seed != out], **options) for out in seeds]
+    stability = field.words.set_index("word")["stability"]
+    for name in LISTS:
+        for word in getattr(field, name):
+            assert stability[word] == pytest.approx(np.mean([word in getattr(run, name) for run in runs]))
+    lost = [len(set(field.words["word"][:12]) - set(run.words["word"][:12])) / 12 for run in runs]
+    assert field.influence["embedding_influence"].tolist() == pytest.approx(lost)
+
+
+def test_adjusting_uses_the_adjusted_rank_for_lists_and_metrics(graph):
+    plain, adjusted = (graph.field(WOMAN, engine="sparse", adjust=adjust) for adjust in (False, True))
+    words = adjusted.words
+    assert adjusted.metrics.overlap == (words["adjusted_wordnet_rank"][:100] <= 100).mean()
+    worst = words.set_index("word")[["adjusted_wordnet_rank", "embedding_rank"]].max(axis=1).sort_index()
+    assert adjusted.high_in_both == worst.sort_values(kind="stable").index[:20].tolist()
+    assert words["wordnet_rank"].equals(plain.words["wordnet_rank"])
+    assert adjusted.metrics.random_overlap > plain.metrics.random_overlap
+
+
+def test_a_guest_walks_as_a_node_with_out_edges_only(scratch):
+    matrix = toy_vectors() / np.linalg.norm(toy_vectors(), axis=1, keepdims=True)
+    scratch.load(name="host", vectors=matrix, words=WORDS, vocabulary=WORDS[1:], neighbours=6)
+    cosines = matrix.astype(float) @ matrix.T - 9 * np.eye(60)
+    cosines[:, 0] = -9
+    weights = np.where(cosines >= np.sort(cosines)[:, [-6]], np.arccos(-cosines.clip(-1, 1)), 0)
+    steps = 0.85 * weights / weights.sum(axis=1, keepdims=True)
+    expected = pd.Series(0.15 * np.isin(WORDS, ["dog", "pear"]) / 2 @ np.linalg.inv(np.eye(60) - steps), WORDS)
+    field = scratch.field("dog pear", space="host", nulls=0)
+    assert (field.engine, field.seeds[0].guest) == ("sparse", True)
+    np.testing.assert_allclose(field.words["embedding_score"], expected[field.words["word"]], rtol=1e-5, atol=1e-15)
+
+
+def test_a_guest_changes_no_other_field(graph):
+    before = graph.field(WOMAN, engine="sparse").to_json()
+    guests = graph.field("woman she milkmaid", skip_missing=True)
+    assert [(seed.lemma, seed.guest) for seed in guests.seeds] == [
+        ("woman-n", False),
+        (None, True),
+        ("milkmaid-n", True),
+    ]
+    assert guests.vocabulary == 11_999
+    assert graph.field(WOMAN, engine="sparse").to_json() == before
+
+
+def test_caches_can_be_deleted_or_damaged_at_any_time(graph, toy):
+    def run():
+        return cli_json("field", "dog", "cat", "--space", toy, "--engine", "sparse", "--top", "10")
+
+    before = run()
+    (fingerprint,) = (space.fingerprint for space in graph.spaces() if space.name == toy)
+    (folder,) = cache_folder().glob(f"derived/*{fingerprint}")
+    for file in folder.iterdir():
+        file.write_bytes(file.read_bytes()[:-200])
+    assert run() == before
+    shutil.rmtree(folder)
+    assert run() == before
+
+
+def test_a_saved_field_is_in_the_graph_and_is_never_silently_overwritten(graph, toy):
+    options = {"space": toy, "top": 10, "save": "it's {mine}", **QUICK}
+    field = graph.field("dog cat", **options)
+    query = """MATCH (f:Field {name: $name})-[r:RANKS]->(w:Word)
+               RETURN w.id, r.wordnet_rank, r.verdict, f.seeds, f.space ORDER BY r.embedding_rank"""
+    rows = graph.cypher(query, {"name": options["save"]}).rows
+    assert [row[:2] for row in rows] == field.words[["word", "wordnet_rank"]].values.tolist()
+    assert rows[0][2:] == [field.words["verdict"][0], ["dog-n", "cat-n"], toy]
+    graph.field("dog cat", **options)
+    with pytest.raises(lexfield.InputError, match="--replace"):
+        graph.field("apple pear", **options)
+    assert graph.cypher(query, {"name": options["save"]}).rows == rows
+    graph.field("apple pear", replace=True, **options)
+    assert graph.cypher(query, {"name": options["save"]}).rows[0][3] == ["apple-n", "pear-n"]
+    graph.drop("field", options["save"])
+    assert graph.cypher(query, {"name": options["save"]}).rows == []
+
+
+def test_the_library_prints_nothing_and_results_show_themselves(graph, toy, capfd):
+    field = graph.field("dog cat", space=toy, top=10)
+    assert field.plot().axes[0].get_xlabel().startswith("Rank in toy")
+    assert "<table>" in field._repr_html_()
+    assert "overlap" in repr(field)
+    assert capfd.readouterr() == ("", "")

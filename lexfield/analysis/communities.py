@@ -1,0 +1,61 @@
+"""Describe a space's communities, and compare them with WordNet's lexicographer files."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from lexfield.analysis.ranks import rank
+from lexfield.lexicon import Floats, Integers, Lexicon
+
+CENTRAL_WORDS = 10
+
+
+def by_size(labels: Integers) -> Integers:
+    """Number communities from 1, the largest first, and equal ones by their first word.
+
+    >>> by_size(np.array([7, 3, 3, 9])).tolist()
+    [2, 1, 1, 3]
+    """
+    _, first, inverse, sizes = np.unique(labels, return_index=True, return_inverse=True, return_counts=True)
+    return (np.argsort(np.lexsort((first, -sizes))) + 1)[inverse]
+
+
+def centrality(graph: sparse.csr_array, communities: Integers) -> Floats:
+    """Return the weight of the edges that reach each word from its own community."""
+    edges = graph.tocoo()
+    inside = communities[edges.row] == communities[edges.col]
+    return np.bincount(edges.col[inside], edges.data[inside], len(communities)).astype(np.float64)
+
+
+def main_lexnames(spelling: sparse.csr_array, lexicon: Lexicon) -> list[str | None]:
+    """Return the lexname of each word's commonest sense, a noun's where counts tie."""
+    names: list[str | None] = []
+    for lemmas in np.split(spelling.indices, spelling.indptr[1:-1]):
+        firsts = [lexicon.senses[lexicon.sense_starts[lemma]] for lemma in lemmas]
+        best = max(firsts, key=lambda sense: (sense[3], lexicon.lemmas[sense[0]][-1] == "n"), default=None)
+        names.append(None if best is None else lexicon.lexnames[best[1]])
+    return names
+
+
+def describe(words: pd.DataFrame) -> pd.DataFrame:
+    """Return each community's size, central words and commonest lexname."""
+    rows = []
+    for community, members in words.groupby("community"):
+        central = members["word"].to_numpy()[np.argsort(rank(members["centrality"].to_numpy()))[:CENTRAL_WORDS]]
+        counts = members["lexname"].value_counts().sort_index()
+        commonest = (counts.idxmax(), counts.max() / counts.sum()) if len(counts) else (None, None)
+        rows.append((community, len(members), list(central), *commonest))
+    return pd.DataFrame(rows, columns=["community", "size", "central_words", "lexname", "lexname_share"])
+
+
+def agreement(words: pd.DataFrame) -> dict[str, float]:
+    """Return how far communities and lexnames agree. The adjusted measures are 0 by chance and 1 at best."""
+    from sklearn import metrics
+
+    known = words.dropna(subset="lexname")
+    pair = known["lexname"].to_numpy(dtype=str), known["community"].to_numpy()
+    return {
+        "adjusted_mutual_information": float(metrics.adjusted_mutual_info_score(*pair)),
+        "adjusted_rand_index": float(metrics.adjusted_rand_score(*pair)),
+        "purity": float(metrics.cluster.contingency_matrix(*pair).max(axis=0).sum() / len(known)),
+    }

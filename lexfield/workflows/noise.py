@@ -1,0 +1,104 @@
+"""How much a field differs between two halves of one period, which is change that means nothing."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from lexfield.analysis.change import shared_top
+from lexfield.analysis.neighbours import guest_start, nearest
+from lexfield.analysis.walk import Walker, one_each
+from lexfield.errors import some
+from lexfield.lexicon import Floats, Integers, Lexicon
+from lexfield.loaders.corpus import Corpus
+from lexfield.space import neighbour_graph
+from lexfield.store.cache import recall, remember
+from lexfield.workflows.jobs import workers
+from lexfield.workflows.sources import corpus_of
+from lexfield.workflows.training import TooLittleText, Training
+from lexfield.workflows.walks import Walks
+
+
+@dataclass(frozen=True, eq=False)
+class Half:
+    """A space trained on half a period, over the period's own words. It is empty if the half was too small."""
+
+    words: list[str]
+    neighbours: Integers
+    cosines: Floats
+    guests: list[str]
+    guest_vectors: Floats
+    vectors: Floats
+
+    def scores(self, seeds: list[str]) -> pd.Series | None:
+        """Return the field's scores by word, or None if this half lacks a seed."""
+        if not set(seeds) <= {*self.words, *self.guests}:
+            return None
+        size, count = self.neighbours.shape
+        starts = [
+            guest_start(self.vectors, self.guest_vectors[self.guests.index(seed)], count)
+            if seed in self.guests
+            else one_each([self.words.index(seed)], size)
+            for seed in seeds
+        ]
+        walker = Walker.of(neighbour_graph(self.neighbours, self.cosines, size))
+        return pd.Series(walker.walk(sum(starts))[0], self.words)
+
+
+def noise_floors(periods: list[Walks], top: int, cluster: str | None) -> list[float | None]:
+    """Return, for each period, the share of the field's top that its two halves have in common."""
+    session = periods[0].opened.session
+    trained = [walks for walks in periods if walks.opened.record.recipe["kind"] == "corpus"]
+    halves = _halves(trained, cluster)
+    floors: list[float | None] = []
+    for walks in periods:
+        seeds = sorted({seed.word for seed in walks.seeds if seed.word})
+        scores = [half.scores(seeds) for half in halves.get(walks.opened.name, [])]
+        ranked = [each.reindex(walks.words) for each in scores if each is not None]
+        floors.append(shared_top(ranked[0], ranked[1], top) if len(ranked) == 2 else None)
+    lacking = [walks.opened.name for walks, floor in zip(periods, floors, strict=True) if floor is None]
+    if gone := [name for name in lacking if name not in halves]:
+        session.note(f"No noise floor for {some(gone)}: it needs the corpus, at its path and as it was loaded.")
+    if small := [name for name in lacking if name in halves]:
+        session.note(f"No noise floor for {some(small)}: half of the text is too little to train on, or lacks a seed.")
+    return floors
+
+
+def _halves(periods: list[Walks], cluster: str | None) -> dict[str, list[Half]]:
+    """Return the halves of every period that has them cached, or whose corpus is at hand."""
+    halves: dict[str, list[Half]] = {}
+    waiting, jobs = [], []
+    for opened in (walks.opened for walks in periods):
+        record = opened.record
+        known = [half for side in (0, 1) if (half := recall(record.fingerprint, f"half-{record.key}-{side}", Half))]
+        if len(known) == 2:
+            halves[record.name] = known
+        elif source := corpus_of(record):
+            waiting.append(record)
+            jobs.append(partial(_train, *source, opened.lexicon, set(opened.space.ids), record.neighbours))
+    if jobs:
+        task = periods[0].opened.session.progress.task("Training half-periods for the noise floor, once", len(jobs))
+        with workers(cluster) as run, task as advance:
+            for record, pair in zip(waiting, run(jobs), strict=True):
+                for side, half in enumerate(pair):
+                    remember(record.fingerprint, f"half-{record.key}-{side}", half)
+                halves[record.name] = pair
+                advance(1)
+    return halves
+
+
+def _train(corpus: Corpus, training: Training, lexicon: Lexicon, vocabulary: set[str], count: int) -> list[Half]:
+    halves = []
+    for side in (0, 1):
+        half = Half([], np.empty((0, count), np.int32), np.empty((0, count), np.float32), [], np.empty(0), np.empty(0))
+        with suppress(TooLittleText):
+            vectors = training.train(corpus, lexicon, count, side)
+            ids = np.array([token.id for token in vectors.tokens])
+            inside = np.array([word in vocabulary for word in ids.tolist()])
+            if inside.sum() > count:
+                own, guests = vectors.matrix[inside], vectors.matrix[~inside]
+                half = Half(ids[inside].tolist(), *nearest(own, count), ids[~inside].tolist(), guests, own)
+        halves.append(half)
+    return halves

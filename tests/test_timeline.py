@@ -1,0 +1,125 @@
+import csv
+import gzip
+import io
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from tests.support import cli, cli_json, counts, refused, shared, spawn, toy_documents, wait_for
+
+SEEDS = ["security", "threat", "danger", "war"]
+SMALL = {"dimensions": 10, "neighbours": 8, "min_count": 5, "one_per_line": True}
+
+
+@pytest.fixture
+def periods(tmp_path):
+    for period in (9, 10, 11):
+        (tmp_path / f"p{period}.txt").write_text("\n".join(np.random.default_rng(0).permutation(toy_documents(period))))
+    return tmp_path
+
+
+@pytest.fixture(scope="module")
+def un(graph):
+    """The UN debates, loaded by a command that is killed after its second decade and run again."""
+    load = ("load", "--series", "un", "--corpus", shared("data/un-debates"), "--one-per-line")
+    process = spawn(*load)
+    wait_for(lambda: sum(space.series == "un" for space in graph.spaces()) >= 2, process)
+    process.kill()
+    process.communicate()
+    unfinished = refused("timeline", *SEEDS, "--series", "un")
+    done = [space.name for space in graph.spaces() if space.series == "un"]
+    return unfinished, done, cli_json(*load)["spaces"]
+
+
+def test_an_interrupted_series_is_not_passed_off_as_whole_and_resumes_where_it_stopped(un):
+    unfinished, done, resumed = un
+    assert "has not finished" in unfinished
+    assert [space["name"] for space in resumed if space["status"] == "unchanged"] == done
+    assert len(done) < len(resumed) == 7
+
+
+def test_terrorism_arrives_and_atomic_leaves(un):
+    text = cli("timeline", *SEEDS, "--series", "un", "--no-noise-floor", "--format", "csv").stdout
+    assert text.startswith("word,period,score,rank\n")
+    rows = {(row["word"], row["period"]): row for row in csv.DictReader(io.StringIO(text))}
+    assert (rows["terrorism", "1950"]["score"], rows["terrorism", "1950"]["rank"]) == ("", "")
+    assert int(rows["terrorism", "1960"]["rank"]) > 300
+    assert int(rows["terrorism", "2000"]["rank"]) <= 100
+    assert int(rows["atomic", "1960"]["rank"]) < 300 < int(rows["atomic", "2000"]["rank"])
+    screen = cli("timeline", *SEEDS, "--series", "un", "--no-noise-floor", "--words", "terrorism atomic").stdout
+    assert "terrorism  missing" in screen
+
+
+def test_a_csv_with_a_year_column_and_crlf_files_give_the_spaces_of_the_folder(un, scratch, tmp_path):
+    (tmp_path / "crlf").mkdir()
+    with (tmp_path / "all.csv").open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        writer.writerow(["year", "text"])
+        for decade in (2000, 1950):
+            text = gzip.decompress(shared(f"data/un-debates/{decade}.txt.gz").read_bytes())
+            (tmp_path / "crlf" / f"{decade}.txt").write_bytes(text.replace(b"\n", b"\r\n"))
+            writer.writerows((decade + number % 10, line) for number, line in enumerate(text.decode().split("\n")))
+    scratch.load(series="table", corpus=tmp_path / "all.csv", text_column="text", period_column="year", period_size=10)
+    scratch.load(series="crlf", corpus=tmp_path / "crlf", one_per_line=True)
+    prints = {space.name: space.fingerprint for space in scratch.spaces()}
+    for decade in (1950, 2000):
+        assert prints[f"un/{decade}"] == prints[f"table/{decade}"] == prints[f"crlf/{decade}"]
+    (step,) = scratch.timeline(SEEDS, series="table").change.itertuples()
+    assert step.overlap < step.noise_floor < 0.9
+
+
+def test_a_timeline_is_made_of_each_periods_own_field(scratch, periods):
+    scratch.load(series="toys", corpus=periods, **SMALL)
+    found = scratch.timeline("dog apple", series="toys", top=10, show=8, words="horse, pear")
+    assert found.periods == ["p9", "p10", "p11"]
+    fields = [scratch.field("dog apple", space=f"toys/{p}", engine="sparse", nulls=0, show=8) for p in found.periods]
+    scores = [field.words.set_index("word")["embedding_score"] for field in fields]
+    groups = fields[-1].high_in_both + fields[-1].lean_to_embedding
+    areas = (scores[0] / 2 + scores[1] + scores[2] / 2)[groups]
+    assert found.persistence["persistence"].tolist() == pytest.approx(areas.tolist())
+    is_high = [1.0] * 8 + [0.0] * (len(groups) - 8)
+    assert found.correlation.r == pytest.approx(stats.pearsonr(areas, is_high).statistic)
+    assert found.correlation_without_last.r == pytest.approx(
+        stats.pearsonr((scores[0] + scores[1])[groups], is_high).statistic
+    )
+    assert found.change["overlap"][0] == len(set(scores[0].index[:10]) & set(scores[1].index[:10])) / 10
+    assert found.change["noise_floor"].between(0, 1).all()
+    assert [line.get_label().strip() for line in found.plot().axes[0].lines[:2]] == ["horse", "pear"]
+    found.report(periods / "report.html")
+    assert (periods / "report.html").read_text(encoding="utf-8").count("<svg") == 3
+    assert "Did you mean horse?" in refused("timeline", "dog", "--series", "toys", "--words", "horsse")
+    assert "'dogg' is not in WordNet" in refused("timeline", "dogg", "cat", "--series", "toys")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [(b"caf\xe9 au lait", "p12.txt, line 1"), (b"too short", "p12.txt is too small")]
+)
+def test_a_fault_in_the_last_period_leaves_the_database_as_it_was(graph, periods, text, cause):
+    (periods / "p12.txt").write_bytes(text)
+    before = counts(graph)
+    with pytest.raises(ValueError, match=cause):
+        graph.load(series="toys", corpus=periods, **SMALL)
+    assert counts(graph) == before
+
+
+def test_a_series_grows_by_a_period_and_loses_one_only_when_told(scratch, periods):
+    def load(**options):
+        return {
+            s.record.period: s.status for s in scratch.load(series="toys", corpus=periods, **SMALL, **options).spaces
+        }
+
+    load()
+    (periods / "p9.txt").rename(periods / "p12.txt")
+    with pytest.raises(ValueError, match=r"periods that this source lacks \(p9\)"):
+        load()
+    (periods / "p9.txt").write_bytes((periods / "p12.txt").read_bytes())
+    assert load() == {"p9": "unchanged", "p10": "unchanged", "p11": "unchanged", "p12": "loaded"}
+    (periods / "p9.txt").unlink()
+    assert set(load(replace=True).values()) == {"replaced"}
+    for file in periods.iterdir():
+        file.unlink()
+    found = scratch.timeline("dog", series="toys")
+    assert found.periods == ["p10", "p11", "p12"]
+    assert any("needs the corpus" in note for note in found.notes)
+    assert len(scratch.drop("series", "toys").spaces) == 3

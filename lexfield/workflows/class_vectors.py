@@ -1,0 +1,61 @@
+"""The vectors that the word-class commands work on: a whole file, or a loaded space."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from lexfield.lexicon import Floats, Integers
+from lexfield.options.classes import OnVectors
+from lexfield.words import Token
+from lexfield.workflows.open_space import OpenSpace, open_space
+from lexfield.workflows.session import Session
+
+
+@dataclass(frozen=True, eq=False)
+class ClassVectors:
+    """One vector for each word, by its text in alphabetical order."""
+
+    name: str
+    index: dict[str, int]
+    matrix: Floats
+    opened: OpenSpace | None
+
+    def rows(self, words: Collection[str]) -> Integers:
+        """Return the rows of those of the words that have one, in order."""
+        return np.array(sorted({self.index[word] for word in words if word in self.index}), dtype=np.intp)
+
+    def lookup(self, words: list[str]) -> dict[str, Floats]:
+        """Return the vectors of any words, a space's guests included."""
+        found = {word: np.asarray(self.matrix[self.index[word]]) for word in words if word in self.index}
+        if self.opened and (rest := [word for word in words if word not in found]):
+            guests = zip(rest, self.opened.find([Token(word) for word in rest]), strict=True)
+            found |= {word: self.opened.vector(guest) for word, guest in guests if guest}
+        return found
+
+
+def class_vectors(session: Session, options: OnVectors, wanted: Collection[str] | None = None) -> ClassVectors:
+    """Return the space's words, or the file's: all of them, or those that are wanted. A noun wins over other tags."""
+    opened = None
+    if options.vectors is None:
+        opened = open_space(session, options.space)
+        name, tokens, matrix = opened.name, opened.space.tokens, opened.vectors
+    else:
+        from lexfield.loaders.vector_files import read_vectors
+
+        read = read_vectors(
+            options.vectors,
+            None if wanted is None else lambda text, row: text in wanted,
+            words=options.words,
+            member=options.member,
+            encoding=options.encoding,
+            progress=session.progress,
+        )
+        name = options.vectors.name if isinstance(options.vectors, Path) else "an array"
+        tokens, matrix = read.tokens, read.matrix
+        session.note(f"{name}: {read.tally.describe()}.")
+    rows: dict[str, int] = {}
+    for row in sorted(range(len(tokens)), key=lambda row: (tokens[row].text, tokens[row].pos != "n", tokens[row].pos)):
+        rows.setdefault(tokens[row].text, row)
+    return ClassVectors(name, dict(zip(rows, range(len(rows)), strict=True)), matrix[list(rows.values())], opened)

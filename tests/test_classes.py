@@ -1,0 +1,161 @@
+import csv
+
+import numpy as np
+import pytest
+
+from lexfield.analysis.class_benchmark import CHANCE
+from lexfield.loaders.vector_files import read_vectors
+from lexfield.options.classes import BenchmarkOptions
+from lexfield.workflows.class_benchmark import draw_splits
+from tests.support import cli, cli_json, refused, shared
+
+FEELINGS = ["anger", "joy", "fear", "sadness"]
+
+
+@pytest.fixture(scope="module")
+def word2vec():
+    return shared("data/word2vec-sample.bin")
+
+
+@pytest.mark.parametrize("table", [None, "data/bnc-objects.tsv"])
+def test_the_rbf_svm_beats_the_centroid(graph, word2vec, table):
+    classes = shared(table) if table else "wordnet"
+    found = cli_json("classes", "benchmark", "--vectors", word2vec, "--classes", classes, "--models", "cent svm-rbf")
+    if not table:
+        assert found["mrr"]["svm-rbf"] >= 0.17
+    assert found["mrr"]["svm-rbf"] > found["mrr"]["cent"]
+    assert found["mrr"]["cent"] == pytest.approx(np.mean([row["cent"] for row in found["classes"]]))
+    assert found["intervals"]["cent"][0] < found["mrr"]["cent"] < found["intervals"]["cent"][1]
+
+
+def test_no_member_of_a_nested_class_is_ever_a_non_member(graph, word2vec):
+    vectors, splits = draw_splits(graph._session, BenchmarkOptions(vectors=word2vec))
+    animals = vectors.rows(["dog", "sparrow", "trout", "beetle"])
+    for name in ("animal.n.01", "living_thing.n.01"):
+        split = splits[name]
+        groups = [split.members, split.held_out, split.non_members, split.distractors]
+        assert (len(split.members), len(split.non_members)) == (200, 2000)
+        assert len(np.unique(np.concatenate(groups))) == sum(map(len, groups))
+        assert np.isin(animals, np.concatenate(groups[:2])).all()
+
+
+def test_with_shuffled_vectors_every_model_falls_to_chance(graph, word2vec):
+    vectors = read_vectors(word2vec)
+    shuffled = np.random.default_rng(0).permutation(vectors.matrix)[:, :50]
+    words = [token.text for token in vectors.tokens]
+    found = graph.classes.benchmark(vectors=shuffled, words=words, limit=8, train=50, held_out=900, non_members=300)
+    assert len(found.mrr) == 9
+    assert found.mrr == pytest.approx(dict.fromkeys(found.mrr, CHANCE), abs=0.002)
+
+
+def test_the_japanese_wordnet_benchmark_runs_on_thirty_classes_or_more(graph):
+    files = {"vectors": shared("data/japanese/chive-nouns.bin"), "omw": shared("data/japanese/wn-data-jpn.tab.gz")}
+    found = graph.classes.benchmark(models="cent offset", **files)
+    assert len(found.classes) >= 30
+    assert found.published_row == "Japanese WordNet"
+    assert found.mrr["offset"] > 5 * CHANCE
+
+
+def test_a_users_table_in_japanese_needs_no_server(tmp_path, monkeypatch):
+    monkeypatch.setenv("NEO4J_URI", "not an address")
+    words = [f"ことば{number}" for number in range(1500)]
+    matrix = np.random.default_rng(0).normal(size=(1500, 20)) + 4 * np.eye(20)[np.arange(1500) % 5]
+    np.save(tmp_path / "v.npy", matrix)
+    (tmp_path / "w.txt").write_text("\n".join(words), encoding="utf-8")
+    verbs = ["食べる", "飲む", "読む", "書く", "見る"]
+    (tmp_path / "t.csv").write_text(
+        "".join(f"{verbs[n % 5]},{word}\n" for n, word in enumerate(words)), encoding="utf-8"
+    )
+    command = (
+        "classes",
+        "benchmark",
+        "--vectors",
+        tmp_path / "v.npy",
+        "--words",
+        tmp_path / "w.txt",
+        "--classes",
+        tmp_path / "t.csv",
+    )
+    found = cli_json(*command, "--non-members", 100, "--models", "offset,auto", "--report", tmp_path / "r.html")
+    assert {row["class"] for row in found["classes"]} == set(verbs)
+    assert min(found["mrr"].values()) > 0.5
+    assert "only 1,500 words with a vector" in refused(*command)
+    assert "The largest has 300" in refused(*command, "--train", 400)
+
+
+def test_typicality_on_roschs_ratings(graph, word2vec, tmp_path):
+    found = graph.classes.typicality(vectors=word2vec, ratings=shared("data/rosch1975.csv"), models="cent offset")
+    coverage = found.coverage.set_index("category")
+    assert len(coverage) == 8
+    assert "tool, toy" in found.notes[-1]
+    assert coverage.at["bird", "rated"] == 54
+    assert (coverage["in_class"] <= coverage["with_vector"]).all()
+    means = found.models.set_index("model")
+    assert means.at["offset", "rho"] > means.at["offset", "tau"] > 0.1
+    assert means.at["offset", "rho"] != means.at["offset", "rho_held_out"]
+    turned = graph.classes.typicality(
+        vectors=word2vec, ratings=shared("data/rosch1975.csv"), models="offset", higher_is_typical=True
+    )
+    assert turned.models["rho"][0] == pytest.approx(-means.at["offset", "rho"])
+    found.report(tmp_path / "report.html")
+
+
+def test_expand_offers_words_of_the_class_with_their_evidence(graph):
+    found = graph.classes.expand("apple pear cherry plum")
+    best = found.candidates.set_index("word")
+    assert {"peach", "fruit"} <= set(best.index[:15])
+    assert best.at["peach", "wordnet_rank"] < 100
+    assert best.at["peach", "nearest_member"] in found.members
+    assert "fruit" in best.at["peach", "gloss"]
+    assert found.model == max(found.cross_validation, key=found.cross_validation.get)
+    assert {"member", "sampled non-member", "centroid"} <= {text.get_text() for text in found.plot().legends[0].texts}
+
+
+def test_a_named_non_member_pushes_its_own_kind_down(graph):
+    def order(*others):
+        found = cli_json("classes", "expand", "apple", "pear", "cherry", "--show", 12_000, *others)
+        return [row["word"] for row in found["candidates"]]
+
+    plain, told = order(), order("--not", "computer", "--not", "software")
+    assert told.index("laptop") > plain.index("laptop") + 500
+    assert told.index("peach") < 15
+
+
+def test_a_review_is_learnt_from_and_no_answer_or_remark_is_ever_lost(graph, tmp_path):
+    review = tmp_path / "review.csv"
+    first = graph.classes.expand(FEELINGS, review=review, show=10)
+    header, *rows = csv.reader(review.read_text(encoding="utf-8-sig").splitlines())
+    assert [(row[0], row[1]) for row in rows] == [(word, "") for word in first.candidates["word"]]
+    answered = [
+        [row[0], keep, *row[2:], remark]
+        for row, keep, remark in zip(rows, ["Yes", "x", "no", ""], ["", "", "", "ask; later"], strict=False)
+    ]
+    with review.open("w", newline="", encoding="utf-8-sig") as file:
+        csv.writer(file, delimiter=";").writerows([[*header, "remark"], *answered, *rows[4:]])
+    for _ in range(2):
+        second = graph.classes.expand(FEELINGS, review=review, show=10, export=tmp_path / "feelings.dic", name="affect")
+        saved = list(csv.reader(review.read_text(encoding="utf-8-sig").splitlines(), delimiter=";"))
+        assert saved[:5] == [[*header, "remark"], *answered]
+        assert len({row[0] for row in saved}) == len(saved) > 10
+    assert (second.members, second.non_members) == (FEELINGS + sorted([rows[0][0], rows[1][0]]), [rows[2][0]])
+    assert not {row[0] for row in rows[:3]} & set(second.candidates["word"])
+    assert (tmp_path / "feelings.dic").read_text() == "%\n1\taffect\n%\n" + "".join(
+        f"{w}\t1\n" for w in sorted(second.members)
+    )
+
+
+def test_exports_and_reviews_overwrite_nothing_of_the_users(graph, toy, tmp_path):
+    expand = ("classes", "expand", "dog", "cat", "--space", toy, "--show", 3)
+    words = [row["word"] for row in cli_json(*expand, "--export", tmp_path / "a.txt")["candidates"]]
+    assert (tmp_path / "a.txt").read_text().split() == ["dog", "cat", *words]
+    (tmp_path / "mine.csv").write_text("my,data\n1,2\n")
+    assert "--replace" in refused(*expand, "--export", tmp_path / "mine.csv")
+    assert "not a review file" in refused(*expand, "--review", tmp_path / "mine.csv")
+    assert "which this command reads" in refused(
+        *expand, "--review", tmp_path / "r.csv", "--export", tmp_path / "r.csv", "--replace"
+    )
+    assert (tmp_path / "mine.csv").read_text() == "my,data\n1,2\n"
+    assert cli(*expand, "--export", tmp_path / "mine.csv", "--replace").exit_code == 0
+    assert (tmp_path / "mine.csv").read_text().startswith("word,category\ndog,dog\n")
+    assert "no vector for 'dogg'. Did you mean dog?" in refused(*expand, "dogg")
+    assert "both belong and not belong" in refused(*expand, "--not", "dog")

@@ -1,0 +1,91 @@
+"""What the benchmarks share: a throwaway server, timing, memory, and rows of results."""
+
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from lexfield.files import cache_folder
+from lexfield.store.server.process import LocalServer
+
+ROOT = Path(__file__).resolve().parent.parent
+DATA = Path(os.environ.get("LEXFIELD_BENCHMARK_DATA") or ROOT.parent / "shared" / "data")
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Wall time, and the peak resident memory in GB of the client and of client and server together."""
+
+    seconds: float
+    client: float
+    together: float
+
+
+@contextmanager
+def fresh_home() -> Iterator[Path]:
+    """Yield a scratch folder, with commands pointed at an empty home and a cache that holds only the downloads."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "cache").mkdir()
+        for part in ("jars", "models"):
+            (cache_folder() / part).mkdir(parents=True, exist_ok=True)
+            (folder / "cache" / part).symlink_to(cache_folder() / part)
+        os.environ.pop("NEO4J_URI", None)
+        os.environ.update(LEXFIELD_HOME=str(folder / "home"), LEXFIELD_CACHE=str(folder / "cache"))
+        try:
+            yield folder
+        finally:
+            LocalServer().stop()
+
+
+def command(*arguments: object) -> Cost:
+    """Run a whole command as a user would, sampling memory twenty times a second."""
+    start, client, together = time.perf_counter(), 0, 0
+    with tempfile.TemporaryFile() as log:
+        process = psutil.Popen([sys.executable, ROOT / "cli.py", *map(str, arguments)], stdout=log, stderr=log)
+        server = LocalServer()
+        while True:
+            with suppress(psutil.Error):
+                own, state = process.memory_info().rss, server.running()
+                client = max(client, own)
+                together = max(together, own + (psutil.Process(state.pid).memory_info().rss if state else 0))
+            with suppress(psutil.TimeoutExpired, subprocess.TimeoutExpired):
+                status = process.wait(0.05)
+                break
+        if status:
+            log.seek(0)
+            raise SystemExit(log.read().decode())
+    return Cost(time.perf_counter() - start, client / 1e9, together / 1e9)
+
+
+def median_seconds(work: Callable[[], object], runs: int = 3) -> float:
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def heading() -> None:
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| Measure | Result | Target | |\n| --- | --- | --- | --- |")
+
+
+def at_most(measure: str, value: float, unit: str, limit: float | None = None) -> None:
+    verdict = "| " if limit is None else f"at most {limit:g} {unit} | {'met' if value <= limit else 'MISSED'}"
+    print(f"| {measure} | {value:.3g} {unit} | {verdict} |", flush=True)
+
+
+def faster(measure: str, ours: float, theirs: float, times: float) -> None:
+    result = f"{ours:.3g} s against {theirs:.3g} s: {theirs / ours:.1f} times as fast"
+    print(f"| {measure} | {result} | {times:g} times | {'met' if theirs / ours >= times else 'MISSED'} |", flush=True)

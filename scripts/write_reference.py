@@ -1,0 +1,63 @@
+"""Write the pages of the manual that follow from the code: the command reference and Browser's guide."""
+
+import inspect
+from pathlib import Path
+
+from lexfield import cypher
+from lexfield.options.base import flag, specs
+from lexfield.workflows.catalogue import COMMANDS
+
+DOCS = Path(__file__).parent.parent / "docs"
+_NOTICE = "<!-- Written by scripts/write_reference.py. -->\n"
+_COMMANDS = """# Commands
+
+`lexfield`, `python cli.py` and `uv run cli.py` are the same program. Each command is also a [Python method](python.md)
+and, but for those that manage the database, a step in a [study](studies.md).
+
+Every command takes `--format table|json|csv`. Results go to standard output, and progress and notes to standard error.
+Analyses also take `--report FILE.html`, which replaces an earlier report but no other file. A mistake exits non-zero
+with one message. [Output](output.md) lists the JSON keys and CSV columns.
+
+A list of words is divided by commas or, if it has none, by spaces: `"man boy"`, `"ice cream, pie"`. As arguments, seeds
+are one each, so `"ice cream"` is a phrase.
+"""
+
+
+def commands() -> str:
+    parts = [_NOTICE + _COMMANDS]
+    for command in COMMANDS.values():
+        options, rows = specs(command.options), []
+        usage = "".join(
+            f" {n.upper()}{'...' * (spec.kind == 'words')}" for n, spec in options.items() if spec.positional
+        )
+        for name, spec in options.items():
+            default = getattr(command.options, name)
+            shown = (
+                ", ".join(default)
+                if isinstance(default, tuple)
+                else ""
+                if default is None or default is False
+                else default
+            )
+            choices = f" From: {', '.join(spec.choices)}." if spec.choices else ""
+            rows.append(f"| `{name.upper() if spec.positional else flag(name)}` | {shown} | {spec.help}{choices} |\n")
+        table = "\n| Option | Default | Meaning |\n| --- | --- | --- |\n" + "".join(rows) if rows else ""
+        parts.append(f"## {command.name}{usage}\n\n{inspect.getdoc(command.options)}\n{table}")
+    return "\n".join(parts)
+
+
+def guide() -> str:
+    queries = [f"## {query.title}\n\n{query.explanation}\n\n```cypher\n{query.text}\n```\n" for query in cypher.guide()]
+    about = (
+        "# Browser's guide\n\n`lexfield browser` opens on these queries. On another server, paste them in from here.\n"
+    )
+    return "\n".join([_NOTICE + about, *queries])
+
+
+def pages() -> dict[str, str]:
+    return {"commands.md": commands(), "guide.md": guide()}
+
+
+if __name__ == "__main__":
+    for page, text in pages().items():
+        (DOCS / page).write_text(text, encoding="utf-8")

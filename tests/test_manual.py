@@ -1,0 +1,159 @@
+"""What the manual and the examples show is run."""
+
+import csv
+import inspect
+import os
+import re
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+from functools import reduce
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import lexfield
+from lexfield import cypher
+from lexfield.commands.parsing import command_line
+from lexfield.workflows.catalogue import COMMANDS
+from tests.support import ROOT, cli, needs, shared
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def commands(page):
+    lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
+    found = (re.fullmatch(r"(?:uv run cli\.py|lexfield) (.*?)(?: +> *\S+)?", line) for line in lines)
+    return [shlex.split(match[1], comments=True) for match in found if match]
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("emotion-*", "un-debates"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("webbrowser.open", lambda url: True)
+    return tmp_path
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/tutorial.md"])
+def test_the_commands_and_the_python_shown_run(scratch, clone, name):
+    shown = [command for command in commands(ROOT / name) if command != ["server", "stop"]]
+    assert len(shown) >= 2
+    for command in shown:
+        result = cli(*command)
+        assert result.exit_code == 0, (command, result.output)
+    for block in blocks(ROOT / name, "python"):
+        exec(block, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_command_shown_parses_and_every_link_leads_somewhere(page):
+    for arguments in commands(page):
+        command = command_line()
+        while hasattr(command, "commands"):
+            command = command.commands[arguments.pop(0)]
+        command.make_context("lexfield", arguments)
+    for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / link).exists(), link
+
+
+def test_the_cypher_in_the_docs_runs(graph, toy):
+    graph.field("dog cat", space=toy, engine="sparse", nulls=0, save="for the docs")
+    graph.stats(space="minilm")
+    graph.communities()
+    queries = blocks(ROOT / "docs" / "graph.md", "cypher")
+    assert len(queries) >= 4
+    for query in queries:
+        assert len(graph.cypher(query)) > 0, query
+
+
+def test_the_generated_pages_are_current():
+    pages = runpy.run_path(str(ROOT / "scripts" / "write_reference.py"))["pages"]()
+    for name, text in pages.items():
+        assert (ROOT / "docs" / name).read_text(encoding="utf-8") == text, "run scripts/write_reference.py"
+    assert pages["guide.md"].count("```cypher") == len(cypher.guide())
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_has_a_method_with_its_options(name):
+    method = reduce(getattr, name.split(), lexfield.connect())
+    command = reduce(lambda group, word: group.commands[word], name.split(), command_line())
+    assert set(inspect.signature(method).parameters) == {p.name for p in command.params} - {"form", "report"}
+
+
+def test_help_imports_nothing_heavy():
+    script = "import sys, runpy\ntry: runpy.run_path('cli.py', run_name='__main__')\nfinally: print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "field", "--help"], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    assert "--seeds-file" in done.stdout
+    assert not {"numpy", "pandas", "neo4j", "rich", "scipy"} & set(done.stdout.split())
+
+
+def test_the_replication_puts_the_published_values_beside_ours(graph, clone):
+    study = clone / "examples" / "replication.toml"
+    quicker = re.sub(r'(?m)^(title = "\w+"\n)', r'\1engine = "sparse"\n', study.read_text())
+    study.write_text(quicker.replace("[[transfer]]", "[[transfer]]\nfields = 20") + "limit = 2\nnon-members = 400\n")
+    assert graph.run(study, out="out").failed == []
+    with (clone / "out" / "overview" / "field.csv").open(encoding="utf-8") as file:
+        rows = {row["step"]: row for row in csv.DictReader(file)}
+    assert (rows["body"]["published_overlap"], rows["woman"]["published_mrr_plus"]) == ("0.32", "0.22")
+    assert rows["body, adjusted"]["published_overlap"] == ""
+    assert "0.477" in (clone / "out" / "overview" / "structure.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "output"),
+    [
+        ("gender-audit", "contrast-2/targets.csv"),
+        ("dictionary", "classes-expand-1/class.svg"),
+        ("concept-over-time", "timeline-1/heat-map.png"),
+    ],
+)
+def test_the_example_studies_run(scratch, clone, name, output):
+    if name == "concept-over-time":
+        (clone / "examples" / "un-debates").mkdir()
+        for decade in ("1950.txt.gz", "2000.txt.gz"):
+            shutil.copyfile(shared(f"data/un-debates/{decade}"), clone / "examples" / "un-debates" / decade)
+    assert scratch.run(f"examples/{name}.toml", out="out").failed == []
+    assert (clone / "out" / output).stat().st_size > 500
+
+
+def test_the_notebook_runs_and_shows_tables_and_figures(graph, tmp_path):
+    notebook = nbformat.read(ROOT / "examples" / "first-look.ipynb", 4)
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": str(tmp_path)}}).execute()
+    kinds = [kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})]
+    assert (kinds.count("image/png"), kinds.count("text/html")) == (2, 4)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_runs_a_field_from_another_folder(graph, tmp_path, source):
+    uv = needs(os.environ.get("UV") or shutil.which("uv"), "uv")
+
+    def run(*command):
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    if source == "wheel":
+        run(uv, "build", "--out-dir", "dist", ROOT)
+        (package,) = tmp_path.glob("dist/*.whl")
+    else:
+        needs((ROOT / ".git").exists(), "a git clone")
+        package = f"git+{ROOT.as_uri()}"
+    (tmp_path / "analysis.py").write_text("raise SystemExit('a researcher has a file of this name')")
+    (tmp_path / "locked.txt").write_text(
+        run(uv, "export", "--project", ROOT, "--frozen", "--no-hashes", "--no-emit-project")
+    )
+    run(uv, "venv", "--python", sys.executable, "env")
+    run(uv, "pip", "install", "--python", "env", "--constraint", "locked.txt", package)
+    (command,) = tmp_path.glob("env/*/lexfield*")
+    assert "Field of jury, court" in run(command, "field", "jury", "court", "--nulls", "0", "--report", "a.html")
+    assert "<svg" in (tmp_path / "a.html").read_text(encoding="utf-8")

@@ -1,5 +1,7 @@
 """The sparse solver against igraph and fast-pagerank, on WordNet's graph."""
 
+from bisect import bisect_left
+
 import igraph
 import numpy as np
 from fast_pagerank import pagerank_power
@@ -33,22 +35,23 @@ def main() -> None:
     def by_igraph(nodes: list[int]) -> Floats:
         return np.array(peer.personalized_pagerank(damping=0.85, reset_vertices=nodes, weights="weight"))
 
-    def by_power(tolerance: float) -> Floats:
-        return pagerank_power(matrix, 0.85, max_iter=1000, tol=tolerance, personalize=start)
+    def by_power(steps: int) -> Floats:
+        return pagerank_power(matrix, 0.85, max_iter=steps, tol=0, personalize=start)
 
-    tolerance = next(10.0**-power for power in range(4, 16) if error(by_power(10.0**-power)) <= ACCURACY)
+    # Its own test stops on a norm, which the smallest scores never show in. So it gets the fewest steps that will do.
+    steps = bisect_left(range(500), True, 1, key=lambda steps: error(by_power(steps)) <= ACCURACY)
     walker, starts = Walker.of(graph), sparse.csr_array(start[None])
     heading()
     at_most("Reducing the graph, once", median_seconds(lambda: Walker.of(graph)), "s")
     for name, scores in {
         "ours": walker.walk(starts),
         "igraph": by_igraph(seeds),
-        "fast-pagerank": by_power(tolerance),
+        f"fast-pagerank after {steps} steps": by_power(steps),
     }.items():
         at_most(f"Largest relative error, {name}", error(scores), "")
     ours = median_seconds(lambda: walker.walk(starts), 15)
     faster("One walk, against igraph", ours, median_seconds(lambda: by_igraph(seeds), 5), 10)
-    faster("One walk, against fast-pagerank", ours, median_seconds(lambda: by_power(tolerance), 5), 20)
+    faster("One walk, against fast-pagerank", ours, median_seconds(lambda: by_power(steps), 5), 20)
     nodes = np.random.default_rng(0).choice(len(lexicon.lemmas), 256, replace=False).tolist()
     batch = median_seconds(lambda: walker.walk(one_each(nodes, lexicon.nodes)))
     faster("256 walks, against igraph", batch, median_seconds(lambda: [by_igraph([n]).sum() for n in nodes], 1), 25)

@@ -11,6 +11,8 @@ from lexfield.lexicon import Floats, Integers, Mask
 
 POOL = 300
 SHUFFLES = 5
+BASELINE_TOLERANCE = 1e-7
+"""Baselines' walks stop at about single precision, which is all that a pool keeps."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -87,7 +87,7 @@ class Walker:
         edges = np.unique(np.searchsorted(block[core], np.arange(BLOCKS + 1)))
         return cls(places, scale[order], forward, backward, [flow[start:end] for start, end in pairwise(edges)])
 
-    def walk(self, starts: Any, readout: sparse.csr_array | None = None) -> Floats:
+    def walk(self, starts: Any, readout: sparse.csr_array | None = None, tolerance: float = TOLERANCE) -> Floats:
         """Return a row of scores for each row of start weights. Scores sum to what the start weights sum to.
 
         A walk that reaches a dangling node starts again. `readout` sums nodes into fewer columns, a row for each.
@@ -103,7 +103,7 @@ class Walker:
 
         def fill(first: int) -> None:
             batch = starts[first : first + BATCH]
-            solved = self._solve(batch)
+            solved = self._solve(batch, tolerance)
             factors = batch.sum(axis=1) / np.einsum("ij->j", solved)
             read = solved.take(self.places, axis=0) if readout is None else readout @ solved
             np.multiply(read.T, factors[:, None], out=scores[first : first + BATCH])
@@ -112,7 +112,7 @@ class Walker:
             list(pool.map(fill, range(0, len(scores), BATCH)))
         return scores
 
-    def _solve(self, starts: sparse.csr_array) -> Floats:
+    def _solve(self, starts: sparse.csr_array, tolerance: float) -> Floats:
         scores = np.zeros((len(self.places), starts.shape[0]))
         for onward in [*self.forward, None]:
             kept = 0 if onward is None else onward.shape[1]
@@ -121,13 +121,13 @@ class Walker:
             scores[entries.col + kept, entries.row] = entries.data * self.scale[entries.col + kept]
             if onward is not None:
                 starts = starts[:, :kept] + leaving @ onward
-        self._sweep(scores[: starts.shape[1]])
+        self._sweep(scores[: starts.shape[1]], tolerance)
         for back in reversed(self.backward):
             count, kept = back.shape
             scores[kept : kept + count] += back @ scores[:kept]
         return scores
 
-    def _sweep(self, scores: Floats) -> None:
+    def _sweep(self, scores: Floats, tolerance: float) -> None:
         """Turn the core's starts into its scores. They only ever grow, and are bounded, so this ends."""
         starts = scores.copy()
         edges = np.cumsum([0] + [block.shape[0] for block in self.blocks])
@@ -137,7 +137,7 @@ class Walker:
                     before = scores + _NEGLIGIBLE
                 for block, (start, end) in zip(self.blocks, pairwise(edges), strict=True):
                     np.add(block @ scores, starts[start:end], out=scores[start:end])
-            if (scores * (1 - TOLERANCE) <= before).all():
+            if (scores * (1 - tolerance) <= before).all():
                 return
 
 

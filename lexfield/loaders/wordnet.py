@@ -1,12 +1,13 @@
 """Read Princeton's WordNet 3.0 files through NLTK."""
 
+import sys
 import tempfile
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -36,31 +37,47 @@ _FORWARD = {
 _BACKWARD = {"~": "HYPERNYM", "~i": "INSTANCE_OF", "%p": "PART_OF", "%m": "MEMBER_OF", "%s": "SUBSTANCE_OF"}
 
 
+class _Entry(NamedTuple):
+    """What is kept of a synset. NLTK's own objects, for all of them at once, take several times the memory."""
+
+    id: str
+    name: str
+    lexname: str
+    gloss: str
+    examples: list[str]
+    senses: list[tuple[str, int, int]]
+    """Each spelling, with its sense number and its SemCor count."""
+    pointers: list[tuple[str, str]]
+
+
 def read_wordnet(progress: Progress) -> tuple[Lexicon, list[list[str]]]:
     """Return WordNet, and each synset's example sentences."""
     (jar,) = downloads.locked("wordnet")
     downloads.fetch([jar], "Downloading WordNet", progress)
     with progress.task("Reading WordNet", SYNSETS) as advance, _reader(jar.path) as (reader, folder):
-        found = {}
+        # Lemma.count() searches this file once per call, which takes over a minute in all.
+        lines = map(str.split, (folder / "cntlist.rev").read_text(encoding="utf-8").splitlines())
+        semcor = {key: int(count) for key, _, count in lines}
+        entries = []
         for synset in reader.all_synsets():
-            found[_synset_id(synset.pos(), synset.offset())] = synset
-            if len(found) % 1000 == 0:
+            entries.append(_entry(reader, synset, semcor))
+            if len(entries) % 1000 == 0:
+                reader._synset_offset_cache.clear()
                 advance(1000)
-        place = {synset_id: index for index, synset_id in enumerate(sorted(found))}
-        synsets = [found[synset_id] for synset_id in place]
-        lemmas, proper, senses = _senses(reader, synsets, folder)
+        entries.sort()
+        lemmas, proper, senses = _senses(entries)
         lexicon = Lexicon(
-            synsets=list(place),
-            names=[synset.name() for synset in synsets],
-            lexnames=[synset.lexname() for synset in synsets],
-            glosses=[synset.definition() for synset in synsets],
+            synsets=[entry.id for entry in entries],
+            names=[entry.name for entry in entries],
+            lexnames=[entry.lexname for entry in entries],
+            glosses=[entry.gloss for entry in entries],
             lemmas=lemmas,
             proper=np.array(proper),
             irregular=_irregular_forms(folder, set(lemmas)),
             senses=np.array(senses, dtype=np.int32),
-            relations=np.array(sorted(set(_relations(synsets, place))), dtype=np.int32),
+            relations=np.unique(np.fromiter(_relations(entries), dtype=(np.int32, 3)), axis=0),
         )
-        return lexicon, [synset.examples() for synset in synsets]
+        return lexicon, [entry.examples for entry in entries]
 
 
 @contextmanager
@@ -91,40 +108,47 @@ def _reader(jar: Path) -> Iterator[tuple[Any, Path]]:
 
 
 def _synset_id(pos: str, offset: int) -> str:
-    return f"{offset:08d}-{'a' if pos == 's' else pos}"
+    return sys.intern(f"{offset:08d}-{'a' if pos == 's' else pos}")
 
 
-def _senses(reader: Any, synsets: list[Any], folder: Path) -> tuple[list[str], list[bool], list[tuple[int, ...]]]:
-    # Lemma.count() searches this file once per call, which takes over a minute in all.
-    lines = map(str.split, (folder / "cntlist.rev").read_text(encoding="utf-8").splitlines())
-    semcor = {key: int(count) for key, _, count in lines}
+def _entry(reader: Any, synset: Any, semcor: dict[str, int]) -> _Entry:
+    own = _synset_id(synset.pos(), synset.offset())
+    senses = []
+    for spelling in synset.lemmas():
+        number = reader._lemma_pos_offset_map[spelling.name().lower()][own[-1]].index(synset.offset()) + 1
+        senses.append((spelling.name(), number, semcor.get(spelling.key(), 0)))
+    # Participle pointers have no public accessor, so all pointers are read from the reader's own tables.
+    lifted = ((symbol, targets) for (_, symbol), targets in synset._lemma_pointers.items())
+    pointers = [
+        (symbol, _synset_id(pos, offset))
+        for symbol, targets in (*synset._pointers.items(), *lifted)
+        for pos, offset, *_ in targets
+    ]
+    return _Entry(own, synset.name(), synset.lexname(), synset.definition(), synset.examples(), senses, pointers)
+
+
+def _senses(entries: list[_Entry]) -> tuple[list[str], list[bool], list[tuple[int, ...]]]:
     counts: dict[tuple[str, int, int], int] = {}
     lower_case = set()
-    for index, synset in enumerate(synsets):
-        pos = _synset_id(synset.pos(), 0)[-1]
-        for spelling in synset.lemmas():
-            text = spelling.name().lower()
-            number = reader._lemma_pos_offset_map[text][pos].index(synset.offset()) + 1
-            sense = (f"{text}-{pos}", number, index)
-            counts[sense] = max(counts.get(sense, 0), semcor.get(spelling.key(), 0))
-            if text == spelling.name():
+    for index, entry in enumerate(entries):
+        for spelling, number, count in entry.senses:
+            sense = (f"{spelling.lower()}-{entry.id[-1]}", number, index)
+            counts[sense] = max(counts.get(sense, 0), count)
+            if spelling == spelling.lower():
                 lower_case.add(sense[0])
     place = {lemma: index for index, lemma in enumerate(sorted({sense[0] for sense in counts}))}
     rows = [(place[lemma], synset, number, count) for (lemma, number, synset), count in sorted(counts.items())]
     return list(place), [lemma not in lower_case for lemma in place], list(rows)
 
 
-def _relations(synsets: list[Any], place: dict[str, int]) -> Iterator[tuple[int, int, int]]:
-    for source, synset in enumerate(synsets):
-        # Participle pointers have no public accessor, so all pointers are read from the reader's own tables.
-        lifted = ((symbol, targets) for (_, symbol), targets in synset._lemma_pointers.items())
-        for symbol, targets in (*synset._pointers.items(), *lifted):
-            relation = _FORWARD.get(symbol) or _BACKWARD.get(symbol)
-            for pos, offset, *_ in targets:
-                target = place[_synset_id(pos, offset)]
-                if relation and target != source:
-                    turned = source > target if relation in SYMMETRIC_RELATIONS else symbol in _BACKWARD
-                    yield (*((target, source) if turned else (source, target)), RELATIONS.index(relation))
+def _relations(entries: list[_Entry]) -> Iterator[tuple[int, int, int]]:
+    place = {entry.id: index for index, entry in enumerate(entries)}
+    for source, entry in enumerate(entries):
+        for symbol, other in entry.pointers:
+            relation, target = _FORWARD.get(symbol) or _BACKWARD.get(symbol), place[other]
+            if relation and target != source:
+                turned = source > target if relation in SYMMETRIC_RELATIONS else symbol in _BACKWARD
+                yield (*((target, source) if turned else (source, target)), RELATIONS.index(relation))
 
 
 def _irregular_forms(folder: Path, lemmas: set[str]) -> list[str]:

@@ -1,12 +1,14 @@
 """The main job: seeds in, both fields out, with the evidence for trusting them."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from lexfield.analysis.baselines import p_value
+from lexfield.analysis.baselines import SHUFFLES, p_value
 from lexfield.analysis.glosses import gloss_links, verdicts
 from lexfield.analysis.influence import Influence, leave_one_out
 from lexfield.analysis.ranks import Ranking, mrr_plus, overlap, rank
@@ -39,15 +41,16 @@ def field(session: Session, options: FieldOptions) -> Field:
         )
 
     typical: Floats | None = None
-    with walks.running(engine) as scores:
+    with walks.running(engine) as scores, ThreadPoolExecutor(2) as pool:
+        embedding = pool.submit(lambda: walks.embedding)
         if options.nulls:
+            draws = pool.map(partial(walks.shuffled_wordnet, options.random_seed), range(SHUFFLES))
             random = walks.random_fields(options.nulls, options.random_seed)
             medians = random.typical_wordnet()
             chance = random.overlaps(top, medians if options.adjust else None)
             typical = medians[np.searchsorted(opened.ranked, walks.rows)]
-            shuffled = [rank(draw) for draw in walks.shuffled_wordnet(options.random_seed)]
         glosses = gloss_links(walks.seeds, opened.spelling[walks.rows], opened.lexicon, opened.wordnet.mentions)
-        by_seed = walks.wordnet, walks.embedding
+        by_seed = walks.wordnet, embedding.result()
         in_wordnet, in_embedding = scores()
 
     divisor = typical if options.adjust and typical is not None else 1.0
@@ -60,6 +63,7 @@ def field(session: Session, options: FieldOptions) -> Field:
         mrr_plus_uncapped=mrr_plus(ranking.wordnet, ranking.embedding, top, cap=np.inf),
     )
     if options.nulls:
+        shuffled = [rank(draw) for draw in draws]
         metrics = replace(
             metrics,
             null_overlap=float(np.mean([overlap(draw, ranking.embedding, top) for draw in shuffled])),

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from lexfield.analysis.baselines import POOL, SHUFFLES, Pool, RandomFields
+from lexfield.analysis.baselines import BASELINE_TOLERANCE, POOL, Pool, RandomFields
 from lexfield.analysis.influence import SeedWalks
 from lexfield.analysis.neighbours import guest_start
 from lexfield.analysis.seeds import Seed, kept_senses, seed_weights
@@ -101,16 +101,11 @@ class Walks:
         weights = seed_weights([own.lemma for own in self.seeds]), seed_weights([own.word for own in self.seeds])
         return RandomFields.like(pools, parts, weights, count, seed)
 
-    def shuffled_wordnet(self, seed: int) -> list[Floats]:
-        """Return this field's scores on each of several shuffled WordNets."""
-        start = sparse.csr_array(np.full((1, self._lemma_starts.shape[0]), 1 / self._lemma_starts.shape[0]))
-        start, readout = start @ self._lemma_starts, self._readout
-
-        def walk(draw: int) -> Floats:
-            return np.asarray(self.opened.wordnet.shuffled_walker(seed, draw).walk(start, readout)[0])
-
-        with ThreadPoolExecutor(2) as pool:
-            return list(pool.map(walk, range(SHUFFLES)))
+    def shuffled_wordnet(self, seed: int, draw: int) -> Floats:
+        """Return this field's scores on one shuffled WordNet."""
+        walker = self.opened.wordnet.shuffled_walker(seed, draw)
+        start = self._lemma_starts.sum(axis=0) / self._lemma_starts.shape[0]
+        return np.asarray(walker.walk(start[None], self._readout, BASELINE_TOLERANCE)[0])
 
     def start(self, word: str) -> sparse.csr_array:
         """Return the start of one word's walk in the space."""
@@ -136,9 +131,10 @@ def _pool(opened: OpenSpace, pos: str, seed: int) -> Pool:
         fitting = np.flatnonzero([opened.lexicon.lemmas[lemma][-1] == pos for lemma in lemmas])
         drawn = np.random.default_rng(seed).permutation(fitting if len(fitting) else len(lemmas))[:POOL]
         with opened.session.progress.task(f"Walking from random words of {opened.name}, once"):
-            wordnet = opened.wordnet.walker.walk(one_each(lemmas[drawn], opened.lexicon.nodes), readout)
+            starts = one_each(lemmas[drawn], opened.lexicon.nodes)
+            wordnet = opened.wordnet.walker.walk(starts, readout, BASELINE_TOLERANCE)
             starts = one_each(opened.ranked[columns[drawn]], len(opened.space))
-            embedding = opened.walker.walk(starts, one_each(opened.ranked, len(opened.space)))
+            embedding = opened.walker.walk(starts, one_each(opened.ranked, len(opened.space)), BASELINE_TOLERANCE)
         return Pool(columns[drawn], wordnet.astype(np.float32), embedding.astype(np.float32))
 
     return cached(opened.record.fingerprint, f"pool-{pos}-{seed}", Pool, build)

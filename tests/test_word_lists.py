@@ -38,6 +38,9 @@ def saved(tmp_path):
         ("a.csv", "Wort,Anzahl\nwoman,1\nice cream,2\ncafé,3\n"),
         ("a.csv", ",word\n0,woman\n1,ice cream\n2,café\n"),
         ("a.csv", "word,first seen\nwoman,1\nice cream,2\nword,first seen\ncafé,3\n"),
+        ("a.csv", "word,weight\nwoman,1.5\nice cream,2\ncafé,1200\nTotal,1203.5\n"),
+        ("a.txt", "woman\t12\nice cream\t7\ncafé\t3\nSum\t22\n"),
+        ("a.csv", "```csv\nword\nwoman\nice cream\ncafé\n```\n"),
         ("a.tsv", "word\tnote\nwoman\tx\nice cream\t\ncafé\ty, z\n"),
     ],
 )
@@ -48,6 +51,7 @@ def test_a_list_as_people_save_it_gives_the_same_words(saved, name, content):
 def test_words_that_could_be_headings_or_missing_values_stay_in_a_list(saved):
     assert read_words(saved("seed\nword\nnull\nnan\nNA\n", "a.txt")) == ["seed", "word", "null", "nan", "NA"]
     assert read_words(saved("root\nseed\nleaf\n")) == ["root", "seed", "leaf"]
+    assert read_words(saved("word,count\nsum,9\nmean,4\ntotal,7\n")) == ["sum", "mean", "total"]
 
 
 def test_a_column_can_be_named_or_numbered(saved):
@@ -67,6 +71,7 @@ def test_a_column_can_be_named_or_numbered(saved):
         ("woman\n".encode("utf-16-le"), "NUL.*--encoding"),
         ("# nothing\n\n", "has no words"),
         ("word\n", "has no words"),
+        ("word,weight,note\n", "a header and no words"),
     ],
 )
 def test_an_unclear_list_is_refused_with_its_line(saved, content, cause):
@@ -108,11 +113,27 @@ def test_any_bytes_give_words_or_our_own_error(saved, content):
     [
         "verb\tobject\tcount\neat\tapple\t3\neat\tice cream\t1\ndrink\ttea\t9\n",
         "eat\tapple\t9.0\neat\tice cream\t5.75\ndrink\ttea\t2.25\n",
+        "class,member\n\uff45\uff41\uff54,apple\neat.,ice cream\ndrink,tea\n",
         "\ufeffObjects of verbs;\r\n;\r\nMember;Class\r\n Apple ;EAT\r\nice cream;eat\r\n# aside\r\ntea;drink\r\n",
     ],
 )
 def test_class_tables(saved, content):
     assert read_classes(saved(content)) == {"drink": {"tea"}, "eat": {"apple", "ice_cream"}}
+
+
+@pytest.mark.parametrize(
+    ("reader", "content", "cause"),
+    [
+        (read_classes, "class,count\neat,12\ndrink,7\n", "no words in column 2"),
+        (read_classes, "class,member\n", "no words in column 2"),
+        (read_ratings, "item,category,rating\n", "no ratings"),
+        (read_omw, "", "no lemmas"),
+        (read_omw, "02084071-n\tjpn:lemma\t犬\0\n", "line 1: .*NUL"),
+    ],
+)
+def test_a_table_without_its_contents_is_refused(saved, reader, content, cause):
+    with pytest.raises(InputError, match=cause):
+        reader(saved(content))
 
 
 def test_ratings_with_decimal_commas_and_a_title(saved):

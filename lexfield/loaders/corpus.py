@@ -163,7 +163,7 @@ def _table_rows(path: Path, encoding: str | None, columns: list[str]) -> Iterato
                 break
         else:
             first = next((row.cells for row in opening if len(row.cells) > 1), opening[0].cells if opening else [])
-            names = some(cell[:30] for cell in first)
+            names = some(cell[:30] for cell in first) or "none, since it is empty"
             raise InputError(f"{path} has no header with {' and '.join(map(repr, columns))}. Its columns: {names}.")
         reader = csv.reader(file, delimiter=delimiter, strict=True, skipinitialspace=True)
         line = start + 1

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -66,8 +67,8 @@ def read_sheet(path: Path, encoding: str | None = None, *, comments: bool = Fals
         lines = list(file)
     for number, line in enumerate(lines, 1):
         refuse_nul(line, path, number)
-    if lines and re.fullmatch(r"sep=.\s*", lines[0]):
-        lines[0] = "\n"
+    # Excel's hint at the delimiter, and the fences round a list that was copied from Markdown.
+    lines = ["\n" if re.fullmatch(r"(sep=.|```\w*)\s*", line) else line for line in lines]
     data = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
     delimiter = max(DELIMITERS, key=lambda mark: _rows_split(data[:200], mark))
     rows = _rows(path, "".join(lines), delimiter)
@@ -82,6 +83,17 @@ def number(cell: str) -> float | None:
     (1.5, None)
     """
     return float(cell.replace(",", ".").replace("\u2212", "-")) if _NUMBER.fullmatch(cell) else None
+
+
+def ends_in_total(rows: list[Row]) -> bool:
+    """Return whether the last row is called a total, and holds the sum of a column above it."""
+    if len(rows) < 3 or rows[-1].find(("total", "totals", "grand_total", "sum")) is None:
+        return False
+    return any(
+        math.isclose(total, sum(number(row.cell(column)) or 0 for row in rows[:-1]), rel_tol=1e-3)
+        for column in rows[-1].filled
+        if (total := number(rows[-1].cell(column)))
+    )
 
 
 def _rows_split(lines: list[str], delimiter: str) -> int:

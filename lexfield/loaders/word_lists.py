@@ -1,14 +1,15 @@
 """Lists of words, tables of classes, and ratings."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from lexfield.errors import InputError, some
 from lexfield.files import PathLike
-from lexfield.loaders.sheets import HEADER_WITHIN, Row, Sheet, number, read_sheet
-from lexfield.loaders.text import open_text
+from lexfield.loaders.sheets import HEADER_WITHIN, Row, Sheet, ends_in_total, number, read_sheet
+from lexfield.loaders.text import open_text, refuse_nul
 from lexfield.words import normalise
 
 _WORD_NAMES = "word seed seed_word term item target lemma token member keyword phrase occupation vocabulary"
@@ -30,14 +31,20 @@ def read_words(
     sheet = read_sheet(Path(source), encoding)
     if not sheet.rows:
         raise InputError(f"{source} has no words. Write one word a line.")
-    if len(sheet.rows) == 1 and not column and len(sheet.rows[0].filled) > 1:
-        return [_word(sheet, sheet.rows[0], place) for place in sheet.rows[0].filled]
+    first = sheet.rows[0]
+    if len(sheet.rows) == 1 and not column and len(first.filled) > 1:
+        if _is_spreadsheet(sheet) and first.find(WORD_HEADERS) is not None:
+            raise InputError(f"{source} has a header and no words below it. Write one word a line.")
+        return [word for place in first.filled if (word := _word(sheet, first, place))]
     header, place = _named_column(sheet, column) if column else _word_column(sheet)
     rows = sheet.below(header) if header else sheet.rows
     if header:
         note(f"{sheet.path.name}: line {header.line} is the header; reading the column {header.cell(place)!r}.")
     if header and len(header.cells) == 1:
         place = _only_column(sheet, rows)
+    if ends_in_total(rows):
+        note(f"{sheet.path.name}: line {rows[-1].line} holds the totals, so it is not read as a word.")
+        rows = rows[:-1]
     words = [word for row in rows if (word := _word(sheet, row, place))]
     if not words:
         raise InputError(f"{source} has no words in that column.")
@@ -57,7 +64,9 @@ def read_classes(path: Path, encoding: str | None = None) -> dict[str, set[str]]
     classes = defaultdict(set)
     for row in rows:
         name, member = _cells(sheet, row, columns, ("class", "member"))
-        classes[name].add(member)
+        classes[_class_name(name)].add(member)
+    if not _holds_words(rows if found else rows[1:] or rows, columns[1]):
+        raise InputError(f"{path} has no words in column {columns[1] + 1}. It needs the columns class and member.")
     return dict(sorted(classes.items()))
 
 
@@ -76,7 +85,9 @@ def read_ratings(path: Path, encoding: str | None = None) -> dict[str, dict[str,
         rating = number(row.cell(columns[2]))
         if rating is None:
             raise sheet.error(row, f"the rating {row.cell(columns[2])!r} is not a number.")
-        ratings[category][item].append(rating)
+        ratings[_class_name(category)][item].append(rating)
+    if not ratings:
+        raise InputError(f"{path} has a header and no ratings below it.")
     return {
         category: {item: sum(given) / len(given) for item, given in sorted(items.items())}
         for category, items in sorted(ratings.items())
@@ -88,6 +99,7 @@ def read_omw(path: Path, encoding: str | None = None) -> dict[str, set[str]]:
     lemmas = defaultdict(set)
     with open_text(path, encoding) as file:
         for line, text in enumerate(file, 1):
+            refuse_nul(text, path, line)
             cells = [cell.strip().strip('"') for cell in text.strip().split("\t")]
             if not cells[0] or cells[0].startswith("#"):
                 continue
@@ -98,7 +110,14 @@ def read_omw(path: Path, encoding: str | None = None) -> dict[str, set[str]]:
                 )
             if cells[1].lower().endswith("lemma"):
                 lemmas[cells[0].lower()].add(normalise(cells[2]))
+    if not lemmas:
+        raise InputError(f"{path} has no lemmas. Download it again.")
     return dict(lemmas)
+
+
+def _class_name(cell: str) -> str:
+    """Return one name for the ways in which a class gets typed, so that a slip does not divide it."""
+    return unicodedata.normalize("NFKC", cell).rstrip(".:") or cell
 
 
 def _cells(sheet: Sheet, row: Row, columns: list[int], roles: tuple[str, ...]) -> list[str]:
@@ -126,13 +145,12 @@ def _named_column(sheet: Sheet, column: str) -> tuple[Row | None, int]:
 
 def _word_column(sheet: Sheet) -> tuple[Row | None, int]:
     """Return the header, if there is one, and the column that holds the words."""
-    spreadsheet = not {".csv", ".tsv"}.isdisjoint(map(str.lower, sheet.path.suffixes))
     start = next((place for place, row in enumerate(sheet.rows) if not _could_be_title(row)), 0)
     first, rest = sheet.rows[start], sheet.rows[start + 1 :]
     named = first.find(WORD_HEADERS)
     has_numbers = any(number(cell) is not None for cell in first.cells)
     # In a plain list, a first line that says "seed" or "word" is a word like the others.
-    if named is not None and not has_numbers and (spreadsheet or len(first.filled) > 1):
+    if named is not None and not has_numbers and (_is_spreadsheet(sheet) or len(first.filled) > 1):
         return first, named
     if len(first.filled) == 1 or not rest:
         return None, _only_column(sheet, sheet.rows)
@@ -140,6 +158,10 @@ def _word_column(sheet: Sheet) -> tuple[Row | None, int]:
     if len(texts) != 1 or (start and has_numbers):
         raise _which_column(sheet, first)
     return (None if has_numbers else first), texts[0]
+
+
+def _is_spreadsheet(sheet: Sheet) -> bool:
+    return not {".csv", ".tsv"}.isdisjoint(map(str.lower, sheet.path.suffixes))
 
 
 def _could_be_title(row: Row) -> bool:

@@ -18,7 +18,7 @@ from lexfield.files import cache_folder, checksum
 from lexfield.lexicon import Floats
 from lexfield.progress import Advance, Progress
 
-BATCH = 256
+BATCH = 128
 _ONNX = ("onnx/model.onnx", "model.onnx")
 _SETTINGS = ("tokenizer.json", "modules.json", "1_Pooling/config.json")
 _POOLING_FLAGS = {
@@ -56,7 +56,7 @@ class Model:
 
     def embed(self, texts: list[str], advance: Advance = lambda words: None) -> Floats:
         """Return a vector for each text. Texts of one length run together, so no padding touches any of them."""
-        tokenizer, _ = self._runtime
+        tokenizer, session = self._open()
         encodings = tokenizer.encode_batch([text.replace("_", " ") for text in texts], padding=None)
         by_length = defaultdict(list)
         for row, encoding in enumerate(encodings):
@@ -65,13 +65,13 @@ class Model:
         for length, rows in by_length.items():
             for start in range(0, len(rows) if length else 0, BATCH):
                 batch = rows[start : start + BATCH]
-                vectors.update(zip(batch, self._run(np.array([encodings[row].ids for row in batch])), strict=True))
+                ids = np.array([encodings[row].ids for row in batch])
+                vectors.update(zip(batch, self._run(session, ids), strict=True))
                 advance(len(batch))
         nothing = np.zeros_like(next(iter(vectors.values()), np.zeros(1)))
         return np.array([vectors.get(row, nothing) for row in range(len(texts))])
 
-    @cached_property
-    def _runtime(self) -> tuple[Any, Any]:
+    def _open(self) -> tuple[Any, Any]:
         import onnxruntime
         from tokenizers import Tokenizer
 
@@ -85,8 +85,7 @@ class Model:
             raise InputError(f"Cannot open the model in {self.folder}: {error} Download or export it again.") from error
         return tokenizer, session
 
-    def _run(self, ids: Any) -> Floats:
-        _, session = self._runtime
+    def _run(self, session: Any, ids: Any) -> Floats:
         known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         known["position_ids"] = np.tile(np.arange(ids.shape[1]), (len(ids), 1))
         outputs = [output.name for output in session.get_outputs()]

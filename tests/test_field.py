@@ -59,7 +59,6 @@ def test_random_seed_lists_get_roughly_uniform_p_values(graph, golden):
     random = np.random.default_rng(7)
     lists = [random.choice(nouns, 6, replace=False).tolist() for _ in range(100)]
     p_values = np.array([graph.field(seeds, space=golden, engine="sparse").metrics.p_value for seeds in lists])
-    # Overlap takes few values and a tie counts against the field, so p is stepped and a little high.
     assert np.histogram(p_values, 4, (0, 1))[0] == pytest.approx([25] * 4, abs=12)
     assert np.mean(p_values < 0.1) <= 0.15
 

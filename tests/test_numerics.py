@@ -8,12 +8,12 @@ from scipy import sparse, stats
 
 from lexfield import InputError, Walker
 from lexfield.analysis import change, ppmi
-from lexfield.analysis.baselines import shuffled
+from lexfield.analysis.baselines import RandomFields, shuffled
 from lexfield.analysis.contrast import effect
 from lexfield.analysis.correlation import with_group
 from lexfield.analysis.influence import SeedWalks
 from lexfield.analysis.neighbours import nearest
-from lexfield.analysis.ranks import lists, mrr_plus, on_top, rank
+from lexfield.analysis.ranks import lists, mrr_plus, on_top, overlap, rank
 from lexfield.analysis.svd import truncated_svd
 
 seeds = st.integers(0, 2**32 - 1)
@@ -198,3 +198,15 @@ def test_a_word_that_has_gone_by_the_last_period_did_not_rise():
     ranks = pd.DataFrame([[900, 2, None], [None, 800, 5], [3, 50, 700]], ["gone", "new", "old"], list("abc"), float)
     rose, fell = change.movers(ranks, top=100, count=5)
     assert (rose["word"].tolist(), fell["word"].tolist()) == (["new"], ["old"])
+
+
+@given(seeds)
+def test_a_field_stands_among_random_lists_by_overlap_and_then_by_mrr(seed):
+    wordnet, embedding = np.random.default_rng(seed).random((2, 40, 30))
+    chance = RandomFields(wordnet, embedding, np.zeros((40, 30), dtype=bool)).chance(top=5)
+    pairs = [
+        (overlap(rank(w), rank(e), 5), mrr_plus(rank(w), rank(e), 5)) for w, e in zip(wordnet, embedding, strict=True)
+    ]
+    assert chance.overlaps.tolist() == [pair[0] for pair in pairs]
+    for pair in pairs[:5]:
+        assert chance.p_value(*pair) == (1 + sum(other >= pair for other in pairs)) / 41

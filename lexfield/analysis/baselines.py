@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from lexfield.analysis.ranks import on_top
+from lexfield.analysis.ranks import mrr_plus, on_top, rank
 from lexfield.lexicon import Floats, Integers, Mask
 
 POOL = 300
@@ -61,12 +61,33 @@ class RandomFields:
         median: Floats = ordered[:, [(lists - 1) // 2, lists // 2]].mean(axis=1, dtype=np.float64)
         return np.where(median > 0, median, median[median > 0].min(initial=1))
 
-    def overlaps(self, top: int, divisor: Floats | None = None) -> Floats:
-        """Return each list's overlap, with WordNet's scores adjusted if a divisor is given."""
-        wordnet = self.wordnet if divisor is None else self.wordnet / divisor
-        tops = [on_top(np.where(self.own, -1, scores), top) for scores in (wordnet, self.embedding)]
-        shares: Floats = (tops[0] & tops[1]).sum(axis=1) / top
-        return shares
+    def chance(self, top: int, divisor: Floats | None = None) -> "Chance":
+        """Score the lists, with WordNet's scores adjusted if a divisor is given."""
+        adjusted = self.wordnet if divisor is None else self.wordnet / divisor
+        wordnet, embedding = (np.where(self.own, -1, scores) for scores in (adjusted, self.embedding))
+        return Chance(wordnet, embedding, top, (on_top(wordnet, top) & on_top(embedding, top)).sum(axis=1) / top)
+
+
+@dataclass(frozen=True, eq=False)
+class Chance:
+    """How well the two graphs agree on random seed lists, a row for each."""
+
+    wordnet: Floats
+    embedding: Floats
+    top: int
+    overlaps: Floats
+
+    def p_value(self, overlap: float, mrr: float) -> float:
+        """Return the share of lists that agree as well as a field with this overlap and MRR+.
+
+        MRR+ decides between equal overlaps. Overlap takes few values, so counting every tie would make p too high.
+        """
+        tied = np.isclose(self.overlaps, overlap, rtol=0, atol=1e-12)
+        standing = np.sign(self.overlaps - overlap)
+        standing[tied] = [
+            mrr_plus(rank(self.wordnet[row]), rank(self.embedding[row]), self.top) - mrr for row in np.flatnonzero(tied)
+        ]
+        return p_value(0, standing)
 
 
 def p_value(observed: float, chance: Floats) -> float:

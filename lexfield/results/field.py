@@ -193,8 +193,8 @@ class Field(base.Result):
         if self.options.nulls:
             text += (
                 f" The p-value compares the overlap with that of {self.options.nulls:,} random seed lists of the same "
-                f"length and parts of speech, and the null is the mean of {SHUFFLES} degree-preserving shuffles of "
-                f"WordNet (random seed {self.options.random_seed})."
+                f"length and parts of speech, ties going by MRR+, and the null is the mean of {SHUFFLES} "
+                f"degree-preserving shuffles of WordNet (random seed {self.options.random_seed})."
             )
         return text
 

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from lexfield.analysis.baselines import SHUFFLES, p_value
+from lexfield.analysis.baselines import SHUFFLES
 from lexfield.analysis.glosses import gloss_links, verdicts
 from lexfield.analysis.influence import Influence, leave_one_out
 from lexfield.analysis.ranks import Ranking, mrr_plus, overlap, rank
@@ -47,7 +47,7 @@ def field(session: Session, options: FieldOptions) -> Field:
             draws = pool.map(partial(walks.shuffled_wordnet, options.random_seed), range(SHUFFLES))
             random = walks.random_fields(options.nulls, options.random_seed)
             medians = random.typical_wordnet()
-            chance = random.overlaps(top, medians if options.adjust else None)
+            chance = random.chance(top, medians if options.adjust else None)
             typical = medians[np.searchsorted(opened.ranked, walks.rows)]
         glosses = gloss_links(walks.seeds, opened.spelling[walks.rows], opened.lexicon, opened.wordnet.mentions)
         by_seed = walks.wordnet, embedding.result()
@@ -68,8 +68,8 @@ def field(session: Session, options: FieldOptions) -> Field:
             metrics,
             null_overlap=float(np.mean([overlap(draw, ranking.embedding, top) for draw in shuffled])),
             null_mrr_plus=float(np.mean([mrr_plus(draw, ranking.embedding, top) for draw in shuffled])),
-            random_overlap=float(chance.mean()),
-            p_value=p_value(shared, chance),
+            random_overlap=float(chance.overlaps.mean()),
+            p_value=chance.p_value(shared, metrics.mrr_plus),
         )
     words = _word_table(walks, ranking, (in_wordnet, in_embedding), typical, glosses, top)
     words["stability"], words["gloss"] = influence.stability, glosses

@@ -1,5 +1,6 @@
 """Small inputs that tests make, and ways to run the product."""
 
+import gzip
 import json
 import os
 import shutil
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -36,6 +38,12 @@ def needs(available, what):
 def shared(name):
     needs((SHARED / name).exists(), f"../shared/{name}")
     return SHARED / name
+
+
+def speeches(decade, count):
+    """Return the first lines of a decade of the UN debates."""
+    with gzip.open(shared(f"data/un-debates/{decade}.txt.gz"), "rt", encoding="utf-8") as file:
+        return [line.rstrip("\n") for line in islice(file, count)]
 
 
 def chromium_path():

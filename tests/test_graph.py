@@ -1,6 +1,7 @@
 """WordNet in the graph, and querying it."""
 
 import dataclasses
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import py2neo
@@ -10,7 +11,7 @@ import lexfield
 from lexfield import cypher
 from lexfield.store import wordnet
 from lexfield.workflows.open_wordnet import stored_fingerprint
-from tests.support import cli, cli_json, counts, refused
+from tests.support import cli, cli_json, counts, refused, wait_for
 
 
 def test_wordnet_has_the_counts_of_version_3(graph):
@@ -149,3 +150,27 @@ def test_a_newer_schema_is_refused_by_every_command(graph):
     finally:
         other.run("MATCH (g:Lexfield) SET g.schema_version = g.schema_version - 1")
         other.close()
+
+
+def test_a_query_that_collides_with_another_client_is_run_again_and_counts_once(graph):
+    """Ours holds b and waits at a gate. Theirs holds a and waits for b. The gate opens, and ours asks for a."""
+    database = graph._session.database
+    database.run("UNWIND ['a', 'b', 'gate'] AS id CREATE (:Collision {id: id, n: 0})")
+
+    def touch(*ids):
+        return " WITH 1 AS next ".join(f"MATCH (c:Collision {{id: '{id}'}}) SET c.n = c.n + 1" for id in ids)
+
+    def blocked():
+        return sum(row["status"].startswith("Blocked") for row in database.run("SHOW TRANSACTIONS YIELD status"))
+
+    with ThreadPoolExecutor(2) as pool, database.transaction() as theirs:
+        theirs.run(touch("a")).consume()
+        with database.transaction() as gate:
+            gate.run(touch("gate")).consume()
+            ours = pool.submit(database.run, touch("b", "gate", "a"))
+            wait_for(lambda: blocked() == 1)
+            waiting = pool.submit(lambda: theirs.run(touch("b")).consume())
+            wait_for(lambda: blocked() == 2)
+        waiting.result()
+    ours.result()
+    assert database.run("MATCH (c:Collision) WITH c, c.n AS n DELETE c RETURN n") == [{"n": 2}] * 3

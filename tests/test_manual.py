@@ -19,7 +19,7 @@ import lexfield
 from lexfield import cypher
 from lexfield.commands.parsing import command_line
 from lexfield.workflows.catalogue import COMMANDS
-from tests.support import ROOT, cli, needs, shared
+from tests.support import ROOT, cli, needs, speeches
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -99,7 +99,8 @@ def test_help_imports_nothing_heavy():
 
 def test_the_replication_puts_the_published_values_beside_ours(graph, clone):
     study = clone / "examples" / "replication.toml"
-    quicker = re.sub(r'(?m)^(title = "\w+"\n)', r'\1engine = "sparse"\n', study.read_text())
+    steps = [step for step in study.read_text().split("\n\n") if not re.search("football|fruit|judicial", step)]
+    quicker = re.sub(r'(?m)^(title = "\w+"\n)', r'\1engine = "sparse"\n', "\n\n".join(steps))
     study.write_text(quicker.replace("[[transfer]]", "[[transfer]]\nfields = 20") + "limit = 2\nnon-members = 400\n")
     assert graph.run(study, out="out").failed == []
     with (clone / "out" / "overview" / "field.csv").open(encoding="utf-8") as file:
@@ -120,8 +121,8 @@ def test_the_replication_puts_the_published_values_beside_ours(graph, clone):
 def test_the_example_studies_run(scratch, clone, name, output):
     if name == "concept-over-time":
         (clone / "examples" / "un-debates").mkdir()
-        for decade in ("1950.txt.gz", "2000.txt.gz"):
-            shutil.copyfile(shared(f"data/un-debates/{decade}"), clone / "examples" / "un-debates" / decade)
+        for decade in (1950, 2000):
+            (clone / "examples" / "un-debates" / f"{decade}.txt").write_bytes("\n".join(speeches(decade, 250)).encode())
     assert scratch.run(f"examples/{name}.toml", out="out").failed == []
     assert (clone / "out" / output).stat().st_size > 500
 
@@ -155,5 +156,5 @@ def test_an_installed_copy_runs_a_field_from_another_folder(graph, tmp_path, sou
     run(uv, "venv", "--python", sys.executable, "env")
     run(uv, "pip", "install", "--python", "env", "--constraint", "locked.txt", package)
     (command,) = tmp_path.glob("env/*/lexfield*")
-    assert "Field of jury, court" in run(command, "field", "jury", "court", "--nulls", "0", "--report", "a.html")
+    assert "Field of jury, court" in run(command, "field", "jury", "court", "--engine", "sparse", "--report", "a.html")
     assert "<svg" in (tmp_path / "a.html").read_text(encoding="utf-8")

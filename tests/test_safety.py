@@ -5,6 +5,7 @@ import json
 import numpy as np
 import psutil
 import pytest
+import wordfreq
 
 import lexfield
 from tests.support import (
@@ -59,14 +60,14 @@ def kill_when(query, victim, local, *command):
 
 
 @pytest.fixture(scope="module")
-def world(tmp_path_factory, lexicon):
+def world(tmp_path_factory):
     """A server with foreign data, on which the first load was killed twice, with a small space and a saved field."""
     folder = tmp_path_factory.mktemp("safety")
-    nouns = sorted({lemma[:-2] for lemma in lexicon.lemmas[::25] if lemma[:-2].isalpha()} | {"dog"})
-    (folder / "words.txt").write_text("\n".join(nouns))
+    words = sorted({word for word in wordfreq.top_n_list("en", 3000) if word.isascii() and word.isalpha()} | {"dog"})
+    (folder / "words.txt").write_text("\n".join(words))
     for seed in (1, 2):
-        matrix = np.random.default_rng(seed).normal(size=(len(nouns), 100))
-        (folder / f"{seed}.bin").write_bytes(binary_vectors(nouns, matrix))
+        matrix = np.random.default_rng(seed).normal(size=(len(words), 100))
+        (folder / f"{seed}.bin").write_bytes(binary_vectors(words, matrix))
     (folder / "toy.bin").write_bytes(binary_vectors(WORDS, toy_vectors()))
     with own_home(folder / "home") as local, lexfield.connect() as graph:
         graph.cypher(FOREIGN, write=True)

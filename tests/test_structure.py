@@ -95,9 +95,9 @@ def test_communities_repeat_even_from_a_new_projection(graph):
     assert first["community"].nunique() > 4
 
 
-def test_transfer_on_word2vec_is_near_the_measured_figures(scratch):
-    scratch.load(name="word2vec", vectors=shared("data/word2vec-sample.bin"))
-    found = scratch.transfer(space="word2vec")
+def test_transfer_on_word2vec_is_near_the_measured_figures(graph):
+    graph.load(name="word2vec", vectors=shared("data/word2vec-sample.bin"))
+    found = graph.transfer(space="word2vec")
     assert found.auc == pytest.approx({"structure": 0.73, "baseline": 0.78, "both": 0.84}, abs=0.06)
     seeds = [seed[:-2] for listed in found.fields["seeds"] for seed in listed]
     assert len(set(seeds)) == len(seeds) == 600

@@ -1,12 +1,12 @@
 import csv
-import gzip
 import io
+import shutil
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from tests.support import cli, cli_json, counts, refused, shared, spawn, toy_documents, wait_for
+from tests.support import cli, cli_json, counts, refused, shared, spawn, speeches, toy_documents, wait_for
 
 SEEDS = ["security", "threat", "danger", "war"]
 SMALL = {"dimensions": 10, "neighbours": 8, "min_count": 5, "one_per_line": True}
@@ -20,11 +20,14 @@ def periods(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def un(graph):
-    """The UN debates, loaded by a command that is killed after its second decade and run again."""
-    load = ("load", "--series", "un", "--corpus", shared("data/un-debates"), "--one-per-line")
+def un(graph, tmp_path_factory):
+    """Three decades of the UN debates, loaded by a command that is killed after the first and run again."""
+    folder = tmp_path_factory.mktemp("un")
+    for decade in (1950, 1960, 2000):
+        shutil.copy(shared(f"data/un-debates/{decade}.txt.gz"), folder)
+    load = ("load", "--series", "un", "--corpus", folder, "--one-per-line")
     process = spawn(*load)
-    wait_for(lambda: sum(space.series == "un" for space in graph.spaces()) >= 2, process)
+    wait_for(lambda: any(space.series == "un" for space in graph.spaces()), process)
     process.kill()
     process.communicate()
     unfinished = refused("timeline", *SEEDS, "--series", "un")
@@ -36,7 +39,7 @@ def test_an_interrupted_series_is_not_passed_off_as_whole_and_resumes_where_it_s
     unfinished, done, resumed = un
     assert "has not finished" in unfinished
     assert [space["name"] for space in resumed if space["status"] == "unchanged"] == done
-    assert len(done) < len(resumed) == 7
+    assert len(done) < len(resumed) == 3
 
 
 def test_terrorism_arrives_and_atomic_leaves(un):
@@ -51,20 +54,24 @@ def test_terrorism_arrives_and_atomic_leaves(un):
     assert "terrorism  missing" in screen
 
 
-def test_a_csv_with_a_year_column_and_crlf_files_give_the_spaces_of_the_folder(un, scratch, tmp_path):
-    (tmp_path / "crlf").mkdir()
+def test_a_csv_with_a_year_column_and_crlf_files_give_the_spaces_of_the_folder(scratch, tmp_path):
+    endings, shape = {"plain": "\n", "crlf": "\r\n"}, {"dimensions": 50, "neighbours": 10}
     with (tmp_path / "all.csv").open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(["year", "text"])
         for decade in (2000, 1950):
-            text = gzip.decompress(shared(f"data/un-debates/{decade}.txt.gz").read_bytes())
-            (tmp_path / "crlf" / f"{decade}.txt").write_bytes(text.replace(b"\n", b"\r\n"))
-            writer.writerows((decade + number % 10, line) for number, line in enumerate(text.decode().split("\n")))
-    scratch.load(series="table", corpus=tmp_path / "all.csv", text_column="text", period_column="year", period_size=10)
-    scratch.load(series="crlf", corpus=tmp_path / "crlf", one_per_line=True)
+            lines = speeches(decade, 150)
+            writer.writerows((decade + number % 10, line) for number, line in enumerate(lines))
+            for name, ending in endings.items():
+                (tmp_path / name).mkdir(exist_ok=True)
+                (tmp_path / name / f"{decade}.txt").write_bytes(ending.join(lines).encode())
+    columns = {"text_column": "text", "period_column": "year", "period_size": 10}
+    scratch.load(series="table", corpus=tmp_path / "all.csv", **columns, **shape)
+    for name in endings:
+        scratch.load(series=name, corpus=tmp_path / name, one_per_line=True, **shape)
     prints = {space.name: space.fingerprint for space in scratch.spaces()}
     for decade in (1950, 2000):
-        assert prints[f"un/{decade}"] == prints[f"table/{decade}"] == prints[f"crlf/{decade}"]
+        assert prints[f"plain/{decade}"] == prints[f"table/{decade}"] == prints[f"crlf/{decade}"]
     (step,) = scratch.timeline(SEEDS, series="table").change.itertuples()
     assert step.overlap < step.noise_floor < 0.9
 

@@ -16,6 +16,8 @@ from lexfield.errors import ServerError
 
 Row = dict[str, Any]
 Transaction = neo4j.Transaction
+RETRIES = 5
+_COLLISIONS = ("Transaction.Outdated", "Transaction.DeadlockDetected")
 # Without a handler, Python prints the driver's warnings to the terminal.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
@@ -71,8 +73,17 @@ class Database:
         self._driver.close()
 
     def run(self, text: str, /, **parameters: Any) -> list[Row]:
-        """Run a query once, in a transaction of its own. Nothing is retried: a lost commit may have landed."""
+        """Run a query in a transaction of its own.
+
+        Only a collision with another client is retried, since the server has undone it. A lost commit may have landed.
+        """
         with self.session() as session:
+            for _ in range(RETRIES):
+                try:
+                    return [dict(record) for record in session.run(text, parameters)]
+                except exceptions.TransientError as error:
+                    if not str(error.code).endswith(_COLLISIONS):
+                        raise
             return [dict(record) for record in session.run(text, parameters)]
 
     def all(self, name: str, /, **parameters: Any) -> list[Row]:

@@ -54,7 +54,8 @@ def java_command() -> list[str]:
 def java_environment(folder: Path) -> dict[str, str]:
     """Return an environment with no settings meant for another Neo4j, and a locale that can spell any folder."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
-    return kept | {"NEO4J_HOME": str(folder), "LC_ALL": "C.UTF-8"}
+    # glibc otherwise keeps freed memory in a pool for each of many threads.
+    return kept | {"NEO4J_HOME": str(folder), "LC_ALL": "C.UTF-8", "MALLOC_ARENA_MAX": "2"}
 
 
 def install(folder: Path, progress: Progress) -> None:

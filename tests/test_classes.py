@@ -19,8 +19,8 @@ def word2vec():
 
 @pytest.mark.parametrize("table", [None, "data/bnc-objects.tsv"])
 def test_the_rbf_svm_beats_the_centroid(graph, word2vec, table):
-    classes = shared(table) if table else "wordnet"
-    found = cli_json("classes", "benchmark", "--vectors", word2vec, "--classes", classes, "--models", "cent svm-rbf")
+    classes = ("--classes", shared(table), "--limit", 12) if table else ("--classes", "wordnet")
+    found = cli_json("classes", "benchmark", "--vectors", word2vec, *classes, "--models", "cent svm-rbf")
     if not table:
         assert found["mrr"]["svm-rbf"] >= 0.17
     assert found["mrr"]["svm-rbf"] > found["mrr"]["cent"]

@@ -52,7 +52,9 @@ def test_published_fields_beat_random_seeds_and_adjustment_frees_ranks_from_sens
         assert abs(by_senses["adjusted_wordnet_rank"]) < 0.2 < abs(by_senses["wordnet_rank"])
 
 
-def test_random_seed_lists_get_roughly_uniform_p_values(graph, golden):
+def test_random_seed_lists_get_roughly_uniform_p_values(graph, golden, monkeypatch):
+    # The shuffles take half of a field's time, and have no part in p.
+    monkeypatch.setattr("lexfield.workflows.field.SHUFFLES", 1)
     nouns = graph.cypher(
         "MATCH (:Word {space: 'golden'})-[:SPELLS]->(l {pos: 'n'}) RETURN l.id AS id ORDER BY id"
     ).table["id"]

@@ -153,12 +153,15 @@ def test_a_newer_schema_is_refused_by_every_command(graph):
 
 
 def test_a_query_that_collides_with_another_client_is_run_again_and_counts_once(graph):
-    """Ours holds b and waits at a gate. Theirs holds a and waits for b. The gate opens, and ours asks for a."""
+    """Ours holds b and waits at a gate. Theirs holds every a and waits for b. The gate opens, and ours asks for a.
+
+    Neo4j undoes the one that holds fewer locks.
+    """
     database = graph._session.database
-    database.run("UNWIND ['a', 'b', 'gate'] AS id CREATE (:Collision {id: id, n: 0})")
+    database.run("UNWIND $ids AS id CREATE (:Collision {id: id, n: 0})", ids=["a"] * 20 + ["b", "gate"])
 
     def touch(*ids):
-        return " WITH 1 AS next ".join(f"MATCH (c:Collision {{id: '{id}'}}) SET c.n = c.n + 1" for id in ids)
+        return " WITH count(*) AS done ".join(f"MATCH (c:Collision {{id: '{id}'}}) SET c.n = c.n + 1" for id in ids)
 
     def blocked():
         return sum(row["status"].startswith("Blocked") for row in database.run("SHOW TRANSACTIONS YIELD status"))
@@ -173,4 +176,4 @@ def test_a_query_that_collides_with_another_client_is_run_again_and_counts_once(
             wait_for(lambda: blocked() == 2)
         waiting.result()
     ours.result()
-    assert database.run("MATCH (c:Collision) WITH c, c.n AS n DELETE c RETURN n") == [{"n": 2}] * 3
+    assert database.run("MATCH (c:Collision) WITH c, c.n AS n DELETE c RETURN n") == [{"n": 2}] * 22

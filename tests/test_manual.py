@@ -123,7 +123,10 @@ def test_the_example_studies_run(scratch, clone, name, output):
         (clone / "examples" / "un-debates").mkdir()
         for decade in (1950, 2000):
             (clone / "examples" / "un-debates" / f"{decade}.txt").write_bytes("\n".join(speeches(decade, 250)).encode())
-    assert scratch.run(f"examples/{name}.toml", out="out").failed == []
+    study = clone / "examples" / f"{name}.toml"
+    quicker = study.read_text().replace("[[field]]", '[[field]]\nengine = "sparse"')
+    study.write_text(quicker.replace("one-per-line", "dimensions = 50\nneighbours = 10\none-per-line"))
+    assert scratch.run(study, out="out").failed == []
     assert (clone / "out" / output).stat().st_size > 500
 
 

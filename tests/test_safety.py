@@ -73,7 +73,7 @@ def world(tmp_path_factory):
         graph.cypher(FOREIGN, write=True)
         foreign = theirs(graph)
         first = ("load", "--name", "toy", "--vectors", folder / "toy.bin", "--neighbours", 8)
-        for victim, batches in (("client", 3), ("server", 33)):
+        for victim, batches in (("client", 10), ("server", 130)):
             kill_when(f"MATCH (g:Lexfield) RETURN g.wordnet_batches >= {batches} AS now", victim, local, *first)
             assert list(graph.spaces()) == []
         cli_json(*first)

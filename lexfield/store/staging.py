@@ -18,7 +18,8 @@ from lexfield.store import cache, gds
 from lexfield.store.database import Database, Row
 from lexfield.store.spaces import bucket, changed, label, records
 
-EDGES_PER_BATCH = 20_000
+EDGES_PER_BATCH = 4_000
+"""A small transaction is gone before the server's next garbage collection would have to copy it."""
 VALUES_PER_BATCH = 300_000
 
 

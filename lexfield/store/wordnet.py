@@ -14,7 +14,7 @@ from lexfield.progress import Progress
 from lexfield.store import schema
 from lexfield.store.database import Database
 
-BATCH = 10_000
+BATCH = 2_500
 """An interrupted load goes on from a count of batches, so changing this changes the schema."""
 
 

@@ -111,7 +111,8 @@ class LocalServer:
         self._record(state)
         heap = os.environ.get("LEXFIELD_HEAP")
         # The serial collector grows the heap only when it must, so the ceiling can be high and the footprint low.
-        memory = ["-XX:+UseSerialGC", "-Xms384m", "-Xmn128m", f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=50"]
+        memory = ["-XX:+UseSerialGC", "-Xms384m", "-Xmn128m", "-XX:MetaspaceSize=256m"]
+        memory.append(f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=50")
         folders = ["--home-dir", str(self.folder), "--config-dir", str(self.folder / "conf")]
         entry = ["org.neo4j.server.CommunityEntryPoint", *folders, "--console-mode"]
         with self.log.open("wb") as log:

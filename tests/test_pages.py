@@ -66,6 +66,7 @@ def test_a_report_fits_a_phone_and_a_printed_page(chromium, report):
     overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
     with opened(chromium, report[1], viewport={"width": 360, "height": 700}) as page:
         assert page.evaluate(overflow) == 0
+        assert page.locator(".plot svg").first.bounding_box()["width"] <= 360
         page.set_viewport_size({"width": 718, "height": 1000})
         page.emulate_media(media="print")
         assert page.evaluate(overflow) == 0

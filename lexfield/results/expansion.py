@@ -14,11 +14,6 @@ from lexfield.results import base
 if TYPE_CHECKING:
     from lexfield.reports.canvas import Plot
 
-_CAPTION = (
-    "The score is in standard deviations above the average word. WordNet rank is from a walk that starts at the "
-    "members, and the gloss is of the sense nearest to them."
-)
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Expansion(base.Result):
@@ -54,11 +49,11 @@ class Expansion(base.Result):
         glosses = self.candidates["gloss"].map(
             lambda gloss: gloss if len(gloss) < 32 else gloss[:28] + "...", na_action="ignore"
         )
-        return [Table("candidates", "", self.candidates.assign(gloss=glosses).dropna(axis=1, how="all"), _CAPTION)]
+        return [Table("candidates", "", self.candidates.assign(gloss=glosses).dropna(axis=1, how="all"), self._caption)]
 
     def tables(self) -> list[Table]:
         return [
-            Table("candidates", "Candidates", self.candidates, _CAPTION),
+            Table("candidates", "Candidates", self.candidates, self._caption),
             Table("members", "Members", pd.DataFrame({"word": self.members})),
         ]
 
@@ -88,4 +83,14 @@ class Expansion(base.Result):
             f"{len(self.non_members):,} named non-members and random words as further non-members. Two models were "
             "trained on separate random samples, and no word was scored by a model that had it as a non-member "
             f"(random seed {self.options.random_seed})."
+        )
+
+    @property
+    def _caption(self) -> str:
+        score = "The score is in standard deviations above the average word."
+        if self.candidates["gloss"].isna().all():
+            return score
+        return (
+            f"{score} WordNet rank is from a walk that starts at the members, and the gloss is of the sense nearest "
+            "to them."
         )

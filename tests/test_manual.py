@@ -124,7 +124,7 @@ def test_the_example_studies_run(scratch, clone, name, output):
         for decade in (1950, 2000):
             (clone / "examples" / "un-debates" / f"{decade}.txt").write_bytes("\n".join(speeches(decade, 250)).encode())
     study = clone / "examples" / f"{name}.toml"
-    quicker = study.read_text().replace("[[field]]", '[[field]]\nengine = "sparse"')
+    quicker = study.read_text().replace('engine = "sparse"\n', "").replace("[[field]]", '[[field]]\nengine = "sparse"')
     study.write_text(quicker.replace("one-per-line", "dimensions = 50\nneighbours = 10\none-per-line"))
     assert scratch.run(study, out="out").failed == []
     assert (clone / "out" / output).stat().st_size > 500

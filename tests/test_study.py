@@ -78,11 +78,11 @@ def test_a_study_writes_everything_and_a_rerun_from_nothing_gives_the_same_table
     assert str(study.parent) not in page + json.dumps(manifest)
 
     first = tables(out)
-    scratch.drop("space", "studied")
-    for name in first:
-        (out / name).unlink()
-    assert scratch.run(study, out=out).failed == []
+    assert cli("run", study, "--out", out).exit_code == 0
     assert tables(out) == first
+    scratch.drop("space", "studied")
+    assert scratch.run(study, out=study.parent / "again").failed == []
+    assert tables(study.parent / "again") == first
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
 from lexfield.loaders.wordnets.princeton import read_wordnet
-from lexfield.options.sources.corpus import TRAINING, FromCorpus
+from lexfield.options.sources.training import TRAINING, FromCorpus
 
 DECADE = DATA / "un-debates" / "1980.txt.gz"
 NOVELS, METADATA = DATA / "eltec-eng", DATA / "eltec-eng-metadata.tsv"

@@ -11,11 +11,11 @@ import lexfield
 from lexfield.loaders.corpora.corpus import Corpus, once_each
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
-from lexfield.loaders.corpora.units import design, metadata_table
-from lexfield.loaders.corpora.usage import Usage, WordVectors
 from lexfield.loaders.vocabulary import select
 from lexfield.loaders.wordnets.princeton import read_wordnet
-from lexfield.options.sources.corpus import TRAINING, FromCorpus
+from lexfield.options.sources.training import TRAINING, FromCorpus
+from lexfield.texts.units import design, metadata_table
+from lexfield.texts.usage import Usage, WordVectors
 
 SEEDS = ["woman", "girl", "lady"]
 SPLITS = 200

@@ -10,12 +10,12 @@ from harness import DATA, at_least, at_most, heading
 
 from lexfield import Progress, defaults
 from lexfield.analysis.ranks import rank
-from lexfield.lexicon.coherence import coherence_p
-from lexfield.lexicon.fields import Walks, fields
-from lexfield.lexicon.links import Links
+from lexfield.lexicon.fields.coherence import coherence_p
+from lexfield.lexicon.fields.fields import Walks, fields
+from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.matching import match
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.verdicts import Verdicts
 from lexfield.library import Library
 from lexfield.published import FIELDS
 from lexfield.store.database import Address

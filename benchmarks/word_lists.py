@@ -13,9 +13,9 @@ from harness import DATA, at_least, at_most, command, faster, fresh_home, headin
 
 import lexfield
 from lexfield.classes.candidates import ranking
+from lexfield.classes.growth import CandidatePool
 from lexfield.classes.pool import open_source
 from lexfield.lexicon.dictionary import Dictionary
-from lexfield.lexicon.growth import Pool
 from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_classes
 from lexfield.loaders.lists.exports import export_text
@@ -28,7 +28,7 @@ PAGE = 30
 Ranker = Callable[[list[str], list[str], int], list[str]]
 
 
-def blend(pool: Pool) -> Ranker:
+def blend(pool: CandidatePool) -> Ranker:
     def rank(members: list[str], rejected: list[str], count: int) -> list[str]:
         inside, outside = ({word: pool.vectors[pool.index[word]] for word in words} for words in (members, rejected))
         ranked = ranking(pool, inside, outside, replace(ExpandOptions(members), show=count))
@@ -37,7 +37,7 @@ def blend(pool: Pool) -> Ranker:
     return rank
 
 
-def centroid(pool: Pool, members: list[str]) -> list[str]:
+def centroid(pool: CandidatePool, members: list[str]) -> list[str]:
     """Rank as gensim's most_similar does."""
     scores = pool.vectors @ pool.vectors[[pool.index[word] for word in members]].mean(axis=0)
     return [pool.words[place] for place in np.argsort(-scores) if pool.words[place] not in members]
@@ -57,7 +57,7 @@ def answers_to_half(rank: Ranker, seeds: list[str], category: set[str]) -> int:
                 return len(members) + len(rejected) - len(seeds)
 
 
-def draws(pool: Pool, name: str) -> list[list[tuple[list[str], set[str]]]]:
+def draws(pool: CandidatePool, name: str) -> list[list[tuple[list[str], set[str]]]]:
     """Return, for each category with twenty words in the pool, random seeds and all of those words."""
     random, (seeds, lists, _) = np.random.default_rng(0), SETS[name]
     known = (sorted(words & pool.index.keys()) for words in read_classes(DATA / "people" / f"{name}.csv").values())
@@ -86,7 +86,7 @@ def growing(library: Library, vectors: Path | None) -> None:
             at_most(f"Median answers to reach half of a category of {name} ({wins})", ours, "answers", theirs)
 
 
-def down_the_centroid(pool: Pool, seeds: list[str], category: set[str]) -> int:
+def down_the_centroid(pool: CandidatePool, seeds: list[str], category: set[str]) -> int:
     found = len(seeds) + np.cumsum([word in category for word in centroid(pool, seeds)])
     return int(np.searchsorted(2 * found, len(category))) + 1
 

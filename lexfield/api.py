@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, ca
 from lexfield import defaults
 from lexfield.errors import InputError, did_you_mean
 from lexfield.files import PathLike
-from lexfield.options import analyses, audits, classes, differences, loading, study, written
+from lexfield.options import analyses, audits, classes, loading, study, texts, written
 from lexfield.options import atlas as surveying
+from lexfield.options import compare as comparing
 from lexfield.options import server as serving
 from lexfield.options.base import specs
 from lexfield.options.catalogue import COMMANDS
@@ -31,7 +32,13 @@ class _Connected:
 
     def call(self, options: Answers[Answer]) -> Answer:
         """Run the command that these options belong to."""
-        return cast(Answer, options.command.run(self._library, options))
+        if isinstance(options, study.RunOptions):
+            from lexfield.study.run import run
+
+            return cast(Answer, run(self._library, options))
+        from lexfield.workflows.dispatch import answer
+
+        return cast(Answer, answer(self._library, options))
 
 
 def _method(options: Callable[Arguments, Answers[Answer]]) -> Callable[Concatenate[Any, Arguments], Answer]:
@@ -88,15 +95,15 @@ class Graph(_Connected):
     explain = _method(analyses.ExplainOptions)
     contrast = _method(audits.ContrastOptions)
     weat = _method(audits.WeatOptions)
-    compare = _method(differences.CompareOptions)
+    compare = _method(comparing.CompareOptions)
     atlas = _method(surveying.AtlasOptions)
     stats = _method(analyses.StatsOptions)
     communities = _method(analyses.CommunitiesOptions)
     structure = _method(analyses.StructureOptions)
     transfer = _method(analyses.TransferOptions)
-    timeline = _method(differences.TimelineOptions)
-    groups = _method(differences.GroupsOptions)
-    lines = _method(differences.LinesOptions)
+    timeline = _method(texts.TimelineOptions)
+    groups = _method(texts.GroupsOptions)
+    lines = _method(texts.LinesOptions)
     run = _method(study.RunOptions)
     cypher = _method(serving.CypherOptions)
     browser = _method(serving.BrowserOptions)

@@ -7,8 +7,8 @@ from lexfield import defaults
 from lexfield.arrays import Floats
 from lexfield.downloads import locked
 from lexfield.errors import InputError, NotLoadedYet, ServerError, did_you_mean, some
-from lexfield.lexicon.fields import Walks
-from lexfield.lexicon.glosses import Mentions
+from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.links.glosses import Mentions
 from lexfield.lexicon.memo import Memo
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Guests, Space, SpaceRecord

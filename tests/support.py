@@ -36,8 +36,18 @@ def needs(available, what):
 
 
 def shared(name):
-    needs((SHARED / name).exists(), f"../shared/{name}")
+    """Return a file of public data or golden values. Only someone who has none of them may skip its tests."""
+    if not SHARED.is_dir():
+        pytest.skip("needs the public data in ../shared")
+    assert (SHARED / name).exists(), f"../shared/{name} is missing"
     return SHARED / name
+
+
+def fault(name):
+    """Return one of the small, awkward inputs in tests/faults."""
+    path = ROOT / "tests" / "faults" / name
+    assert path.exists(), path
+    return path
 
 
 def speeches(decade, count):

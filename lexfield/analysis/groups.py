@@ -52,7 +52,7 @@ class Cells:
 
 
 @dataclass(frozen=True, eq=False)
-class Contrast:
+class Difference:
     """An entry for each score, for the group that stands furthest from the others.
 
     Of two groups that is the higher. For a trend, `group` is 0, and the effect is the change from end to end.
@@ -80,7 +80,7 @@ def contrast(
     random_seed: int,
     overall: Floats | None = None,
     chance: Floats | None = None,
-) -> Contrast:
+) -> Difference:
     """Test each column of scores, which have a row for each cell, and test them together.
 
     For scores that are rates, `chance` is the variance that counting alone gives each one in a cell of weight 1. A
@@ -109,7 +109,7 @@ def contrast(
     if cells.values is None and cells.count == 2:
         chosen, effect = (effect < 0).astype(int), np.abs(effect)
     t = effect / np.where(error > 0, error, np.inf)
-    return Contrast(chosen, effect, effect - margin, effect + margin, t, adjusted, spread, float(p_value))
+    return Difference(chosen, effect, effect - margin, effect + margin, t, adjusted, spread, float(p_value))
 
 
 @dataclass(frozen=True, eq=False)

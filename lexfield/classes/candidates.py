@@ -10,14 +10,14 @@ import pandas as pd
 from lexfield.analysis.class_growth import Growth, grow, plane
 from lexfield.analysis.ranks import rank
 from lexfield.arrays import Floats, Integers
-from lexfield.classes.pool import Source
+from lexfield.classes.growth import CandidatePool
+from lexfield.classes.pool import CandidateSource
 from lexfield.errors import InputError
-from lexfield.lexicon.growth import Pool
-from lexfield.lexicon.links import Links
+from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.links.senses import choose_senses
 from lexfield.lexicon.matching import match
-from lexfield.lexicon.senses import choose_senses
-from lexfield.loaders.corpora.concordance import sample, uses_of
 from lexfield.options.classes import ExpandOptions
+from lexfield.texts.concordance import sample, uses_of
 from lexfield.words import Token
 
 DRAWN_NON_MEMBERS = 300
@@ -28,7 +28,7 @@ COMPANY = 50
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking:
+class RankedCandidates:
     """The pool's other words, by their places in it, with a score each."""
 
     places: Integers
@@ -45,7 +45,9 @@ class Candidates:
     growth: Growth
 
 
-def ranking(pool: Pool, inside: dict[str, Floats], outside: dict[str, Floats], options: ExpandOptions) -> Ranking:
+def ranking(
+    pool: CandidatePool, inside: dict[str, Floats], outside: dict[str, Floats], options: ExpandOptions
+) -> RankedCandidates:
     """Rank the pool's other words, given the vectors of the members and of the non-members."""
     members, rejected = _matrix(pool, inside), _matrix(pool, outside)
     named = {*inside, *outside, *_lemmas(pool, [*inside, *outside])}
@@ -59,11 +61,11 @@ def ranking(pool: Pool, inside: dict[str, Floats], outside: dict[str, Floats], o
     else:
         growth = grow(pool.vectors[places], members, rejected, options.model, options.random_seed)
     best = np.fromiter(islice(_in_order(pool, places, growth.scores, named), options.show), dtype=np.intp)
-    return Ranking(places, growth, best, links)
+    return RankedCandidates(places, growth, best, links)
 
 
 def candidates_for(
-    source: Source, inside: dict[str, Floats], outside: dict[str, Floats], options: ExpandOptions
+    source: CandidateSource, inside: dict[str, Floats], outside: dict[str, Floats], options: ExpandOptions
 ) -> Candidates:
     """Return the best candidates with their evidence, and the points of a figure."""
     pool, ranked = source.pool, ranking(source.pool, inside, outside, options)
@@ -88,15 +90,15 @@ def candidates_for(
     return Candidates(table, _points(drawn, pool.vectors[:: -(-len(pool.index) // 20_000)]), growth)
 
 
-def _matrix(pool: Pool, vectors: dict[str, Floats]) -> Floats:
+def _matrix(pool: CandidatePool, vectors: dict[str, Floats]) -> Floats:
     return np.array(list(vectors.values()), dtype=np.float32).reshape(-1, pool.vectors.shape[1])
 
 
-def _places(pool: Pool, words: set[str]) -> Integers:
+def _places(pool: CandidatePool, words: set[str]) -> Integers:
     return np.array(sorted(pool.index[word] for word in words if word in pool.index), dtype=np.intp)
 
 
-def _lemmas(pool: Pool, words: list[str]) -> list[str]:
+def _lemmas(pool: CandidatePool, words: list[str]) -> list[str]:
     """Return the words as the wordnet has them: it knows weapons as weapon."""
     if pool.pairing is None:
         return words
@@ -104,7 +106,7 @@ def _lemmas(pool: Pool, words: list[str]) -> list[str]:
     return [(wordnet.bases(word) and wordnet.inflected_from(Token(word))) or word for word in words]
 
 
-def _in_order(pool: Pool, places: Integers, scores: Floats, named: set[str]) -> Iterator[int]:
+def _in_order(pool: CandidatePool, places: Integers, scores: Floats, named: set[str]) -> Iterator[int]:
     """Yield the best first, but no inflection of a word that is listed or could be offered itself."""
     for at in np.argsort(-scores, kind="stable").tolist():
         word = pool.words[places[at]]
@@ -113,7 +115,7 @@ def _in_order(pool: Pool, places: Integers, scores: Floats, named: set[str]) -> 
             yield at
 
 
-def _in_wordnet(pool: Pool, links: Links | None, places: Integers, shown: Integers) -> pd.DataFrame:
+def _in_wordnet(pool: CandidatePool, links: Links | None, places: Integers, shown: Integers) -> pd.DataFrame:
     """Return each candidate's link to the members, its rank in a walk from them, and the gloss of the fitting sense."""
     rows: list[tuple[str | None, str | None, float | None, str | None]] = [(None, None, None, None)] * len(shown)
     if links:
@@ -145,7 +147,7 @@ def _glosses_by_company(links: Links, words: list[str]) -> dict[str, str]:
     return glosses
 
 
-def _in_corpus(source: Source, words: list[str], random_seed: int) -> pd.DataFrame:
+def _in_corpus(source: CandidateSource, words: list[str], random_seed: int) -> pd.DataFrame:
     """Return how often the corpus uses each word, and one of those uses drawn at random."""
     assert source.text and source.pool.pairing
     text, wordnet = source.text, source.pool.pairing.wordnet

@@ -7,11 +7,11 @@ import numpy as np
 
 from lexfield.analysis.neighbours import nearest_to
 from lexfield.arrays import Floats
+from lexfield.classes.growth import CandidatePool
 from lexfield.classes.vectors import ClassVectors, class_vectors
-from lexfield.lexicon.growth import Pool
-from lexfield.lexicon.language import ENGLISH, Language
+from lexfield.lexicon.language.language import ENGLISH, Language
+from lexfield.lexicon.links.senses import NEIGHBOURS
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.senses import NEIGHBOURS
 from lexfield.lexicon.space import Space
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
@@ -27,14 +27,14 @@ LEAST_ENGLISH = 0.6
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
-    pool: Pool
+class CandidateSource:
+    pool: CandidatePool
     vectors: ClassVectors
     text: Tokenised | None = None
     """The corpus that the space was trained on, if it is at hand."""
 
 
-def open_source(library: Library, options: ExpandOptions, members: list[str], notes: list[str]) -> Source:
+def open_source(library: Library, options: ExpandOptions, members: list[str], notes: list[str]) -> CandidateSource:
     vectors = class_vectors(library, options, notes)
     if vectors.pairing:
         return _of_space(library, vectors, vectors.pairing, notes)
@@ -43,13 +43,13 @@ def open_source(library: Library, options: ExpandOptions, members: list[str], no
             f"The words do not look English, so the vectors of {vectors.name} alone rank them. If you have loaded a "
             "wordnet of their language, name it with --wordnet."
         )
-        return Source(Pool(vectors.name, vectors.index, vectors.matrix), vectors)
+        return CandidateSource(CandidatePool(vectors.name, vectors.index, vectors.matrix), vectors)
     wordnet = library.wordnet(options.wordnet)
     pairing, frequency = _paired(vectors, wordnet, members), _frequency(list(vectors.index), wordnet.language)
-    return Source(Pool(vectors.name, vectors.index, vectors.matrix, pairing, frequency), vectors)
+    return CandidateSource(CandidatePool(vectors.name, vectors.index, vectors.matrix, pairing, frequency), vectors)
 
 
-def _of_space(library: Library, vectors: ClassVectors, pairing: Pairing, notes: list[str]) -> Source:
+def _of_space(library: Library, vectors: ClassVectors, pairing: Pairing, notes: list[str]) -> CandidateSource:
     space, index, matrix = pairing.space, vectors.index, vectors.matrix
     text = _text(library, pairing, notes) if origin_of(space.record).trained_on() else None
     if space.record.facts.get("phrases"):
@@ -65,7 +65,7 @@ def _of_space(library: Library, vectors: ClassVectors, pairing: Pairing, notes: 
         matrix = np.concatenate([matrix, *(guests[word][None] for word in phrases)])
     frequency = np.full(len(index), np.nan)
     np.fmax.at(frequency, [index[word] for word in space.texts], space.frequency)
-    return Source(Pool(vectors.name, index, matrix, pairing, frequency), vectors, text)
+    return CandidateSource(CandidatePool(vectors.name, index, matrix, pairing, frequency), vectors, text)
 
 
 def _text(library: Library, pairing: Pairing, notes: list[str]) -> Tokenised | None:

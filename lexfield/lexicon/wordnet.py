@@ -14,8 +14,8 @@ from lexfield import defaults
 from lexfield.analysis.baselines import shuffled
 from lexfield.analysis.walk import Walker, transitions
 from lexfield.arrays import Floats, Integers, Mask
-from lexfield.lexicon.inflection import base_form
-from lexfield.lexicon.language import ENGLISH, Language, language
+from lexfield.lexicon.language.inflection import base_form
+from lexfield.lexicon.language.language import ENGLISH, Language, language
 from lexfield.lexicon.memo import Memo
 from lexfield.words import CONTENT_POS, LEMMA_POS, Token, normalise, parse_token
 

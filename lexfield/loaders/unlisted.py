@@ -5,8 +5,8 @@ import unicodedata
 import numpy as np
 
 from lexfield.arrays import Floats
-from lexfield.lexicon import morphology
-from lexfield.lexicon.language import Language
+from lexfield.lexicon.language import morphology
+from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.words import CONTENT_POS, Token

@@ -7,6 +7,7 @@ from lexfield.options.base import OptionError, option
 from lexfield.options.command import Answers, command
 from lexfield.options.common import (
     Cased,
+    ComparesTop,
     Distributed,
     Engine,
     InSpace,
@@ -14,10 +15,9 @@ from lexfield.options.common import (
     Random,
     Seeded,
     Shown,
-    Topped,
     WithWordnet,
 )
-from lexfield.options.differences import Moved
+from lexfield.options.texts import FindsCorpus
 
 if TYPE_CHECKING:
     from lexfield.results.explanation import Explanation
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     from lexfield.results.structure import Structure, Transfer
 
 
-@command("field", "workflows.field.field")
+@command("field")
 @dataclass(frozen=True, kw_only=True)
-class FieldOptions(Cased, Seeded, Nulls, Engine, Topped, InSpace, Answers["Field"]):
+class FieldOptions(Cased, Seeded, Nulls, Engine, ComparesTop, InSpace, Answers["Field"]):
     """Find the words that go with some seeds, and which of them WordNet explains."""
 
     lists: bool = option(False, "flag", "Show the three published lists instead of the verdicts.")
@@ -45,9 +45,9 @@ class FieldOptions(Cased, Seeded, Nulls, Engine, Topped, InSpace, Answers["Field
             self.require("save", "with --replace")
 
 
-@command("explain", "workflows.explain.explain")
+@command("explain")
 @dataclass(frozen=True, kw_only=True)
-class ExplainOptions(Cased, Seeded, Moved, InSpace, Answers["Explanation"]):
+class ExplainOptions(Cased, Seeded, FindsCorpus, InSpace, Answers["Explanation"]):
     """Show why a word is in a field: its link in the dictionary, each seed's share, and the likeliest paths."""
 
     word: str | None = option(None, "name", "The word to explain.")
@@ -57,7 +57,7 @@ class ExplainOptions(Cased, Seeded, Moved, InSpace, Answers["Explanation"]):
         self.require("word", "to say which word to explain")
 
 
-@command("stats", "workflows.stats.stats")
+@command("stats")
 @dataclass(frozen=True, kw_only=True)
 class StatsOptions(Random, WithWordnet, Answers["Stats"]):
     """Measure WordNet's graph and each space's: size, degree, components, clustering and hubs."""
@@ -65,7 +65,7 @@ class StatsOptions(Random, WithWordnet, Answers["Stats"]):
     space: str | None = option(None, "name", "Only this space, rather than all.")
 
 
-@command("communities", "workflows.stats.communities")
+@command("communities")
 @dataclass(frozen=True, kw_only=True)
 class CommunitiesOptions(Random, InSpace, Answers["Communities"]):
     """Find a space's communities with Leiden, and write them to its words."""
@@ -74,13 +74,13 @@ class CommunitiesOptions(Random, InSpace, Answers["Communities"]):
     yes: bool = option(False, "flag", "Overwrite a `community` property that you gave the words yourself.")
 
 
-@command("structure", "workflows.structure.structure")
+@command("structure")
 @dataclass(frozen=True, kw_only=True)
 class StructureOptions(Cased, Seeded, Nulls, Engine, Shown, InSpace, Answers["Structure"]):
     """Ask whether geometry or graph position tells high-in-both words from those that lean to the embedding."""
 
 
-@command("transfer", "workflows.structure.transfer")
+@command("transfer")
 @dataclass(frozen=True, kw_only=True)
 class TransferOptions(Distributed, Random, Shown, InSpace, Answers["Transfer"]):
     """Train a classifier of high-in-both against lean-to-embedding on some fields, and test it on others."""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from lexfield.results.atlas import Atlas
 
 
-@command("atlas", "workflows.atlas.atlas")
+@command("atlas")
 @dataclass(frozen=True, kw_only=True)
 class AtlasOptions(Distributed, Random, InSpace, Answers["Atlas"]):
     """Make a field for every word: how much of a space does WordNet explain, and what is the rest about?"""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MOST_SPACES = 100
 
 
-@command("contrast", "workflows.contrast.contrast")
+@command("contrast")
 @dataclass(frozen=True, kw_only=True)
 class ContrastOptions(Cased, Seeded, Random, Shown, InSpace, Answers["Contrast"]):
     """Set two fields against each other in one space. Pronouns are welcome as seeds."""
@@ -30,7 +30,7 @@ class ContrastOptions(Cased, Seeded, Random, Shown, InSpace, Answers["Contrast"]
         self.require("versus", "to give the other side's seeds")
 
 
-@command("weat", "workflows.weat.weat")
+@command("weat")
 @dataclass(frozen=True, kw_only=True)
 class WeatOptions(Random, Cased, Listed, FromVectorFile, WithWordnet, Answers["Weat"]):
     """Test whether the targets X lean more to the attributes A, against B, than Y do (WEAT).

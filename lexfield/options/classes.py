@@ -44,7 +44,7 @@ class OfModels(OnVectors):
             raise OptionError("models", "needs at least one model.")
 
 
-@command("classes benchmark", "workflows.class_benchmark.benchmark")
+@command("classes benchmark")
 @dataclass(frozen=True, kw_only=True)
 class BenchmarkOptions(Distributed, OfModels, Answers["Benchmark"]):
     """Compare the word-class models: how high does each rank held-out members among 999 non-members?"""
@@ -61,7 +61,7 @@ class BenchmarkOptions(Distributed, OfModels, Answers["Benchmark"]):
             self.forbid(["classes"], "cannot go with --omw, which brings its own")
 
 
-@command("classes typicality", "workflows.typicality.typicality")
+@command("classes typicality")
 @dataclass(frozen=True, kw_only=True)
 class TypicalityOptions(OfModels, Answers["Typicality"]):
     """Correlate each model's scores with people's ratings of how typical a member is."""
@@ -79,7 +79,7 @@ class MembersFirst(Options):
     members: Words = option((), "words", "Words that belong.", positional=True)
 
 
-@command("classes expand", "workflows.class_growth.expand")
+@command("classes expand")
 @dataclass(frozen=True, kw_only=True)
 class ExpandOptions(Listed, OnVectors, MembersFirst, Answers["Expansion"]):
     """Grow a list of words into a dictionary."""
@@ -109,7 +109,7 @@ class ExpandOptions(Listed, OnVectors, MembersFirst, Answers["Expansion"]):
             raise OptionError("review", "must end in .csv or .tsv. Save a spreadsheet in one of those formats.")
 
 
-@command("classes score", "workflows.class_scores.score")
+@command("classes score")
 @dataclass(frozen=True, kw_only=True)
 class ScoreOptions(Random, Listed, WithWordnet, ReadsCorpus, Answers["Scores"]):
     """Count a word list's categories in each document of a corpus."""

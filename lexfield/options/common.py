@@ -43,7 +43,7 @@ class Shown(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Topped(Shown):
+class ComparesTop(Shown):
     top: int = option(100, "whole", "How many top words the metrics compare.", low=1)
 
 

@@ -9,7 +9,7 @@ from lexfield.files import PathLike
 from lexfield.options.base import OptionError, WordSource, flag, option
 from lexfield.options.command import Answers, command
 from lexfield.options.common import Distributed, Listed
-from lexfield.options.sources.corpus import FromCorpus
+from lexfield.options.sources.training import FromCorpus
 from lexfield.options.sources.vectors import FromModel, FromVectors
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _SOURCES = ("vectors", "model", "corpus", "histwords")
 _YES = "Also delete its saved fields and anything that you attached to it."
 
 
-@command("load", "workflows.load.load", analysis=False)
+@command("load", analysis=False)
 @dataclass(frozen=True, kw_only=True)
 class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Answers["Loaded"]):
     """Load an embedding space, a series of spaces, or another wordnet.
@@ -95,7 +95,7 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Answe
             self.forbid([name for name in vars(self) if name not in own], "is for a space, and needs its source")
 
 
-@command("spaces", "workflows.drop.list_spaces", analysis=False)
+@command("spaces", analysis=False)
 @dataclass(frozen=True)
 class SpacesOptions(Answers["Spaces"]):
     """List the spaces and wordnets that are loaded, and the saved fields."""
@@ -103,7 +103,7 @@ class SpacesOptions(Answers["Spaces"]):
     wordnets: bool = option(False, "flag", "List only the wordnets, which JSON and CSV then hold.")
 
 
-@command("drop", "workflows.drop.drop", analysis=False)
+@command("drop", analysis=False)
 @dataclass(frozen=True)
 class DropOptions(Answers["Dropped"]):
     """Remove a space, a series, a saved field or a wordnet."""

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from lexfield.results.server import BrowserLogin, QueryResult, ServerStatus
 
 
-@command("cypher", "workflows.server.cypher", analysis=False)
+@command("cypher", analysis=False)
 @dataclass(frozen=True)
 class CypherOptions(Answers["QueryResult"]):
     """Run a Cypher query. It cannot change anything without --write."""
@@ -25,7 +25,7 @@ class CypherOptions(Answers["QueryResult"]):
             raise InputError('Give a query, as in: cypher "MATCH (s:Space) RETURN s.name"')
 
 
-@command("browser", "workflows.server.browser", analysis=False)
+@command("browser", analysis=False)
 @dataclass(frozen=True, kw_only=True)
 class BrowserOptions(Answers["BrowserLogin"]):
     """Open Neo4j Browser on a guide of useful queries, and show the login."""
@@ -33,19 +33,19 @@ class BrowserOptions(Answers["BrowserLogin"]):
     no_open: bool = option(False, "flag", "Only show the address.")
 
 
-@command("server start", "workflows.server.start", analysis=False)
+@command("server start", analysis=False)
 @dataclass(frozen=True)
 class StartOptions(Answers["ServerStatus"]):
     """Start the local server. Any command that needs it does this by itself."""
 
 
-@command("server stop", "workflows.server.stop", analysis=False)
+@command("server stop", analysis=False)
 @dataclass(frozen=True)
 class StopOptions(Answers["ServerStatus"]):
     """Stop the local server. Its data stays."""
 
 
-@command("server status", "workflows.server.status", analysis=False)
+@command("server status", analysis=False)
 @dataclass(frozen=True)
 class StatusOptions(Answers["ServerStatus"]):
     """Say whether the server is running, and where."""

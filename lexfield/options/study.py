@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from lexfield.results.study import Study
 
 
-@command("run", "study.run.run", analysis=False)
+@command("run", analysis=False)
 @dataclass(frozen=True)
 class RunOptions(Answers["Study"]):
     """Run a study file, and write its report, tables, figures and manifest."""

@@ -8,7 +8,7 @@ import pandas as pd
 
 from lexfield.analysis.regional import regional_mean
 from lexfield.arrays import Floats, Integers
-from lexfield.lexicon.links import LINKS
+from lexfield.lexicon.links.links import LINKS
 from lexfield.reports.tables import Table
 from lexfield.results.atlas_tables import GROUPINGS, Charted
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from lexfield.lexicon.links import LINKS
+from lexfield.lexicon.links.links import LINKS
 from lexfield.reports import canvas, charts, scatter
 from lexfield.reports.canvas import Plot
 

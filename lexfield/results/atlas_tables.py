@@ -8,11 +8,11 @@ import pandas as pd
 
 from lexfield.analysis.regional import regional_mean
 from lexfield.arrays import Floats, Integers, Mask
-from lexfield.lexicon.associations import Unexplained
-from lexfield.lexicon.links import LINKS, verdict_of
+from lexfield.atlas.associations import Unexplained
+from lexfield.lexicon.fields.survey import Survey
+from lexfield.lexicon.links.links import LINKS, verdict_of
+from lexfield.lexicon.links.trails import NONE
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.survey import Survey
-from lexfield.lexicon.trails import NONE
 from lexfield.words import POS_NAMES
 
 GROUPINGS = ("part_of_speech", "frequency_band", "lexname")

@@ -11,7 +11,7 @@ from lexfield.analysis.ranks import lists
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.loaders.source import origin_of
-from lexfield.options.differences import CompareOptions
+from lexfield.options.compare import CompareOptions
 from lexfield.reports.tables import Table, records
 from lexfield.results import base
 

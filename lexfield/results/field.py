@@ -8,11 +8,11 @@ import pandas as pd
 
 from lexfield import published
 from lexfield.analysis.ranks import LISTS
-from lexfield.lexicon.agreement import Agreement
-from lexfield.lexicon.fields import Walks
+from lexfield.lexicon.fields.agreement import Agreement
+from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
-from lexfield.lexicon.verdicts import Verdicts
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.options.analyses import FieldOptions
 from lexfield.reports.tables import Table, records

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexfield.lexicon.links import LINKS, verdict_of
-from lexfield.lexicon.verdicts import Verdicts
+from lexfield.lexicon.links.links import LINKS, verdict_of
+from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.results.field_text import ASSOCIATED, HEADINGS, headings
 
 

@@ -5,10 +5,10 @@ import pandas as pd
 
 from lexfield.analysis.neighbours import nearest_to
 from lexfield.analysis.ranks import rank
-from lexfield.lexicon.agreement import Agreement
-from lexfield.lexicon.links import verdict_of
+from lexfield.lexicon.fields.agreement import Agreement
+from lexfield.lexicon.links.links import verdict_of
+from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.seeds import Seed
-from lexfield.lexicon.verdicts import Verdicts
 
 DRAWN_WORDS = 40
 DRAWN_SEEDS = 20

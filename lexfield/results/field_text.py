@@ -9,8 +9,8 @@ from lexfield import published
 from lexfield.analysis.baselines import SHUFFLES
 from lexfield.analysis.ranks import LISTS
 from lexfield.errors import some
-from lexfield.lexicon.coverage import coverage_sentence
-from lexfield.lexicon.verdicts import LEVEL, Verdicts
+from lexfield.lexicon.fields.coverage import coverage_sentence
+from lexfield.lexicon.links.verdicts import LEVEL, Verdicts
 from lexfield.reports.tables import Table
 from lexfield.results import base
 

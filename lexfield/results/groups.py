@@ -12,14 +12,14 @@ from lexfield.errors import some
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.loaders.source import origin_of
-from lexfield.options.differences import GroupsOptions
+from lexfield.options.texts import GroupsOptions
 from lexfield.reports.tables import Table, records
 from lexfield.results import base
 
 if TYPE_CHECKING:
-    from lexfield.loaders.corpora.concordance import Line
-    from lexfield.loaders.corpora.usage import Difference
     from lexfield.reports.canvas import Plot
+    from lexfield.texts.concordance import Line
+    from lexfield.texts.usage import Difference
 
 _WORDS = (
     "Effect is in standard deviations among units, with a 95% interval for that word alone; p is adjusted for every "

@@ -7,12 +7,12 @@ import pandas as pd
 
 from lexfield.errors import some
 from lexfield.lexicon.space import SpaceRecord
-from lexfield.options.differences import LinesOptions
+from lexfield.options.texts import LinesOptions
 from lexfield.reports.tables import Table
 from lexfield.results import base
 
 if TYPE_CHECKING:
-    from lexfield.loaders.corpora.concordance import Line, Spread
+    from lexfield.texts.concordance import Line, Spread
 
 _COLUMNS = ["document", "position", "left", "word", "right"]
 

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from lexfield.errors import some
-from lexfield.lexicon.coverage import coverage_sentence
+from lexfield.lexicon.fields.coverage import coverage_sentence
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.vectors import Tally
 from lexfield.lexicon.wordnet import WordnetRecord

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexfield.analysis.ranks import mrr_plus, overlap
-from lexfield.lexicon.agreement import Agreement
-from lexfield.lexicon.verdicts import Verdicts
+from lexfield.lexicon.fields.agreement import Agreement
+from lexfield.lexicon.links.verdicts import Verdicts
 
 NAMES = (
     *("coherence_p", "explained", "explained_by_chance"),

@@ -12,15 +12,15 @@ from lexfield.analysis.groups import ALPHA
 from lexfield.errors import some
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
-from lexfield.options.differences import TimelineOptions
+from lexfield.options.texts import TimelineOptions
 from lexfield.reports.tables import Table, records
 from lexfield.results import base
 from lexfield.results.groups import evidence_table, permutation_methods, unit_count
 
 if TYPE_CHECKING:
-    from lexfield.loaders.corpora.concordance import Line
-    from lexfield.loaders.corpora.usage import Difference
     from lexfield.reports.canvas import Plot
+    from lexfield.texts.concordance import Line
+    from lexfield.texts.usage import Difference
 
 TOLD = 8
 _MOVES = {"rose": "Rose", "fell": "Fell", "arrived": "Arrived", "left": "Left"}

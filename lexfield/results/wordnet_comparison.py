@@ -10,7 +10,7 @@ from lexfield.analysis.ranks import rank
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
-from lexfield.options.differences import CompareOptions
+from lexfield.options.compare import CompareOptions
 from lexfield.reports.tables import Table, records
 from lexfield.results import base
 from lexfield.results.wordnets import wordnet_methods

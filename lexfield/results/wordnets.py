@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from lexfield.lexicon.language import language
+from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.reports.tables import Table, records
 

@@ -10,11 +10,11 @@ import numpy as np
 from lexfield import cypher
 from lexfield.analysis.communities import by_size
 from lexfield.arrays import Floats, Integers
-from lexfield.lexicon.links import LINKS, verdict_of
+from lexfield.lexicon.fields.survey import Survey
+from lexfield.lexicon.links.links import LINKS, verdict_of
+from lexfield.lexicon.links.trails import NONE
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Space, SpaceRecord
-from lexfield.lexicon.survey import Survey
-from lexfield.lexicon.trails import NONE
 from lexfield.store import gds
 from lexfield.store.database import Database
 from lexfield.store.spaces import label

@@ -13,7 +13,7 @@ from lexfield import cypher
 from lexfield.arrays import Floats, Integers
 from lexfield.defaults import DAMPING
 from lexfield.errors import InputError, ServerError
-from lexfield.lexicon.fields import Walks
+from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.store.database import Database, Row

@@ -4,7 +4,6 @@ import hashlib
 import os
 from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,9 +11,12 @@ from urllib.parse import urlsplit
 from lexfield.errors import InputError, LexfieldError, some
 from lexfield.files import checksum, home_folder
 from lexfield.library import Library
+from lexfield.options.analyses import FieldOptions
 from lexfield.options.base import specs
+from lexfield.options.loading import LoadOptions
 from lexfield.options.study import RunOptions
 from lexfield.study.file import Step, StudyFile
+from lexfield.workflows import field, load
 
 KEPT_ANSWERS = "review"
 """The output that is read before it is written, and keeps all that the user put in it."""
@@ -66,12 +68,14 @@ def _to_graph(library: Library, step: Step) -> list[str]:
         return [f"can change the database, with: {' '.join(options.query.split())}"]
     if not _may_replace_in_graph(step):
         return []
-    workflow = import_module(f"lexfield.{step.command.workflow.rpartition('.')[0]}")
     attached = ", and deletes whatever is saved on it or attached to it" if getattr(options, "yes", False) else ""
-    if not hasattr(workflow, "would_replace"):
+    if not isinstance(options, FieldOptions | LoadOptions):
         return [f"may replace what is saved in the graph{attached}"]
     try:
-        names = workflow.would_replace(library, options)
+        if isinstance(options, FieldOptions):
+            names = field.would_replace(library, options)
+        else:
+            names = load.would_replace(library, options)
     except (LexfieldError, OSError):
         # The step runs without `replace`, and fails there with its own message.
         return []

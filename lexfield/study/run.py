@@ -20,6 +20,7 @@ from lexfield.study.consent import agreed_steps, note_exports
 from lexfield.study.file import Step, StudyFile, check_names, read_study
 from lexfield.study.folder import EARLIER, StudyFolder
 from lexfield.study.manifest import Manifest, inputs_of
+from lexfield.workflows.dispatch import answer
 
 
 def run(library: Library, options: RunOptions) -> Study:
@@ -76,7 +77,7 @@ class _Run:
             inputs = inputs_of(step)
             self._check_loads(step)
             with self._library.progress.task(f"Step {len(self.outcomes) + 1} of {len(self._study.steps)}: {step.name}"):
-                result = step.command.run(self._library, options)
+                result = answer(self._library, options)
                 note_exports(self._study, step)
                 section = result.section()
                 section = self._keep(replace(section, title=step.label or section.title), step.name)

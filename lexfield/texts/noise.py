@@ -13,7 +13,7 @@ from lexfield.analysis.walk import Walker, one_each
 from lexfield.arrays import Floats, Integers
 from lexfield.errors import some
 from lexfield.jobs import workers
-from lexfield.lexicon.fields import Walks
+from lexfield.lexicon.fields.fields import Walks
 from lexfield.loaders.corpora.source import TrainedOn
 from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.loaders.corpora.training import TooLittleText, Training

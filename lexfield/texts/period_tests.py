@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 
 from lexfield.errors import some
-from lexfield.lexicon.fields import Walks
+from lexfield.lexicon.fields.fields import Walks
 from lexfield.library import Library
-from lexfield.loaders.corpora.concordance import Line
 from lexfield.loaders.corpora.source import TrainedOn
 from lexfield.loaders.corpora.tokenised import Tokenised
-from lexfield.loaders.corpora.units import Design, metadata_table, units
-from lexfield.loaders.corpora.usage import Difference, TooFewUnits, Usage, WordVectors
 from lexfield.loaders.source import digest
-from lexfield.options.differences import TimelineOptions
+from lexfield.options.texts import TimelineOptions
+from lexfield.texts.concordance import Line
+from lexfield.texts.units import Design, metadata_table, units
+from lexfield.texts.usage import Difference, TooFewUnits, Usage, WordVectors
 
 LINES = 2
 

@@ -10,11 +10,11 @@ from lexfield.files import PathLike
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.library import Library
-from lexfield.loaders.corpora.concordance import Line, Spread, sample, spread, uses_of
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.source import TrainedOn, checksum_of, node_metadata
 from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.loaders.source import origin_of
+from lexfield.texts.concordance import Line, Spread, sample, spread, uses_of
 
 
 class CorpusGone(InputError):

@@ -3,17 +3,18 @@
 import numpy as np
 
 from lexfield.arrays import Integers
+from lexfield.atlas import scheduler
+from lexfield.atlas.associations import Unexplained
 from lexfield.errors import InputError, some
-from lexfield.lexicon.associations import Unexplained
-from lexfield.lexicon.links import Links
+from lexfield.lexicon.fields.survey import EDGES
+from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.survey import EDGES
 from lexfield.library import Library
 from lexfield.options.atlas import AtlasOptions
 from lexfield.results.atlas import Atlas
 from lexfield.results.atlas_tables import Charted
 from lexfield.store import atlas as stored
-from lexfield.store import schema, spaces, surveys
+from lexfield.store import schema, spaces
 
 WORDS_PER_RESOLUTION = 700
 """Leiden's resolution grows with the space, so that a theme has a few dozen words in a space of any size."""
@@ -45,9 +46,9 @@ def _chart(library: Library, pairing: Pairing, options: AtlasOptions) -> Charted
     top = min(options.top, len(pairing.ranked) - 1)
     if top < 1:
         raise InputError(f"{pairing.wordnet.record.title} has fewer than two of the words of {pairing.space.name!r}.")
-    if options.cached and not surveys.is_surveyed(pairing, top):
+    if options.cached and not scheduler.is_surveyed(pairing, top):
         raise InputError(f"The cache has no atlas of {pairing.space.name!r}. Run `lexfield atlas` without --cached.")
-    survey = surveys.surveyed(pairing, top, options.cluster, library.progress)
+    survey = scheduler.surveyed(pairing, top, options.cluster, library.progress)
     regions = stored.regions(library.database, pairing.space, options.random_seed)
     return Charted(pairing, survey, Unexplained(pairing, survey), regions)
 
@@ -74,7 +75,7 @@ def _on_shared_words(library: Library, pairing: Pairing, options: AtlasOptions) 
             f"{FEWEST_SHARED}." + (" Tagged words, such as dog-n, match only tagged words." if is_mixed else "")
         )
     neighbours = min(len(words) - 1, *(own.space.neighbours.shape[1] for own in pairings))
-    return [surveys.narrowed(own, words, neighbours, library.progress) for own in pairings]
+    return [scheduler.narrowed(own, words, neighbours, library.progress) for own in pairings]
 
 
 def _check_saving(library: Library, pairing: Pairing, options: AtlasOptions) -> None:

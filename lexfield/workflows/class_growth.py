@@ -6,11 +6,11 @@ import pandas as pd
 
 from lexfield.arrays import Floats
 from lexfield.classes.candidates import candidates_for
-from lexfield.classes.pool import Source, open_source
+from lexfield.classes.pool import CandidateSource, open_source
 from lexfield.errors import InputError, MissingWords, offer, some, spelt_like
 from lexfield.files import write_whole
 from lexfield.lexicon.dictionary import Dictionary, match_patterns
-from lexfield.lexicon.word_forms import WordForms
+from lexfield.lexicon.language.word_forms import WordForms
 from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_dictionary
 from lexfield.loaders.lists.exports import export_text
@@ -122,7 +122,7 @@ def _without_inflections(category: Category, forms: WordForms) -> Category:
 
 
 def _vectors(
-    source: Source, category: Category, answers: dict[str, bool], options: ExpandOptions, notes: list[str]
+    source: CandidateSource, category: Category, answers: dict[str, bool], options: ExpandOptions, notes: list[str]
 ) -> tuple[dict[str, Floats], dict[str, Floats]]:
     """Return the vectors of the members and of the non-members. A pattern stands for the words that it matches."""
     pool = source.pool

@@ -7,22 +7,22 @@ import numpy as np
 import pandas as pd
 
 from lexfield.analysis.class_rates import unit_means
+from lexfield.classes.counting import Counts, count
 from lexfield.errors import InputError
-from lexfield.lexicon.counting import Counts, count
 from lexfield.lexicon.dictionary import Dictionary
-from lexfield.lexicon.language import ENGLISH, Language, language
-from lexfield.lexicon.word_forms import WordForms
+from lexfield.lexicon.language.language import ENGLISH, Language, language
+from lexfield.lexicon.language.word_forms import WordForms
 from lexfield.library import Library
 from lexfield.loaders.corpora import dates
 from lexfield.loaders.corpora.corpus import MAX_PERIODS, Account, Corpus
 from lexfield.loaders.corpora.forms import pieces
 from lexfield.loaders.corpora.metadata import Filter, cells_of, column_named
 from lexfield.loaders.corpora.tokens import cut
-from lexfield.loaders.corpora.units import Design, design, metadata_table, units
 from lexfield.loaders.lists.dictionaries import read_dictionary
 from lexfield.options.classes import ScoreOptions
 from lexfield.results.scores import Scores
 from lexfield.texts.reading import corpus_of
+from lexfield.texts.units import Design, design, metadata_table, units
 
 MAX_ROWS = 10_000_000
 """Documents times categories."""

@@ -6,13 +6,13 @@ import pandas as pd
 from lexfield.analysis.change import shared_ranks, shared_top
 from lexfield.analysis.ranks import rank
 from lexfield.errors import InputError, some
-from lexfield.lexicon.fields import Walks
+from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.matching import match, resolve
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import parse_seed
 from lexfield.library import Library
 from lexfield.loaders.seeds import given_seeds
-from lexfield.options.differences import CompareOptions
+from lexfield.options.compare import CompareOptions
 from lexfield.results.comparison import Comparison
 from lexfield.results.wordnet_comparison import WordnetComparison
 from lexfield.workflows.compare_wordnets import compare_wordnets

@@ -6,13 +6,13 @@ import pandas as pd
 from lexfield.analysis.ranks import rank
 from lexfield.arrays import Integers
 from lexfield.errors import InputError
-from lexfield.lexicon.fields import Walks
-from lexfield.lexicon.links import Links, verdict_of
+from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.links.links import Links, verdict_of
 from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.pairing import Pairing
 from lexfield.library import Library
 from lexfield.loaders.seeds import given_seeds
-from lexfield.options.differences import CompareOptions
+from lexfield.options.compare import CompareOptions
 from lexfield.results.wordnet_comparison import WordnetComparison
 
 

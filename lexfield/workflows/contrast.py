@@ -10,7 +10,7 @@ from lexfield.arrays import Floats
 from lexfield.errors import InputError, some
 from lexfield.lexicon.casing import keep_capitals
 from lexfield.lexicon.dictionary import match_patterns
-from lexfield.lexicon.fields import fields
+from lexfield.lexicon.fields.fields import fields
 from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.narrowness import for_audit
 from lexfield.lexicon.pairing import Pairing

@@ -15,11 +15,11 @@ from lexfield.analysis.influence import SeedWalks
 from lexfield.analysis.ranks import rank
 from lexfield.arrays import Floats
 from lexfield.errors import InputError, offer
-from lexfield.lexicon.fields import Walks
-from lexfield.lexicon.links import Links
+from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.fields.paths import Step, likeliest_path, node_name, relation_name
+from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.matching import resolve
-from lexfield.lexicon.paths import Step, likeliest_path, node_name, relation_name
-from lexfield.lexicon.verdicts import Verdicts
 from lexfield.library import Library
 from lexfield.loaders.seeds import given_seeds
 from lexfield.loaders.source import origin_of

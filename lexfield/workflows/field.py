@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from lexfield.analysis.ranks import highest
 from lexfield.errors import InputError, some
-from lexfield.lexicon.agreement import Agreement
-from lexfield.lexicon.fields import Walks
-from lexfield.lexicon.links import Links
+from lexfield.lexicon.fields.agreement import Agreement
+from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.seeds import Seed
-from lexfield.lexicon.verdicts import Verdicts
 from lexfield.library import Library
 from lexfield.loaders.seeds import given_seeds
 from lexfield.options.analyses import FieldOptions

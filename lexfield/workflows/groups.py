@@ -8,21 +8,21 @@ import pandas as pd
 from lexfield.analysis.groups import ALPHA
 from lexfield.arrays import Mask
 from lexfield.errors import MissingWords
-from lexfield.lexicon.links import Links
+from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.matching import match
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import Space
 from lexfield.library import Library
-from lexfield.loaders.corpora.concordance import MOST_HINTS, absence, absences
 from lexfield.loaders.corpora.metadata import matching
 from lexfield.loaders.corpora.tokenised import Tokenised
-from lexfield.loaders.corpora.units import Design, design, metadata_table
-from lexfield.loaders.corpora.usage import Usage, WordVectors
 from lexfield.loaders.seeds import given_seeds
-from lexfield.options.differences import GroupsOptions
+from lexfield.options.texts import GroupsOptions
 from lexfield.results.groups import Groups
+from lexfield.texts.concordance import MOST_HINTS, absence, absences
 from lexfield.texts.reading import text_of
+from lexfield.texts.units import Design, design, metadata_table
+from lexfield.texts.usage import Usage, WordVectors
 from lexfield.words import Token
 
 LINES = 3

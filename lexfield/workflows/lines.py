@@ -1,10 +1,10 @@
 """A concordance that can be cited."""
 
 from lexfield.library import Library
-from lexfield.loaders.corpora.concordance import absence, absences, sample, spread, uses_of
 from lexfield.loaders.corpora.metadata import matching
-from lexfield.options.differences import LinesOptions
+from lexfield.options.texts import LinesOptions
 from lexfield.results.lines import Lines
+from lexfield.texts.concordance import absence, absences, sample, spread, uses_of
 from lexfield.texts.reading import text_of
 
 

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from lexfield import defaults
 from lexfield.errors import InputError, some
 from lexfield.jobs import workers
-from lexfield.lexicon.coverage import coverage
+from lexfield.lexicon.fields.coverage import coverage
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from lexfield.errors import InputError, some
-from lexfield.lexicon.language import language
+from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
 from lexfield.library import Library
 from lexfield.loaders.wordnets.edition import Edition, LexiconFile

@@ -11,8 +11,8 @@ from lexfield.analysis import communities as analysis
 from lexfield.analysis.baselines import shuffled
 from lexfield.analysis.structure import undirected
 from lexfield.errors import InputError
+from lexfield.lexicon.links.taxonomy import main_lexnames
 from lexfield.lexicon.space import Space
-from lexfield.lexicon.taxonomy import main_lexnames
 from lexfield.library import Library
 from lexfield.options.analyses import CommunitiesOptions, StatsOptions
 from lexfield.results.graphs import Communities, Stats

@@ -11,10 +11,10 @@ from lexfield.analysis.structure import FEATURES, feature_table, geometry, rando
 from lexfield.arrays import Floats
 from lexfield.errors import InputError
 from lexfield.jobs import workers
-from lexfield.lexicon.fields import Walks
+from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.links.taxonomy import sibling_fields, sibling_groups
 from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.taxonomy import sibling_fields, sibling_groups
 from lexfield.library import Library
 from lexfield.loaders.seeds import given_seeds
 from lexfield.options.analyses import StructureOptions, TransferOptions

@@ -11,14 +11,14 @@ from lexfield.analysis.groups import ALPHA
 from lexfield.analysis.ranks import Ranking
 from lexfield.analysis.two_samples import holm
 from lexfield.errors import InputError, did_you_mean, some
-from lexfield.lexicon.fields import Walks
+from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.matching import match, resolve
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.library import Library
 from lexfield.loaders.corpora.dates import in_time_order
 from lexfield.loaders.seeds import given_seeds
-from lexfield.options.differences import TimelineOptions
+from lexfield.options.texts import TimelineOptions
 from lexfield.results.timeline import Timeline
 from lexfield.texts.noise import noise_floors
 from lexfield.texts.period_tests import PeriodTests, period_tests

@@ -11,10 +11,10 @@ from lexfield.analysis import weat as statistics
 from lexfield.analysis.geometry import equal_rows, mean_cosine
 from lexfield.arrays import Floats
 from lexfield.errors import InputError, some
-from lexfield.lexicon.attribute_links import attribute_links
 from lexfield.lexicon.casing import keep_capitals, names_among
-from lexfield.lexicon.coherence import coherence_p
 from lexfield.lexicon.dictionary import match_patterns
+from lexfield.lexicon.fields.coherence import coherence_p
+from lexfield.lexicon.links.attribute_links import attribute_links
 from lexfield.lexicon.narrowness import for_audit
 from lexfield.lexicon.pairing import Pairing
 from lexfield.library import Library

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from lexfield.errors import InputError
-from lexfield.lexicon.language import Language
+from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
@@ -26,7 +26,8 @@ from lexfield.loaders.lists.words import read_words
 from lexfield.loaders.source import Origin, Shape, Source, files_recipe, path_text
 from lexfield.loaders.text import format_suffix
 from lexfield.options.loading import LoadOptions
-from lexfield.options.sources.corpus import READING, TRAINING
+from lexfield.options.sources.corpus import READING
+from lexfield.options.sources.training import TRAINING
 from lexfield.progress import Progress
 from lexfield.words import normalise, parse_token
 

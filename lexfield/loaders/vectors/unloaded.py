@@ -8,7 +8,7 @@ from lexfield import defaults
 from lexfield.analysis.geometry import mean_cosine
 from lexfield.analysis.neighbours import nearest
 from lexfield.errors import InputError
-from lexfield.lexicon.senses import NEIGHBOURS
+from lexfield.lexicon.links.senses import NEIGHBOURS
 from lexfield.lexicon.space import Guests, Space, SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.vectors.source import read_file

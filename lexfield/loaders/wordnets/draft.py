@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lexfield.lexicon.language import Language
+from lexfield.lexicon.language.language import Language
 from lexfield.words import spelling
 
 MAX_BYTES = 500_000_000

@@ -9,7 +9,7 @@ from typing import Any
 
 from lexfield.errors import DownloadError, InputError
 from lexfield.files import PathLike, checksum
-from lexfield.lexicon.language import Language
+from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.wordnet import RELATIONS, Wordnet
 from lexfield.loaders.lists.sheets import read_sheet
 from lexfield.loaders.text import PACKINGS, format_suffix, reading

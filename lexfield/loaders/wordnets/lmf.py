@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lexfield.errors import InputError, some
-from lexfield.lexicon.language import Language, language
+from lexfield.lexicon.language.language import Language, language
 from lexfield.loaders.wordnets.draft import LONGEST_WORD, Concept, Draft, plain_spelling
 from lexfield.loaders.wordnets.lmf_file import LmfFile, lmf_files
 from lexfield.loaders.wordnets.relations import relation

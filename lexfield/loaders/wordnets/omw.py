@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from lexfield.errors import InputError, some
-from lexfield.lexicon.language import Language, language
+from lexfield.lexicon.language.language import Language, language
 from lexfield.loaders.lists.sheets import Row
 from lexfield.loaders.text import open_text, refuse_nul
 from lexfield.loaders.wordnets.draft import Concept, Draft

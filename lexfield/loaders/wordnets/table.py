@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 
 from lexfield.errors import InputError, did_you_mean
-from lexfield.lexicon.language import ENGLISH, Language
+from lexfield.lexicon.language.language import ENGLISH, Language
 from lexfield.loaders.lists.sheets import Row, Sheet
 from lexfield.loaders.wordnets.draft import Concept, Draft, plain_spelling
 from lexfield.loaders.wordnets.relations import KINDS, relation

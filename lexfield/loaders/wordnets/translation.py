@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lexfield.arrays import Mask
-from lexfield.lexicon.language import ENGLISH
+from lexfield.lexicon.language.language import ENGLISH
 from lexfield.lexicon.wordnet import RELATIONS, Wordnet
 from lexfield.loaders.wordnets.draft import Concept, Draft, Relation
 

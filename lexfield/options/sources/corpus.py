@@ -1,48 +1,23 @@
-"""Options for training on a corpus."""
+"""Options for reading a corpus."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lexfield import defaults
 from lexfield.files import PathLike
-from lexfield.options.base import Options, WordSource, option
-from lexfield.options.common import Encoded, Random
+from lexfield.options.base import Options, option
+from lexfield.options.common import Encoded
 
-TRAINING = ("window", "min_count", "shift", "gamma", "dimensions", "random_seed")
 READING = ("one_per_line", "text_column", "period_column", "period_size")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Chooses(Options):
+class FiltersDocuments(Options):
     where: str | Sequence[str] = option((), "texts", "Only documents with COLUMN=VALUE, or !=, <, >=... Repeatable.")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReadsCorpus(Chooses, Encoded):
+class ReadsCorpus(FiltersDocuments, Encoded):
     corpus: PathLike | None = option(None, "input", "A corpus: a file, folder or zip of text, TEI, CoNLL-U or tables.")
     metadata: PathLike | None = option(None, "input", "Corpus: a table with a row for each file.")
     one_per_line: bool = option(False, "flag", "Corpus: each line of plain text is a document.")
     text_column: str | None = option(None, "text", "Corpus: the column or key that holds the text.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class FromCorpus(Random, ReadsCorpus):
-    window: int = option(4, "whole", "Corpus: context words on each side.", low=1, high=50)
-    min_count: int = option(20, "whole", "Corpus: drop words seen fewer times.", low=1)
-    shift: float = option(0.0, "number", "Corpus: subtract this from PMI.", low=0)
-    gamma: float = option(0.0, "number", "Corpus: the power of the singular values.", low=0, high=2)
-    dimensions: int = option(300, "whole", "Corpus: vector width.", low=2, high=defaults.MAX_DIMENSIONS)
-    phrases: WordSource | None = option(None, "source", "Corpus: phrases to merge into single words, one a line.")
-    period_column: str | None = option(
-        None, "text", "Corpus: the column, key or metadata that holds the date or period."
-    )
-    period_size: int | None = option(None, "whole", "Corpus: years in a period, such as 10.", low=1)
-
-    def check(self) -> None:
-        super().check()
-        if not self.corpus:
-            self.forbid([*TRAINING, *READING, "phrases", "metadata", "where"], "goes only with --corpus")
-        if not getattr(self, "series", None):
-            self.forbid(["period_column", "period_size"], "needs --series NAME")
-        if self.period_size:
-            self.require("period_column", "with --period-size")

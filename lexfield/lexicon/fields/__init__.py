@@ -1,0 +1,1 @@
+"""Fields: the walks from some seeds, and how far their two rankings agree."""

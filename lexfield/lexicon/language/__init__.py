@@ -1,0 +1,1 @@
+"""What Lexfield knows of a language: its function words, inflections and scripts."""

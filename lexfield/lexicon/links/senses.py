@@ -1,0 +1,124 @@
+"""Choose each seed's senses by the company that it keeps."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from lexfield.analysis.geometry import unit
+from lexfield.analysis.walk import one_each
+from lexfield.arrays import Floats, Integers
+from lexfield.lexicon.links.glosses import Mentions
+from lexfield.lexicon.links.thesaurus import Thesaurus
+from lexfield.lexicon.pairing import Pairing
+from lexfield.lexicon.seeds import Seed, Sense, sense_rows
+from lexfield.words import Token
+
+STEPS = 3
+DEFINITION_SHARE = 0.5
+SHARPNESS = 10
+KEPT_WITHIN = 0.25
+FULL_FIT = 0.5
+"""Senses that fit this well are all meant, unless they are very rare, and weigh by how common they are."""
+OTHER_PART = 0.02
+"""How much less likely a bare seed is meant in another part of speech than the one that its list voted for."""
+LEAST_PRIOR = 0.025
+NEIGHBOURS = 10
+
+
+def choose_senses(pairing: Pairing, seeds: list[Seed]) -> list[Seed]:
+    """Return the seeds with their chosen senses."""
+    return choose_for_lists(pairing, [seeds])[0]
+
+
+def choose_for_lists(pairing: Pairing, seed_lists: list[list[Seed]]) -> list[list[Seed]]:
+    """Choose senses for many lists at once, which is much quicker than one by one.
+
+    A sense weighs the square root of how common it is, times exp(10 x the cosine of its words to the seed's company).
+    """
+    wordnet, space = pairing.wordnet, pairing.space
+    seeds = [seed for listed in seed_lists for seed in listed]
+    options = [_options(pairing, seed) for seed in seeds]
+    owners = np.repeat(np.arange(len(seeds)), [len(rows) for rows, _ in options])
+    rows = np.array([row for own, _ in options for row in own], dtype=np.intp)
+    reached = _words_near(pairing, wordnet.senses["synset"][rows]).tocoo()
+    # A seed is near all of its own senses, so it says nothing about which one is meant.
+    own_rows = np.array([space.index.get(seed.word or "", -1) for seed in seeds], dtype=np.intp)
+    reached.data[reached.col == own_rows[owners[reached.row]]] = 0
+    near = sparse.csr_array(reached, dtype=np.float32)
+    vectors = unit(near @ space.vectors - near.sum(axis=1)[:, None] * space.mean)
+    company = unit(np.concatenate([_company(pairing, listed) for listed in seed_lists]))
+    fits = np.einsum("ij,ij->i", vectors, company[owners]).astype(np.float64)
+    chosen, first = [], 0
+    for seed, (own, priors) in zip(seeds, options, strict=True):
+        fit = fits[first : first + len(own)]
+        weights = np.sqrt(priors) * np.exp(SHARPNESS * np.minimum(fit, FULL_FIT))
+        meant = (weights >= KEPT_WITHIN * weights.max(initial=0)) | ((fit >= FULL_FIT) & (priors >= LEAST_PRIOR))
+        chosen.append(replace(seed, chosen=_senses(pairing, own, priors if seed.senses else weights * meant)))
+        first += len(own)
+    each = iter(chosen)
+    return [[next(each) for _ in listed] for listed in seed_lists]
+
+
+def _options(pairing: Pairing, seed: Seed) -> tuple[list[int], Floats]:
+    """Return the rows of the senses that a seed may mean, and how likely each is before its company is heard."""
+    wordnet = pairing.wordnet
+    rows = sense_rows(seed, wordnet)
+    voted = len(rows)
+    if seed.lemma and not seed.senses and not seed.tagged:
+        others = (
+            lemma for lemma in wordnet.spelled(Token(Token.of(seed.lemma).text)) if wordnet.lemmas[lemma] != seed.lemma
+        )
+        rows += [row for lemma in others for row in wordnet.senses_of(lemma)]
+    # A seed that is mostly an adjective stays one whatever the vote, so the vote says nothing against its noun.
+    as_likely = [
+        place < voted or (seed.pos == "a" and wordnet.synsets[synset].endswith("-n"))
+        for place, synset in enumerate(wordnet.senses["synset"][rows].tolist())
+    ]
+    return rows, wordnet.sense_weights[0][rows] * np.where(as_likely, 1, OTHER_PART)
+
+
+def _words_near(pairing: Pairing, synsets: Integers) -> sparse.csr_array:
+    """Return, for each synset, weights on the words that a short walk from it reaches and that its definition holds."""
+    thesaurus, mentions = Thesaurus(pairing), Mentions.of(pairing.wordnet)
+    visits = standing = one_each(synsets, len(pairing.wordnet.synsets))
+    for _ in range(STEPS):
+        standing = standing @ thesaurus.steps
+        visits = visits + standing
+    held = sparse.csr_array(mentions.lemmas[synsets], dtype=np.float64)
+    held.data = mentions.rarity(held.indices)
+    spellers = pairing.memo.get(
+        "spellers", sparse.csr_array, lambda: sparse.csr_array(pairing.spelling.T)[: held.shape[1]]
+    )
+    return sparse.csr_array(_shares(visits @ thesaurus.users) + DEFINITION_SHARE * _shares(held @ spellers))
+
+
+def _company(pairing: Pairing, seeds: list[Seed]) -> Floats:
+    """Return, for each seed, the centred sum of the other seeds' vectors. A lone seed gets its neighbours'."""
+    space = pairing.space
+    vectors = np.array([space.vector(seed.word) if seed.word else space.mean for seed in seeds]) - space.mean
+    if len({seed.word for seed in seeds if seed.word}) != 1:
+        return np.asarray(vectors.sum(axis=0) - vectors)
+    word = next(seed.word for seed in seeds if seed.word)
+    neighbours = space.neighbours[space.index[word]] if word in space.index else space.start(word).indices
+    company = (space.vectors[neighbours[:NEIGHBOURS]] - space.mean).sum(axis=0)
+    return np.tile(company, (len(seeds), 1))
+
+
+def _senses(pairing: Pairing, rows: list[int], weights: Floats) -> tuple[Sense, ...]:
+    wordnet = pairing.wordnet
+    kept = np.flatnonzero(weights)
+    senses = []
+    for place in kept.tolist():
+        lemma, synset, number, _ = wordnet.senses[rows[place]].tolist()
+        text, pos = wordnet.lemma(lemma)
+        share = float(weights[place] / weights[kept].sum())
+        senses.append(
+            Sense(f"{text}.{pos}.{number:02d}", synset, wordnet.names[synset], wordnet.meaning(synset), share)
+        )
+    return tuple(senses)
+
+
+def _shares(weights: sparse.csr_array) -> sparse.csr_array:
+    totals = weights.sum(axis=1)
+    return sparse.csr_array(sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ weights)

@@ -1,0 +1,131 @@
+import re
+from collections import Counter
+
+import liwc
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lexfield.analysis.class_rates import unit_means
+from lexfield.classes import counting
+from lexfield.classes.runs import PASSAGE_END, Runs
+from lexfield.lexicon.dictionary import Dictionary
+from lexfield.lexicon.language.word_forms import WordForms
+from lexfield.loaders.corpora.forms import pieces
+from lexfield.loaders.lists.dictionaries import read_dictionary
+
+
+def count(categories, *documents):
+    lists = {name: words if isinstance(words, dict) else dict.fromkeys(words, 1) for name, words in categories.items()}
+    return counting.count(Dictionary(lists), [[text] if isinstance(text, str) else text for text in documents], pieces)
+
+
+@pytest.mark.parametrize(
+    ("entries", "text", "hits"),
+    [
+        (["war"], "War, (war) and warfare; the war's end. Post-war WAR!", 5),
+        (["war*", "war", "warf*"], "war warfare award", 2),
+        (["human rights", "rights"], "human rights, human\nrights and rights", 3),
+        (["human rights"], "not human. Rights are human - rights", 0),
+        (["human right*"], "human-rights law, a human right, human_rights", 3),
+        (["self-esteem"], "self-esteem or self esteem, not esteem", 2),
+        (["no no"], "no no no no no", 2),
+        (["a b", "b c", "a b c d"], "a b c d a b c", 2),
+        (["it's", "won"], "it\u2019s won, it won't", 2),
+        (["homme"], "l'homme et les hommes", 1),
+        (["#metoo", ":)", "U.S."], "#MeToo, metoo :) (#metoo) the U.S. and us", 4),
+        (["café"], "Cafe\u0301 cafe", 1),
+    ],
+)
+def test_hits(entries, text, hits):
+    assert count({"one": entries}, text).hits.tolist() == [[hits]]
+
+
+def test_a_phrase_takes_in_its_words_only_in_its_own_category():
+    found = count({"mood": {"good": 3, "not good": -2, "goo*": 1}, "negation": ["not"]}, "not good, good goo")
+    assert (found.words.tolist(), found.hits.tolist(), found.scores.tolist()) == ([4], [[3, 1]], [[2, 1]])
+    assert [supply[:3] for supply in found.supplies if supply.category == "mood"] == [
+        ("mood", word, 1) for word in ("goo", "good", "not good")
+    ]
+
+
+def test_no_phrase_or_line_spans_passages_and_no_document_is_skipped():
+    found = count({"one": ["cold war", "peace"]}, ["a cold", "war or peace now", "then"], [], "cold", "war", "\0 ...")
+    assert (found.words.tolist(), found.hits[:, 0].tolist()) == ([7, 0, 1, 1, 0], [1, 0, 0, 0, 0])
+    assert found.supplies == [("one", "peace", 1, 0, "war or peace now")]
+
+
+@given(st.lists(st.text("ab é", max_size=12).map(lambda text: text.replace("a", "a" * 7)), min_size=1, max_size=6))
+def test_runs_are_those_that_splitting_gives(passages):
+    runs = Runs.of(passages)
+    found = [runs.distinct()[kind] for kind in runs.kinds]
+    assert found == [run for passage in passages for run in [*passage.encode().split(), PASSAGE_END]]
+
+
+WORDS = st.text("abc", min_size=1, max_size=3)
+
+
+@settings(max_examples=60)
+@given(
+    entries=st.dictionaries(
+        st.one_of(WORDS, WORDS.map("{}*".format)), st.sets(st.sampled_from("123"), min_size=1), min_size=1, max_size=8
+    ),
+    documents=st.lists(st.lists(st.text("abcAB ,.-", max_size=30), max_size=3), min_size=1, max_size=4),
+)
+def test_any_dic_counts_as_in_the_liwc_package_wherever_blocks_end(tmp_path_factory, entries, documents):
+    path = tmp_path_factory.mktemp("dic") / "a.dic"
+    lines = ["\t".join([entry, *sorted(codes)]) for entry, codes in entries.items()]
+    path.write_text("\n".join(["%", "1\tx", "2\ty", "3\tz", "%", *lines]))
+    dictionary, parse = read_dictionary(path), liwc.load_token_parser(path)[0]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counting, "BLOCK", 20)
+        patch.setattr(counting, "MAX_RUNS", 5)
+        found = counting.count(dictionary.without(dictionary.shadowed()), documents, pieces)
+    tokens = [re.findall(r"\w+", " ".join(passages).lower()) for passages in documents]
+    theirs = [Counter(name for token in listed for name in parse(token)) for listed in tokens]
+    assert found.hits.tolist() == [[counted[name] for name in "xyz"] for counted in theirs]
+    assert found.words.tolist() == list(map(len, tokens))
+    assert sum(supply.hits for supply in found.supplies) == found.hits.sum()
+    assert all(
+        supply.word in supply.line.lower() and supply.word in tokens[supply.document] for supply in found.supplies
+    )
+
+
+@pytest.mark.slow
+def test_inflections_are_those_that_a_corpus_counts_as_the_word(lexicon):
+    forms = WordForms(lexicon)
+    assert {"cries", "cried"} <= set(forms("cry"))
+    assert {"geese", "wolves", "women", "stopped"} <= {*forms("goose"), *forms("wolf"), *forms("woman"), *forms("stop")}
+    assert "news" not in forms("new")
+    assert "building" not in forms("build")
+    assert forms("smartphone") == ["smartphones"]
+    assert "financial_crises" in forms("financial_crisis")
+    assert forms.base("financial_crises", {"financial_crisis"}) == "financial_crisis"
+    assert forms.base("news", {"new"}) is None
+
+
+def authors(random, lift):
+    """Return the hits and words of twenty texts by each of 25 authors, who differ much."""
+    unit = np.repeat(np.arange(25), 20)
+    words = random.integers(200, 3000, len(unit))
+    rates = random.gamma(6, lift * 0.01 / 6, 25)[unit]
+    return random.binomial(words, rates)[:, None], words, unit
+
+
+def test_intervals_cover_the_true_rate_only_if_units_are_respected():
+    random = np.random.default_rng(0)
+    samples = [authors(random, 1) for _ in range(400)]
+
+    def coverage(means):
+        return np.mean([found.low[0] <= 0.01 <= found.high[0] for found in means])
+
+    assert 0.92 <= coverage(unit_means(*sample) for sample in samples) <= 0.98
+    assert coverage(unit_means(hits, words, np.arange(len(words))) for hits, words, _ in samples) < 0.6
+
+
+def test_intervals_part_a_doubled_rate_and_are_absent_without_evidence():
+    random = np.random.default_rng(0)
+    assert unit_means(*authors(random, 1)).high[0] < unit_means(*authors(random, 2)).low[0]
+    assert np.isnan(unit_means(np.zeros((3, 1)), np.array([5, 5, 5]), np.arange(3)).high[0])
+    assert np.isnan(unit_means(np.array([[1], [0]]), np.array([5, 0]), np.arange(2)).high[0])

@@ -1,0 +1,187 @@
+"""Senses, links and the test of seeds, on all of WordNet as a plain object and on vectors with planted topics."""
+
+import numpy as np
+import pytest
+
+from lexfield import InputError
+from lexfield.analysis import coherence
+from lexfield.lexicon.fields.coherence import coherence_p
+from lexfield.lexicon.fields.fields import Walks, fields
+from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.links.senses import choose_for_lists, choose_senses
+from lexfield.lexicon.links.verdicts import Verdicts
+from lexfield.lexicon.matching import match, resolve
+from lexfield.loaders.vocabulary import left_out
+from lexfield.words import Token
+from tests.tiny_wordnet import paired
+
+TOPICS = {
+    "women": "woman girl lady gal actress widow wife princess female mother daughter maiden lass man",
+    "measures": "gallon pint quart liter barrel bushel cup ounce",
+    "music": "trumpet violin guitar cello flute piano drum saxophone instrument banjo",
+    "fish": "trout salmon perch herring cod tuna fish pike carp",
+    "law": "jury court judge law defendant lawsuit juror tribunal prison magistrate verdict judicial",
+    "fruit": "pear apple grape peach plum cherry fruit lemon banana smoothie juice",
+}
+UNLISTED = ["smartphone", "selfie", "hashtag"]
+
+
+@pytest.fixture(scope="module")
+def pairing(lexicon):
+    """Each topic is a cluster among 1,500 words at random. bass lies between two, and pearl close to pear alone."""
+    random = np.random.default_rng(0)
+    common = [word for word in lexicon.language.frequent_words(3000) if not left_out(Token(word), lexicon)][:1500]
+    vectors = {word: random.normal(size=100) for word in [*common, "right", "human_right", "milkmaid"]}
+    centres = {name: 1.5 * random.normal(size=100) for name in [*TOPICS, "phones"]}
+    for name, words in (TOPICS | {"phones": " ".join([*UNLISTED, "camera", "telephone"])}).items():
+        vectors |= {word: centres[name] + random.normal(size=100) for word in words.split()}
+    vectors["bass"] = centres["music"] + centres["fish"] + random.normal(size=100)
+    vectors["pearl"] = vectors["pear"] - centres["fruit"] + 0.3 * random.normal(size=100)
+    return paired(lexicon, list(vectors), np.array(list(vectors.values())), neighbours=12, guests=["milkmaid"])
+
+
+def verdicts(pairing, seeds, top=12):
+    walks = Walks(pairing, match(pairing, seeds.split()))
+    return Verdicts(walks, Links(pairing, walks.seeds), top, 0)
+
+
+def chosen(pairing, seeds):
+    return [sense.synset_name for sense in choose_senses(pairing, match(pairing, seeds.split()))[0].chosen]
+
+
+def test_a_seeds_senses_follow_its_company(pairing):
+    assert "bass.n.07" in chosen(pairing, "bass trumpet violin")
+    assert "bass.n.08" not in chosen(pairing, "bass trumpet violin")
+    assert "bass.n.08" in chosen(pairing, "bass trout perch")
+    assert "bass.n.07" not in chosen(pairing, "bass trout perch")
+    assert chosen(pairing, "gal woman lady") == chosen(pairing, "gal") == ["gal.n.03"]
+    assert chosen(pairing, "gal pint quart") == ["gallon.n.01"]
+
+
+def test_a_pinned_sense_is_kept_whatever_its_company_and_however_it_is_written(pairing):
+    assert chosen(pairing, "gal.n.01 woman lady") == ["gallon.n.01"]
+    for written in ("10117851-n", "n10117851", "10117851n"):
+        assert chosen(pairing, f"{written} pint") == ["gal.n.03"]
+    with pytest.raises(InputError, match="no sense of a word"):
+        match(pairing, ["10117740-n"])
+
+
+def test_many_lists_get_the_senses_and_fields_that_each_gets_alone(pairing):
+    lists = [match(pairing, seeds.split()) for seeds in ("bass trumpet", "gal.n.03 milkmaid", "pear", "jury law court")]
+    names = [[[sense.name for sense in seed.chosen] for seed in own] for own in choose_for_lists(pairing, lists)]
+    assert names == [[[sense.name for sense in seed.chosen] for seed in choose_senses(pairing, own)] for own in lists]
+    for seeds, together in zip(lists, fields(pairing, lists), strict=True):
+        np.testing.assert_allclose(together.scores(), Walks(pairing, seeds).scores(), rtol=1e-9, atol=1e-200)
+    for walks in fields(pairing, lists[2:]):
+        count = 10 + len(walks.seeds)
+        for walker, start, readout, exact in (
+            (pairing.wordnet.walker, walks.wordnet_start, pairing.readout, walks.wordnet),
+            (pairing.space.walker, walks.embedding_start, None, walks.embedding),
+        ):
+            best = np.sort(exact)[::-1][:count]
+            np.testing.assert_allclose(exact[walker.top(start, count, readout)[0]], best, rtol=2e-3)
+
+
+@pytest.mark.parametrize(
+    ("seeds", "word", "link", "evidence"),
+    [
+        ("jury court judge", "tribunal", "synonym", "court.n.01: an assembly"),
+        ("jury court judge", "magistrate", "narrower", "judge.n.01 -HYPONYM-> magistrate.n.01"),
+        ("jury court judge", "juror", "part", "jury.n.01 -HAS_MEMBER-> juror.n.01"),
+        ("jury court judge", "judicial", "derived", "judge.n.01 -DERIVED-> judicial.s.01"),
+        ("jury court judge", "verdict", "defines", "jury: a body of citizens sworn to give a true [verdict]"),
+        ("jury court judge law", "defendant", "defined_by", "brought in a [court] of law"),
+        ("woman girl", "female", "broader", "woman.n.01 -HYPERNYM-> female.n.02"),
+        ("woman girl", "man", "opposite", "woman.n.01 -ANTONYM-> man.n.01"),
+        ("woman girl", "actress", "defined_by", "actress: a [female] actor"),
+        ("trumpet violin", "cello", "sibling", "-HYPERNYM-> bowed_stringed_instrument.n.01 -HYPONYM-> cello.n.01"),
+    ],
+)
+def test_a_link_is_named_and_its_evidence_can_be_checked(pairing, seeds, word, link, evidence):
+    found = verdicts(pairing, seeds).links.of(Token(word))
+    assert found[0] == link
+    assert evidence in found[1]
+
+
+def test_no_link_runs_through_a_sense_that_was_not_chosen(pairing):
+    assert verdicts(pairing, "gal woman lady").links.of(Token("gallon")) is None
+    assert verdicts(pairing, "gal pint quart").links.of(Token("gallon"))[0] == "synonym"
+    assert verdicts(pairing, "bass trumpet violin").links.of(Token("trout")) is None
+
+
+def test_a_word_outside_the_vocabulary_gets_its_link_too(pairing):
+    links = verdicts(pairing, "woman girl").links
+    assert links.of(Token("waitress")) == ("defined_by", "waitress: a [woman] waiter")
+    assert links.of(Token("carburetor")) is None
+
+
+def test_a_planted_topic_is_explained_beyond_chance_and_random_neighbours_are_not(pairing):
+    planted = verdicts(pairing, "trumpet violin guitar", top=7)
+    assert planted.explained > 0.7 > 0.05 > planted.explained_by_chance
+    outside = [word for word in pairing.space.ids if word not in " ".join(TOPICS.values())][::25]
+    found = [verdicts(pairing, word, top=50) for word in outside if pairing.wordnet.spelled(Token(word))]
+    gaps = [own.explained - own.explained_by_chance for own in found]
+    assert abs(np.mean(gaps)) < 3 * np.std(gaps) / len(gaps) ** 0.5 < 0.015
+
+
+def test_coherence_finds_a_planted_topic_and_nothing_in_random_words(pairing):
+    assert coherence_p(pairing, ["jury", "court", "law"], 0) == 0.001
+    assert coherence_p(pairing, ["jury", "jury"], 0) is None
+    random = np.random.default_rng(1)
+    p_values = [
+        coherence_p(pairing, random.choice(pairing.space.ids, 4, replace=False).tolist(), 0) for _ in range(400)
+    ]
+    assert np.histogram(p_values, 4, (0, 1))[0] == pytest.approx([100] * 4, abs=26)
+    assert np.mean(np.array(p_values) <= 0.05) < 0.08
+
+
+def test_words_that_are_close_only_for_being_rare_are_no_field():
+    random = np.random.default_rng(0)
+    vectors = random.normal(size=(6000, 30)) + np.linspace(0, 1, 6000)[:, None] ** 2
+    vectors = (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
+    lists = random.integers(5000, 5500, (200, 4))
+
+    def passing(places):
+        drawn = (coherence.stand_ins(np.arange(6000), own, 0) for own in places)
+        return np.mean(
+            [coherence.coherence(vectors[seeds], vectors, own) <= 0.05 for seeds, own in zip(lists, drawn, strict=True)]
+        )
+
+    assert passing(lists) < 0.1 < 0.9 < passing(lists - 4500)
+
+
+def test_only_a_seed_from_another_topic_is_astray(pairing):
+    assert [seed.text for seed in verdicts(pairing, "jury court judge law trout").astray] == ["trout"]
+    assert verdicts(pairing, "jury court judge prison").astray == []
+    assert verdicts(pairing, "jury trout pear").astray == []
+
+
+def test_a_word_that_only_looks_like_a_seed_is_set_apart(pairing):
+    found = verdicts(pairing, "pear", top=15)
+    assert [pairing.space.ids[row] for row in np.flatnonzero(found.spelt_alike)] == ["pearl"]
+
+
+def test_words_that_the_wordnet_lacks_are_seeds_and_results(pairing):
+    assert {pairing.space.ids[row] for row in verdicts(pairing, "camera telephone", top=5).unlisted} == {*UNLISTED}
+    notes = []
+    assert [seed.lemma for seed in resolve(pairing, UNLISTED, False, notes.append)] == [None] * 3
+    found = verdicts(pairing, " ".join(UNLISTED), top=2)
+    assert {pairing.space.ids[row] for row in found.nearest} == {"camera", "telephone"}
+    assert (found.explained, found.explained_by_chance, found.coherence_p) == (None, None, 0.001)
+
+
+def test_an_inflection_finds_what_the_space_made_of_it_and_says_so(pairing):
+    notes = []
+    seeds = resolve(pairing, ["Women", "rights", "human rights", "smartphones"], False, notes.append)
+    assert [(seed.lemma, seed.word) for seed in seeds] == [
+        *(("woman-n", "woman"), ("right-n", "right"), ("human_right-n", "human_right"), (None, "smartphone"))
+    ]
+    read = "Women as woman, rights as right, human rights as human_right, smartphones as smartphone"
+    assert f"Read {read} in the space." in notes
+
+
+def test_forms_that_are_nouns_of_their_own_are_words(lexicon):
+    reasons = {word: left_out(Token(word), lexicon) for word in ["rose", "arms", "owner", "dogs", "spoke", "longer"]}
+    assert reasons == dict.fromkeys(["rose", "arms", "owner"]) | dict.fromkeys(
+        ["dogs", "spoke", "longer"], "inflection"
+    )

@@ -1,0 +1,1 @@
+"""Layouts: small TOML files that say how a kind of file is read."""

@@ -2,19 +2,27 @@
 
 import bz2
 import gzip
+import io
 import lzma
+import re
+import shlex
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO
+from typing import IO, Any, TextIO
 
 from lexfield.errors import InputError
 
 ENCODING_HINT = "Save it as UTF-8 text, or name its encoding with --encoding (such as cp1252 or utf-16)."
 PACKINGS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 """What opens a packed file, by the end of its name."""
+_FIRST_BYTES: dict[bytes, Callable[..., Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
 
 
 def format_suffix(path: Path) -> str:
@@ -38,18 +46,46 @@ def reading(path: Path) -> Iterator[None]:
 
 
 @contextmanager
+def inspectable(option: str, path: object) -> Iterator[None]:
+    """End a refusal of this file with the command that shows how it is read."""
+    try:
+        yield
+    except InputError as error:
+        if "`lexfield inspect" not in str(error):
+            gap = "\n" if "\n" in str(error) else " "
+            command = f"lexfield inspect --{option} {shlex.quote(str(path))}"
+            error.args = (f"{error}{gap}To see how it is read, run `{command}`.",)
+        raise
+
+
+def unpacked(file: io.BufferedReader) -> IO[bytes]:
+    """Return what a gzip, bzip2 or xz file holds, or else the file itself.
+
+    A packing is known by its first bytes, since a download may lack the ending, or be unpacked and keep it.
+    """
+    start = file.peek(10)
+    return next((opener(file) for mark, opener in _FIRST_BYTES.items() if re.match(mark, start)), file)
+
+
+@contextmanager
+def open_packed(path: Path) -> Iterator[IO[bytes]]:
+    """Open a file, packed or not, as bytes."""
+    with reading(path), path.open("rb") as file, unpacked(file) as stream:
+        yield stream
+
+
+@contextmanager
 def open_text(path: Path, encoding: str | None) -> Iterator[TextIO]:
-    """Open a text file, packed if its name ends in .gz, .bz2 or .xz, with any line end read as a newline."""
-    opener = PACKINGS.get(path.suffix.lower(), open)
+    """Open a text file, packed or not, with any line end read as a newline."""
     encoding = "utf-8-sig" if (encoding or "utf8").lower().replace("-", "") == "utf8" else encoding
     try:
-        with reading(path), opener(path, "rt", encoding=encoding) as file:
+        with open_packed(path) as stream, io.TextIOWrapper(stream, encoding) as file:
             yield file
     except UnicodeError as error:
         # Decoding runs ahead of reading, so the line has to be looked for.
         line = 1
         if isinstance(error, UnicodeDecodeError) and not str(encoding).lower().startswith(("utf-16", "utf-32")):
-            with reading(path), opener(path, "rt", encoding=encoding, errors="replace") as file:
+            with open_packed(path) as stream, io.TextIOWrapper(stream, encoding, errors="replace") as file:
                 line = next((number for number, text in enumerate(file, 1) if "\ufffd" in text), 1)
         name = "UTF-8" if encoding == "utf-8-sig" else encoding
         raise InputError(f"{path}, line {line}: this is not {name} text. {ENCODING_HINT}") from error

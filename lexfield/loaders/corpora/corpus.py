@@ -1,6 +1,7 @@
 """A corpus as a stream of documents with their metadata, whatever its files are like."""
 
 import hashlib
+import json
 import pickle
 import re
 import zipfile
@@ -8,17 +9,21 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from lexfield.errors import InputError, some
 from lexfield.files import visible_files
-from lexfield.loaders.corpora import dates, formats
+from lexfield.loaders.cells import is_missing
+from lexfield.loaders.corpora import dates, formats, kept_texts
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.metadata import Filter, MetadataTable, cells_of, column_named, no_column
 from lexfield.loaders.corpora.tags import looks_tagged
+from lexfield.loaders.layouts.layout import CORPUS_KINDS, Layout, given_layout
 from lexfield.loaders.text import format_suffix, reading
-from lexfield.options.sources.corpus import ReadsCorpus
+from lexfield.options.sources.corpus import LAYOUT_KEYS, READING, ReadsCorpus
 
 MAX_PERIODS = 500
 SHORTEST_REPEAT = 20
@@ -60,17 +65,51 @@ class Corpus:
     known: Mapping[str, dict[str, str]] | None = field(default=None, compare=False, repr=False)
     """In place of a table, conditions and a period: the ids of the documents to read, with their metadata."""
     held: "_Held | None" = field(default=None, compare=False, repr=False)
+    layout: Layout | None = None
+    """The layout that the user named. Without one, each file's is recognised."""
+    layout_keys: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """Keys that were given as options, and go before the layout's own."""
+    before_layouts: bool = False
+    """Whether a release without layouts stored its space, so that it must give that release's documents."""
+    in_memory: bool = False
+    """Whether the texts came from Python, and their file is a temporary one."""
 
     @classmethod
     def of(cls, options: ReadsCorpus) -> "Corpus":
+        path, column = options.corpus, options.text_column
+        if in_memory := not isinstance(path, Path):
+            path, column = kept_texts.written(options.corpus, column)
         return cls(
-            Path(str(options.corpus)).resolve(),
-            options.encoding,
+            path.resolve(),
+            None if in_memory else options.encoding,
             options.one_per_line,
-            options.text_column,
+            column,
+            getattr(options, "period_column", None),
+            getattr(options, "period_size", None),
             metadata=None if options.metadata is None else Path(options.metadata).resolve(),
             where=tuple(options.where),
+            layout=given_layout(options.layout, CORPUS_KINDS),
+            layout_keys={key: getattr(options, key) for key in options.given(*LAYOUT_KEYS)},
+            in_memory=in_memory,
         )
+
+    @classmethod
+    def from_recipe(cls, path: Path, recipe: Mapping[str, Any], metadata: Path | None = None) -> "Corpus":
+        """Return a corpus that is read as a loaded space's was."""
+        layout = recipe.get("layout")
+        settings = dict(recipe) | {"layout": layout and Layout(**layout)}
+        return cls(path, **settings, metadata=metadata, before_layouts="layout" not in recipe)
+
+    def recipe(self) -> dict[str, Any]:
+        """Return how the corpus is read, as plain values. A layout is there whole, so its file is not needed again."""
+        recipe = {key: getattr(self, key) for key in (*READING, "encoding", "period")}
+        layout = self.layout and {"name": self.layout.name, "kind": self.layout.kind, "keys": self.layout.keys}
+        recipe |= {"layout": layout} | ({"layout_keys": self.layout_keys} if self.layout_keys else {})
+        return dict(json.loads(json.dumps(recipe, default=str)))
+
+    def kept(self) -> "Corpus":
+        """Return the corpus at a path that lasts. Texts from Python are copied into the home."""
+        return replace(self, path=kept_texts.keep(self.path), in_memory=False) if self.in_memory else self
 
     def describe(self) -> str:
         return f"{self.path.name} ({self.period})" if self.period else self.path.name
@@ -89,7 +128,7 @@ class Corpus:
         """Return the files in a folder that are not read."""
         return sorted({*visible_files(self.path)} - {*self.files(), self.metadata}) if self.path.is_dir() else []
 
-    def documents(self, account: Account | None = None) -> Iterator[Document]:
+    def documents(self, account: Account | None = None, *, copies: bool = False) -> Iterator[Document]:
         """Yield each document once, in the order of the files."""
         account = Account() if account is None else account
         if self.held:
@@ -99,7 +138,7 @@ class Corpus:
             documents = self._chosen(account)
             if self.period and self.known is None:
                 documents = (each for period, each in self._dated(documents, account) if period == self.period)
-        for document in _tag_checked(once_each(documents, account.remarks)):
+        for document in _tag_checked(documents if copies else once_each(documents, account.remarks)):
             account.documents += 1
             account.tagged = document.tagged
             yield document
@@ -139,7 +178,27 @@ class Corpus:
         return {period: replace(self, period=period, held=documents) for period, documents in held.items()}
 
     def _chosen(self, account: Account) -> Iterator[Document]:
-        """Yield the documents that pass the conditions, with their metadata and with distinct ids."""
+        """Yield the documents that pass the conditions, with NA left out of their metadata where it is no value."""
+
+        @cache
+        def lacks_value(column: str) -> bool:
+            return is_missing("NA", (each.metadata.get(column, "") for each in self._described(Account())))
+
+        wanted = Filter(self.where)
+        for document in self._described(account):
+            if self.known is not None:
+                if document.id in self.known:
+                    yield replace(document, metadata=self.known[document.id])
+                continue
+            if "NA" in document.metadata.values():
+                cells = {key: cell for key, cell in document.metadata.items() if cell != "NA" or not lacks_value(key)}
+                document = replace(document, metadata=cells)
+            if wanted.passes(cells_of(document.id, document.file, document.metadata)):
+                yield document
+        wanted.check()
+
+    def _described(self, account: Account) -> Iterator[Document]:
+        """Yield every document that has a text, with its row of the table and with a distinct id."""
         files = {
             file.relative_to(self.path).as_posix() if file != self.path else file.name: file for file in self.files()
         }
@@ -148,7 +207,7 @@ class Corpus:
             MetadataTable.read(self.metadata, self.encoding, names) if self.metadata and self.known is None else None
         )
         reader = formats.Reader(self.encoding, self.one_per_line, self.text_column, account.formats)
-        wanted, ids = Filter(self.where), Counter[str]()
+        ids = Counter[str]()
         empty: list[str] = []
         for name, file in files.items():
             before = len(ids) + len(empty)
@@ -162,17 +221,12 @@ class Corpus:
                     ids[document.id] += 1
                     own = f"{document.id}#{ids[document.id]}"
                 ids[own] = 1
-                if self.known is not None:
-                    if own in self.known:
-                        yield replace(document, id=own, metadata=self.known[own])
-                elif wanted.passes(cells_of(own, document.file, metadata)):
-                    yield replace(document, id=own, metadata=metadata)
+                yield replace(document, id=own, metadata=metadata)
             empty += [name] if len(ids) + len(empty) == before else []
         if empty:
             account.remarks.append(f"Passed over, since they have no text ({len(empty):,}): {some(empty)}.")
         account.remarks += [*reader.notes, *(table.account() if table else [])]
         _note_ignored([*(file.name for file in self.ignored()), *reader.ignored], account)
-        wanted.check()
 
     def _dated(self, documents: Iterable[Document], account: Account) -> Iterator[tuple[str, Document]]:
         if not self.period_column:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from lexfield.loaders.cells import is_missing
 from lexfield.loaders.corpora.tags import untagged
 
 BROKEN = "-\u00ad"
 """Stands in a word that a hyphen broke at a line's end. Only a dictionary can tell whether the hyphen belongs."""
-_BLANKS = frozenset(("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null"))
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,13 @@ class Document:
 
 
 def filled(cells: Mapping[str, Any]) -> dict[str, str]:
-    """Return metadata as text, without the cells that are blank or NA.
+    """Return metadata as text, without the cells that have no value. NA stays, since only its whole column can tell.
 
-    >>> filled({"year": 1950.0, "author": "NA", "title": " Emma ", "tags": None})
+    >>> filled({"year": 1950.0, "author": "NaN", "title": " Emma ", "tags": None})
     {'year': '1950', 'title': 'Emma'}
     """
     texts = {name: _tidy(str(value)) for name, value in cells.items() if value is not None}
-    return {name: text for name, text in texts.items() if text.lower() not in _BLANKS}
+    return {name: text for name, text in texts.items() if text == "NA" or not is_missing(text)}
 
 
 def _tidy(cell: str) -> str:

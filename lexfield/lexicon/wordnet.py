@@ -1,5 +1,6 @@
 """A wordnet as arrays: what a loader writes to the graph, and what analyses read back from it."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -49,6 +50,11 @@ class WordnetRecord:
         """What a sentence or a heading calls it."""
         return "WordNet" if self.name == defaults.WORDNET else self.name
 
+    @property
+    def sources(self) -> list[str]:
+        """The names of the dictionaries that it is made of, the lowest first. Only `--over` makes them several."""
+        return list(self.facts.get("sources", [self.name]))
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Wordnet:
@@ -84,8 +90,23 @@ class Wordnet:
 
     @cached_property
     def counts(self) -> Integers:
-        """Each lemma's SemCor count."""
-        return np.bincount(self.senses["lemma"], self.senses["count"], len(self.lemmas)).astype(np.int64)
+        """Each lemma's SemCor count, in the lowest of the sources."""
+        counted = self.senses["count"] * (self.source_codes[self.senses["synset"]] == 0)
+        return np.bincount(self.senses["lemma"], counted, len(self.lemmas)).astype(np.int64)
+
+    @property
+    def sources(self) -> list[str]:
+        """What a sentence calls each dictionary that this is made of, the lowest first."""
+        return [WordnetRecord(name).short_title for name in self.record.sources]
+
+    @cached_property
+    def source_codes(self) -> Integers:
+        """For each synset, its dictionary's place in `sources`. No relation joins two sources."""
+        codes = np.zeros(len(self.synsets), dtype=np.int64)
+        for code, name in enumerate(self.record.sources[1:], 1):
+            # The ids are sorted, and a semicolon is the character after the colon.
+            codes[bisect_left(self.synsets, f"{name}:") : bisect_left(self.synsets, f"{name};")] = code
+        return codes
 
     @cached_property
     def sense_starts(self) -> Integers:
@@ -94,9 +115,13 @@ class Wordnet:
 
     @cached_property
     def sense_weights(self) -> tuple[Floats, Floats]:
-        """p(synset | lemma) and p(lemma | synset) for each sense."""
-        lemma, synset, smoothed = self.senses["lemma"], self.senses["synset"], self.senses["count"] + 1.0
-        return smoothed / np.bincount(lemma, smoothed)[lemma], smoothed / np.bincount(synset, smoothed)[synset]
+        """p(synset | lemma) and p(lemma | synset) for each sense.
+
+        A lemma's senses sum to 1 within each source, so that one dictionary's counts do not drown another's senses.
+        """
+        synset, smoothed = self.senses["synset"], self.senses["count"] + 1.0
+        entry = self.senses["lemma"] + len(self.lemmas) * self.source_codes[synset]
+        return smoothed / np.bincount(entry, smoothed)[entry], smoothed / np.bincount(synset, smoothed)[synset]
 
     @cached_property
     def _irregular_bases(self) -> dict[str, list[str]]:

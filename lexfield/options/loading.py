@@ -46,9 +46,10 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Answe
     lexicon: PathLike | None = option(
         None,
         "input",
-        "A wordnet: WN-LMF, an OMW table, a table of word, relation and word, or an id such as oewn:2025.",
+        "A wordnet, glossary or thesaurus: WN-LMF, OBO, SKOS, a table, or an id such as oewn:2025+.",
         keyword=r"[\w-]+:[\w.+-]*",
     )
+    over: str | None = option(None, "name", "Lay --lexicon over this wordnet, such as wn30, so that both give links.")
     language: str | None = option(None, "text", "The language of --lexicon, such as es, if its file does not say.")
     replace: bool = option(False, "flag", "Replace a space or a wordnet of the same name, once the new one is whole.")
     yes: bool = option(False, "flag", _YES)
@@ -83,6 +84,7 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Answe
 
     def _check_wordnet(self) -> None:
         if not self.lexicon:
+            self.forbid(["over"], "goes with --lexicon, which it lays over another wordnet")
             self.forbid(["language"], "goes with --lexicon. A space is in the language of its --wordnet")
             if self.wordnet not in (None, defaults.WORDNET) and not self.has_source:
                 raise OptionError("wordnet", "needs --lexicon to load a wordnet, or a source to load a space for it.")
@@ -91,7 +93,7 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Answe
         if self.wordnet == defaults.WORDNET:
             raise OptionError("wordnet", f"is {defaults.WORDNET}, which is WordNet 3.0's name. Choose another.")
         if not self.has_source:
-            own = ("wordnet", "lexicon", "language", "encoding", "replace", "yes")
+            own = ("wordnet", "lexicon", "over", "language", "encoding", "replace", "yes")
             self.forbid([name for name in vars(self) if name not in own], "is for a space, and needs its source")
 
 

@@ -53,7 +53,7 @@ class LoadedWordnet:
     def data(self) -> dict[str, Any]:
         (row,) = records(wordnet_frame([self.record]))
         more = {name: self.record.facts[name] for name in ("senses", "links", "skipped", "citation")}
-        return row | more | {"status": self.status}
+        return row | more | {"sources": self.record.sources, "status": self.status}
 
 
 def wordnet_frame(wordnets: list[WordnetRecord]) -> pd.DataFrame:
@@ -79,9 +79,18 @@ def wordnet_methods(record: WordnetRecord) -> str:
 
 def _provenance(record: WordnetRecord) -> list[str]:
     lines = ["Its relations are borrowed from WordNet 3.0."] if record.facts["relations"] == "borrowed" else []
+    if added := record.facts.get("added"):
+        lines.append(
+            f"It lays {added['lemmas']:,} lemmas, {sum(added['links'].values()):,} relations and "
+            f"{added['definitions']:,} definitions over {' and '.join(record.sources[:-1])}. Each source keeps its "
+            "own senses, and a link lies within one source."
+        )
+    subject = "The added source" if added else "It"
     if record.facts["counts"] == "borrowed":
         matched = "the same word and synset" if record.language == "en" else "each synset's English words"
         lines.append(f"Its sense counts are borrowed from WordNet 3.0: they are SemCor's for {matched}.")
     elif record.facts["counts"] == "none":
-        lines.append("It has no sense counts, so all of a word's senses weigh the same.")
+        lines.append(f"{subject} has no sense counts, so all of a word's senses weigh the same.")
+    if record.facts.get("forms") == "borrowed":
+        lines.append("Irregular forms, and how often a word is each part of speech, are borrowed from WordNet 3.0.")
     return lines

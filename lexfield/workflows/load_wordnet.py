@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from lexfield import defaults
 from lexfield.errors import InputError, some
 from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
@@ -19,11 +20,12 @@ from lexfield.store.cache import remember
 from lexfield.workflows.drop import check_wordnet_losses
 
 
-@dataclass(frozen=True)
+@dataclass
 class Princeton:
     """WordNet 3.0 for one load: from the graph where it is there, and else from Princeton's files."""
 
     library: Library
+    _read: tuple[Wordnet, list[list[str]]] | None = None
 
     def start_up(self) -> None:
         """Read the files while a new local server starts, since it will need them."""
@@ -31,19 +33,19 @@ class Princeton:
         if local and local.is_new():
             with ThreadPoolExecutor(1) as pool:
                 started = pool.submit(local.start, self.library.progress)
-                self._files  # noqa: B018 - reading it keeps it
+                self._read_files()
                 started.result()
 
     def get(self) -> Wordnet:
         """Return it without writing it, so that a source can be refused while the database is still untouched."""
-        return self.library.wordnet() if self.library.wordnet_fingerprint() else self._files[0]
+        return self.library.wordnet() if self.library.wordnet_fingerprint() else self._read_files()[0]
 
     def store(self) -> list[str]:
         """Write whatever the graph lacks of it, and return a note if that was anything."""
         library = self.library
         if library.wordnet_fingerprint():
             return []
-        wordnet, examples = self._files
+        wordnet, examples = self._read_files()
         with schema.writing(library.database, library.progress):
             if library.wordnet_fingerprint():
                 return []
@@ -52,12 +54,14 @@ class Princeton:
         remember(wordnet.record.fingerprint, "wordnet", wordnet)
         return [f"Loaded {wordnet.record.title}: {len(wordnet.synsets):,} synsets and {len(wordnet.lemmas):,} lemmas."]
 
-    @cached_property
-    def _files(self) -> tuple[Wordnet, list[list[str]]]:
+    def _read_files(self) -> tuple[Wordnet, list[list[str]]]:
+        """Return the wordnet and its examples from Princeton's files, which are read only the first time."""
         from lexfield.loaders.wordnets.princeton import read_wordnet
 
-        wordnet, examples = read_wordnet(self.library.progress)
-        return replace(wordnet, record=WordnetRecord(fingerprint=wordnets.fingerprint(wordnet))), examples
+        if not self._read:
+            wordnet, examples = read_wordnet(self.library.progress)
+            self._read = replace(wordnet, record=WordnetRecord(fingerprint=wordnets.fingerprint(wordnet))), examples
+        return self._read
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,21 @@ class WordnetLoad:
         encoding = None if options.has_source else options.encoding
         return LexiconFile.find(options.lexicon or "", wanted, encoding, self.library.progress)
 
+    @cached_property
+    def princeton(self) -> Princeton:
+        return Princeton(self.library)
+
+    @cached_property
+    def base(self) -> Wordnet | None:
+        """The wordnet that the source is laid over."""
+        if self.options.over == defaults.WORDNET:
+            return self.princeton.get()
+        return self.library.wordnet(self.options.over) if self.options.over else None
+
+    @cached_property
+    def recipe(self) -> dict[str, Any]:
+        return self.source.recipe | ({"over": self.base.record.fingerprint} if self.base else {})
+
     def loaded(self) -> WordnetRecord | None:
         local = self.library.local
         records = [] if local and local.is_new() else self.library.wordnets()
@@ -83,13 +102,15 @@ class WordnetLoad:
     def differs(self) -> bool:
         """Return whether a wordnet of this name was made from other data."""
         old = self.loaded()
-        return old is not None and old.facts["recipe"] != self.source.recipe
+        return old is not None and old.facts["recipe"] != self.recipe
 
     def run(self, notes: list[str]) -> LoadedWordnet:
         library, source = self.library, self.source
         if unchanged := self._unchanged():
             return unchanged
-        edition = source.read(library.progress, Princeton(library).get)
+        base, edition = self.base, source.read(library.progress, self.princeton.get)
+        if base:
+            edition = edition.over(base, str(self.options.wordnet))
         wordnet, database = self._recorded(edition), library.database
         with schema.writing(database, library.progress) as still_held:
             wordnet_staging.sweep(database, library.progress)
@@ -127,7 +148,7 @@ class WordnetLoad:
         return LoadedWordnet(replace(old, source=self.source.origin), "unchanged")
 
     def _recorded(self, edition: Edition) -> Wordnet:
-        facts: dict[str, Any] = edition.facts | {"recipe": self.source.recipe}
+        facts: dict[str, Any] = edition.facts | {"recipe": self.recipe}
         record = WordnetRecord(
             name=str(self.options.wordnet),
             key=secrets.token_hex(8),

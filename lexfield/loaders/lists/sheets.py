@@ -74,6 +74,11 @@ class Sheet:
     def error(self, row: Row, cause: str) -> InputError:
         return InputError(f"{self.path}, line {row.line}: {cause}")
 
+    def unrecognised(self, expected: str, advice: str) -> InputError:
+        """Return a refusal that shows the file's first three rows."""
+        shown = "".join(f"  line {row.line}: {self.delimiter.join(row.cells)[:100]!r}\n" for row in self.rows[:3])
+        return InputError(f"{self.path} is not {expected} in a form that Lexfield knows. It begins:\n{shown}{advice}")
+
 
 def read_sheet(path: Path, encoding: str | None = None, *, comments: bool = False) -> Sheet:
     """Read a list, CSV, TSV or workbook. Comments, which start with # or ;, are dropped unless asked for."""

@@ -3,9 +3,12 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
+from lexfield.errors import InputError, some
 from lexfield.lexicon.language.language import Language
+from lexfield.loaders.wordnets.relations import Relation, relation, relation_name
 from lexfield.words import spelling
 
 MAX_BYTES = 500_000_000
@@ -42,14 +45,6 @@ class Sense(NamedTuple):
     uses: int = 0
 
 
-class Relation(NamedTuple):
-    """`kind` is one of RELATIONS, and the target is the source's hypernym, whole, and so on."""
-
-    source: str
-    kind: str
-    target: str
-
-
 @dataclass
 class Draft:
     """Concepts by their ids, which end in their part of speech, and senses with a word's first sense first."""
@@ -65,6 +60,10 @@ class Draft:
     """Pairs of an irregular form and the id of its lemma."""
     translates: bool = False
     """Whether it gives words to WordNet 3.0's synsets, and relies on the relations between them."""
+    is_glossary: bool = False
+    """Whether it lists terms without their inflections or counts, as glossaries, thesauri and ontologies do."""
+    unfollowed: Counter[str] = field(default_factory=Counter)
+    """How often each relation occurs that Lexfield does not know, or that walks do not follow."""
     skipped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
 
@@ -76,6 +75,25 @@ class Draft:
             self.skipped[f"words of over {LONGEST_WORD} characters"] += 1
         else:
             self.senses.append(Sense(word, concept, uses))
+
+    def add_relation(self, source: str, written: str, target: str) -> None:
+        """Add a relation by any of its names, or count it among those that are left out."""
+        if source not in self.concepts or target not in self.concepts:
+            self.skipped["relations whose target is missing"] += 1
+        elif found := relation(source, relation_name(written), target):
+            self.relations.append(found)
+        else:
+            self.unfollowed[written] += 1
+
+    def left_out(self) -> dict[str, int]:
+        """Return how many of each kind of thing the file has and the draft lacks."""
+        kinds = some((name for name, _ in self.unfollowed.most_common()), 4)
+        unfollowed = Counter({f"relations that walks do not follow ({kinds})": self.unfollowed.total()})
+        return dict(self.skipped + unfollowed)
+
+
+def missing_extra(path: Path, form: str) -> InputError:
+    return InputError(f"{path} is {form}, which needs the thesauri extra: uv sync --extra thesauri")
 
 
 def plain_spelling(written: str) -> str:

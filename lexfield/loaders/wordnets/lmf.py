@@ -1,7 +1,6 @@
 """Turn a lexicon in WN-LMF, the Global WordNet Association's XML, into a draft."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,6 @@ from lexfield.errors import InputError, some
 from lexfield.lexicon.language.language import Language, language
 from lexfield.loaders.wordnets.draft import LONGEST_WORD, Concept, Draft, plain_spelling
 from lexfield.loaders.wordnets.lmf_file import LmfFile, lmf_files
-from lexfield.loaders.wordnets.relations import relation
 from lexfield.words import lower
 
 _POS = {"n": "n", "v": "v", "a": "a", "s": "a", "r": "r"}
@@ -126,21 +124,11 @@ def _add_relations(draft: Draft, lexicon: Any, ids: dict[str, str | None]) -> No
     """Add the synsets' relations, and lift those between senses to their synsets."""
     senses = [sense for entry in lexicon.get("entries", []) for sense in entry.get("senses", [])]
     concepts = {sense["id"]: ids[sense["synset"]] for sense in senses} | ids
-    unused = Counter[str]()
     for element in lexicon.get("synsets", []) + senses:
         for given in element.get("relations", []):
-            source, name, target = concepts[element["id"]], given["relType"], concepts.get(given["target"])
-            if not source or not target:
-                draft.skipped["relations whose target is missing"] += 1
-            elif name == "similar" and source[-1] == target[-1] == "v":
-                unused["verb group"] += 1
-            elif found := relation(source, name, target):
-                draft.relations.append(found)
-            else:
-                unused[name] += 1
-    if unused:
-        kinds = some((name for name, _ in unused.most_common()), 4)
-        draft.skipped[f"relations that walks do not follow ({kinds})"] = unused.total()
+            source, name, target = concepts[element["id"]] or "", given["relType"], concepts.get(given["target"]) or ""
+            is_verb_group = name == "similar" and source[-1:] == target[-1:] == "v"
+            draft.add_relation(source, "verb group" if is_verb_group else name, target)
 
 
 def _link(draft: Draft, lexicon: Any, ids: dict[str, str | None], princeton: Collection[str]) -> None:

@@ -1,45 +1,45 @@
 """Read a user's own table: a word, a relation and another word on each row, and perhaps a definition."""
 
-import re
-import unicodedata
 from collections import defaultdict
+from pathlib import Path
 
-from lexfield.errors import InputError, did_you_mean
+from lexfield.errors import InputError
 from lexfield.lexicon.language.language import ENGLISH, Language
 from lexfield.loaders.lists.sheets import Row, Sheet
 from lexfield.loaders.wordnets.draft import Concept, Draft, plain_spelling
-from lexfield.loaders.wordnets.relations import KINDS, relation
-from lexfield.words import LEMMA_POS, Token, lower, normalise, split_tag
+from lexfield.loaders.wordnets.relations import KINDS, offer_relation, relation_key, relation_name
+from lexfield.words import Token, lower, split_tag
 
-# Everyday names and a thesaurus's abbreviations. Each says what the second word is to the first.
-_OTHER_NAMES = {
-    "synonym": "syn same_as use uf use_for used_for",
-    "hypernym": "is_a isa kind_of type_of hyponym_of broader broader_term bt",
-    "hyponym": "hypernym_of narrower narrower_term nt",
-    "instance_hypernym": "instance_of",
-    "instance_hyponym": "has_instance",
-    "holo_part": "part_of part_holonym meronym_of",
-    "mero_part": "has_part part_meronym holonym_of",
-    "holo_member": "member_of member_holonym",
-    "mero_member": "has_member member_meronym",
-    "holo_substance": "substance_of substance_holonym",
-    "mero_substance": "made_of substance_meronym",
-    "antonym": "opposite opposite_of antonym_of",
-    "similar": "similar_to",
-    "derivation": "derived derived_from",
-    "pertainym": "pertains_to",
-    "also": "also_see see_also related related_to related_term rt",
-    "definition": "def gloss defined_as",
-}
-_NAMES = {name: name for name in KINDS} | {
-    other: name for name, others in _OTHER_NAMES.items() for other in [name, *others.split()]
-}
+POS_HEADINGS = ("pos", "part_of_speech", "part-of-speech", "partofspeech", "word_class")
 _RELATION_HEADINGS = ("relation", "relationship", "relation_type", "rel", "predicate", "link", "type")
 _DEFINITION_HEADINGS = ("definition", "gloss", "meaning", "description")
-_POS_HEADINGS = ("pos", "part_of_speech")
 _FIRST_HEADINGS = ("word", "word1", "word_1", "source", "subject", "term", "from", "lemma")
 _SECOND_HEADINGS = ("word2", "word_2", "target", "object", "related", "related_word", "other", "other_word", "to")
-_POS = {"": "n", "noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r", "adverb": "r"}
+_POS_NAMES = {"n": "n noun propn", "v": "v vb verb", "a": "a s adj adjective", "r": "r adv adverb"}
+_POS = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}
+
+
+def part_of_speech(written: str) -> str | None:
+    """Return the part of speech that a dictionary's label names, which is the noun where there is no label.
+
+    >>> [part_of_speech(label) for label in ("Adj.", "v. t.", "", "prep.")]
+    ['a', 'v', 'n', None]
+    """
+    return _POS.get(written.lower().replace(".", " ").partition(" ")[0] or "n")
+
+
+def has_relations(sheet: Sheet) -> bool:
+    """Return whether a table has a column that says, row by row, how two words are related."""
+    if found := sheet.header(_RELATION_HEADINGS):
+        header, (column,) = found
+        # A glossary may have a column `type` or `link` too.
+        if relation_key(header.cells[column]) not in ("type", "link") and len(header.filled) > 2:
+            return True
+        if any(relation_name(row.cell(column)) for row in sheet.below(header)):
+            return True
+    first, *rest = sheet.rows
+    is_glossary_header = first.find(_FIRST_HEADINGS) == 0
+    return any(relation_name(row.cell(1)) for row in (rest if is_glossary_header else sheet.rows)[:1000])
 
 
 def read_table(sheet: Sheet, wanted: Language | None) -> Draft:
@@ -51,7 +51,7 @@ def read_table(sheet: Sheet, wanted: Language | None) -> Draft:
     links: list[tuple[Token, str, Token]] = []
     for row in rows:
         first, given, second, definition, pos = ("" if column is None else row.cell(column) for column in columns)
-        name = _relation_name(sheet, row, given)
+        name = relation_name(given) or given
         if not first or bool(name) != bool(second):
             raise sheet.error(row, "expected a word, a relation and another word, such as dog, hypernym, animal.")
         word = _word(sheet, row, first, pos)
@@ -66,19 +66,22 @@ def read_table(sheet: Sheet, wanted: Language | None) -> Draft:
             else:
                 links.append((word, name, other))
     _add_relations(draft, links, _add_concepts(draft, synonyms, glosses))
+    for name in draft.unfollowed:
+        if not relation_name(name):
+            draft.notes.append(f"{name!r} is not a relation that Lexfield knows.{offer_relation(name)}")
     if not wanted:
-        _require_english(sheet, draft)
+        require_english(sheet.path, draft)
     return draft
 
 
 def _layout(sheet: Sheet) -> tuple[list[Row], list[int | None]]:
     """Return the rows of data, and the columns of the word, relation, other word, definition and part of speech."""
     found = sheet.header(_RELATION_HEADINGS)
-    if not found or len(found[0].filled) < 3 or any(_key(cell) in KINDS for cell in found[0].cells):
+    if not found or len(found[0].filled) < 3 or any(relation_key(cell) in KINDS for cell in found[0].cells):
         rows, columns, width = sheet.rows, [0, 1, 2, 3, None], 4
     else:
         header, (middle,) = found
-        definition, pos = header.find(_DEFINITION_HEADINGS), header.find(_POS_HEADINGS)
+        definition, pos = header.find(_DEFINITION_HEADINGS), header.find(POS_HEADINGS)
         free = [column for column in header.filled if column not in (middle, definition, pos)]
         if len(free) > 2:
             free = [column for names in (_FIRST_HEADINGS, _SECOND_HEADINGS) if (column := header.find(names)) in free]
@@ -95,30 +98,13 @@ def _layout(sheet: Sheet) -> tuple[list[Row], list[int | None]]:
     return rows, columns
 
 
-def _key(cell: str) -> str:
-    """Return one spelling for `part of`, `Part-of` and `PartOf`."""
-    return normalise(re.sub(r"-|(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", cell))).rstrip(".:")
-
-
-def _relation_name(sheet: Sheet, row: Row, given: str) -> str:
-    key = _key(given)
-    name = _NAMES.get(key) or _NAMES.get(key.removesuffix("s"), "")
-    if given and not name:
-        raise sheet.error(
-            row,
-            f"{given!r} is not a relation.{did_you_mean(key, _NAMES)} A row has a word, a relation and another word, "
-            "and the usual relations are synonym, hypernym, hyponym, antonym, part_of, has_part and derived.",
-        )
-    return name
-
-
 def _word(sheet: Sheet, row: Row, cell: str, pos: str) -> Token:
     """Return a word with its part of speech: its own tag's, or else the one given."""
     text, tag = split_tag(cell)
-    tag = tag or _POS.get(pos.lower(), pos.lower())
-    if tag not in LEMMA_POS:
+    known = part_of_speech(tag or pos)
+    if not known:
         raise sheet.error(row, f"{cell!r} must be a noun, a verb, an adjective or an adverb.")
-    return Token(plain_spelling(text), tag)
+    return Token(plain_spelling(text), known)
 
 
 def _add_concepts(draft: Draft, synonyms: dict[Token, set[Token]], glosses: dict[Token, list[str]]) -> dict[Token, str]:
@@ -148,19 +134,20 @@ def _add_concepts(draft: Draft, synonyms: dict[Token, set[Token]], glosses: dict
 
 def _add_relations(draft: Draft, links: list[tuple[Token, str, Token]], synsets: dict[Token, str]) -> None:
     for word, name, other in links:
-        if found := relation(synsets[word], name, synsets[other]):
-            draft.relations.append(found)
-        else:
-            draft.skipped["see-also rows, which walks do not follow"] += 1
+        draft.add_relation(synsets[word], "see also" if name == "also" else name, synsets[other])
     # People write this relation in both directions, so the reading is shown.
     for word, name, other in [link for link in links if link[1] in ("hypernym", "hyponym")][:1]:
         narrow, broad = (word, other) if name == "hypernym" else (other, word)
         draft.notes.append(f"The table is read so that {narrow.text} is a kind of {broad.text}.")
 
 
-def _require_english(sheet: Sheet, draft: Draft) -> None:
+def require_english(path: Path, draft: Draft) -> None:
+    """Refuse a source that names no language, unless its words or its definitions are plainly English."""
     words = sorted({lower(sense.spelling) for sense in draft.senses})
-    sample = words[:: len(words) // 500 + 1]
+    glosses = [concept.gloss for concept in draft.concepts.values() if concept.gloss]
+    # A dictionary's terms are mostly rare in any language, while its definitions use common words.
+    defining = [word for gloss in glosses[:: len(glosses) // 200 + 1] for word in gloss.split() if len(word) > 3]
+    sample = words[:: len(words) // 500 + 1] + defining
     if sum(ENGLISH.frequency(word.rpartition("_")[2]) >= 2 for word in sample) < len(sample) / 2:
-        raise InputError(f"Few words of {sheet.path} are common in English. Name its language with --language.")
-    draft.notes.append("The table is taken to be in English. --language names another.")
+        raise InputError(f"Few words of {path} are common in English. Name its language with --language.")
+    draft.notes.append(f"{path.name} is taken to be in English. --language names another.")

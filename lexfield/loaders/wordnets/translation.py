@@ -8,7 +8,8 @@ from scipy import sparse
 from lexfield.arrays import Mask
 from lexfield.lexicon.language.language import ENGLISH
 from lexfield.lexicon.wordnet import RELATIONS, Wordnet
-from lexfield.loaders.wordnets.draft import Concept, Draft, Relation
+from lexfield.loaders.wordnets.draft import Concept, Draft
+from lexfield.loaders.wordnets.relations import Relation
 
 
 def with_borrowed_counts(draft: Draft, semcor: dict[str, dict[str, int]]) -> Draft:

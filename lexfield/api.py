@@ -3,19 +3,19 @@
 import inspect
 from collections.abc import Callable
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 from lexfield import defaults
-from lexfield.errors import InputError, did_you_mean
+from lexfield.errors import InputError, LexfieldError, did_you_mean
 from lexfield.files import PathLike
 from lexfield.options import analyses, audits, classes, loading, study, texts, written
 from lexfield.options import atlas as surveying
 from lexfield.options import compare as comparing
 from lexfield.options import server as serving
-from lexfield.options.base import specs
+from lexfield.options.base import output_path, specs
 from lexfield.options.catalogue import COMMANDS
 from lexfield.options.command import Answers
+from lexfield.options.wording import in_python, reworded
 from lexfield.progress import Progress
 
 if TYPE_CHECKING:
@@ -46,7 +46,12 @@ def _method(options: Callable[Arguments, Answers[Answer]]) -> Callable[Concatena
     command = cast(type[Answers[Answer]], options).command
 
     def method(owner: _Connected, /, *values: Arguments.args, **named: Arguments.kwargs) -> Answer:
-        return owner.call(options(*values, **named))
+        try:
+            return owner.call(options(*values, **named))
+        except LexfieldError as error:
+            error.args = (reworded(error.message, in_python),)
+            # The fault is in the input, so Lexfield's own frames would only bury the message.
+            raise error.with_traceback(None) from None
 
     owner = inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)
     method.__dict__["__signature__"] = inspect.Signature([owner, *inspect.signature(options).parameters.values()])
@@ -74,7 +79,7 @@ class Classes(_Connected):
         """Write yes or no beside a word in a review file, or take the answer back with None."""
         from lexfield.loaders.lists.reviews import record_answer
 
-        record_answer(Path(review).expanduser(), word, keep, category)
+        record_answer(output_path(review), word, keep, category)
 
 
 class Server(_Connected):

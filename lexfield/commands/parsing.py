@@ -4,14 +4,13 @@ import inspect
 import json
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
 
 from lexfield.api import connect
 from lexfield.errors import LexfieldError, cause_of
-from lexfield.options.base import OptionError, Options, Spec, flag, names_a_file, specs
+from lexfield.options.base import OptionError, Options, Spec, flag, names_a_file, output_path, specs
 from lexfield.options.catalogue import COMMANDS
 from lexfield.options.command import Command
 from lexfield.options.explore import ExploreOptions
@@ -69,7 +68,7 @@ def _command(
 
 
 def _outputs(command: Command) -> list[click.Parameter]:
-    formats = click.Choice(["table", "json", "csv"])
+    formats = click.Choice(["table", "json", "csv", "r-csv"])
     parameters: list[click.Parameter] = [
         click.Option(["--format", "form"], type=formats, default="table", help="What goes to standard output.")
     ]
@@ -104,7 +103,7 @@ def _call(command: Command, /, form: str, report: str | None = None, **given: An
     try:
         values = _values(command.options, given)
         if report:
-            check_target(Path(report))
+            check_target(output_path(report))
         with terminal.Bars() as progress, connect(progress=progress) as graph:
             result = graph.call(command.options(**values))
             if report:

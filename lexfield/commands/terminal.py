@@ -93,7 +93,7 @@ class Output:
                 None,
                 asides,
             )
-        data = result.to_json() if form == "json" else result.to_csv()
+        data = {"json": result.to_json, "csv": result.to_csv, "r-csv": result.to_r_csv}[form]()
         return cls(result.title, [], [], [], data, asides if result.screen() else result.summary() + asides)
 
     def show(self) -> None:

@@ -5,7 +5,7 @@ import math
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from pathlib import Path
@@ -53,6 +53,8 @@ class Spec:
     positional: bool = False
     keyword: str | None = None
     """A pattern of values that stand for something built in rather than for a path."""
+    conditions: bool = False
+    """Whether its texts are COLUMN=VALUE, which Python may also give as a dict."""
 
     def is_keyword(self, value: object) -> bool:
         return bool(self.keyword and isinstance(value, str) and re.fullmatch(self.keyword, value))
@@ -60,6 +62,8 @@ class Spec:
 
 class OptionError(InputError):
     """One option's value is wrong."""
+
+    code = "option"
 
     def __init__(self, name: str, problem: str) -> None:
         super().__init__(f"{flag(name)} {problem}")
@@ -130,7 +134,7 @@ def _checked(name: str, spec: Spec, value: Any) -> Any:
     match spec.kind:
         case "flag" if isinstance(value, bool):
             return value
-        case "whole" if isinstance(value, Integral) and not isinstance(value, bool):
+        case "whole" if _is_whole(value):
             return _in_range(name, spec, int(value))
         case "number" if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
             return _in_range(name, spec, float(value))
@@ -138,6 +142,8 @@ def _checked(name: str, spec: Spec, value: Any) -> Any:
             return _choice(name, spec, _text(name, str(value)))
         case "name" if isinstance(value, str):
             return _name(name, value)
+        case "texts" if spec.conditions and isinstance(value, Mapping):
+            return _checked(name, spec, _conditions(value))
         case "texts" if isinstance(value, str | list | tuple):
             texts = [value] if isinstance(value, str) else value
             if all(isinstance(text, str) for text in texts):
@@ -153,12 +159,47 @@ def _checked(name: str, spec: Spec, value: Any) -> Any:
         case "source" if hasattr(value, "__len__") and not isinstance(value, dict):
             return value
         case "output" if is_path:
-            if Path(value).expanduser().is_dir():
+            if (path := output_path(value)).is_dir():
                 raise OptionError(name, f"names {value}, which is a folder. Give a file name.")
-            return Path(value).expanduser()
+            return path
         case "mapping" if isinstance(value, dict):
             return value
     raise OptionError(name, f"must be {_EXPECTED[spec.kind]}, not {value!r}.")
+
+
+def _is_whole(value: Any) -> bool:
+    """R has no whole numbers unless they are asked for, so its 50 arrives as 50.0."""
+    return not isinstance(value, bool) and (
+        isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
+    )
+
+
+def _conditions(wanted: Mapping[Any, Any]) -> list[str]:
+    """Return a dict as conditions. A key may end in its own sign, and a list allows any of its values.
+
+    >>> _conditions({"sex": ["F", "M"], "year>=": 1880.0})
+    ['sex=F', 'sex=M', 'year>=1880']
+    """
+    found = []
+    for column, allowed in wanted.items():
+        sign = "" if str(column).rstrip().endswith(("=", "<", ">")) else "="
+        values = list(allowed) if isinstance(allowed, Iterable) and not isinstance(allowed, str) else [allowed]
+        if not values:
+            raise OptionError("where", f"allows no value for {column!r}.")
+        for value in values:
+            text = "" if value is None else int(value) if _is_whole(value) else value
+            found.append(f"{column}{sign}{text}")
+    return found
+
+
+def output_path(given: str | os.PathLike[str]) -> Path:
+    """Return the file that a write to this path would reach, so that every guard tests that very file.
+
+    With no folder `results`, `results/../list.txt` does not exist as typed, and yet writing it replaces `list.txt`.
+    """
+    typed = Path(given).expanduser()
+    path, here = Path(os.path.realpath(typed)), Path.cwd()
+    return path.relative_to(here) if not typed.is_absolute() and path.is_relative_to(here) else path
 
 
 def names_a_file(value: Any) -> bool:

@@ -85,6 +85,15 @@ def to_csv(frame: pd.DataFrame, digits: int | None = DIGITS) -> str:
     return join_csv([cell(value, digits) for value in line] for line in lines)
 
 
+def to_r_csv(frame: pd.DataFrame) -> str:
+    """Return CSV in which R's `read.csv` knows truth values and missing ones: it wants TRUE, FALSE and NA."""
+
+    def r_cell(value: Any) -> str:
+        return "NA" if value is None else str(value).upper() if isinstance(value, bool) else cell(value)
+
+    return join_csv(map(r_cell, line) for line in [list(frame.columns), *rows(frame)])
+
+
 def join_csv(lines: Iterable[Iterable[str]], delimiter: str = ",") -> str:
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(lines)

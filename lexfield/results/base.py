@@ -14,9 +14,10 @@ from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.loaders.source import origin_of
+from lexfield.options.base import output_path
 from lexfield.reports import page
 from lexfield.reports.paths import Paths
-from lexfield.reports.tables import Table, printable, to_csv, to_json
+from lexfield.reports.tables import Table, printable, to_csv, to_json, to_r_csv
 from lexfield.results.wordnets import wordnet_methods
 
 if TYPE_CHECKING:
@@ -81,6 +82,9 @@ class Result(ABC):
     def to_csv(self) -> str:
         return to_csv(self.tables()[0].frame)
 
+    def to_r_csv(self) -> str:
+        return to_r_csv(self.tables()[0].frame)
+
     def plot(self, name: str | None = None) -> "Figure":
         """Return the result's first figure, or the one of this name."""
         figures = {plot.name: plot.figure for plot in self.plots()}
@@ -104,7 +108,7 @@ class Result(ABC):
     def report(self, path: PathLike) -> None:
         """Write one self-contained HTML page."""
         given = vars(self.options).values() if hasattr(self, "options") else []
-        page.write_report(Path(path).expanduser(), Paths(Path.cwd(), given).section(self.section()))
+        page.write_report(output_path(path), Paths(Path.cwd(), given).section(self.section()))
 
     def __repr__(self) -> str:
         return printable("\n".join([self.title, *self.summary(), *self.closing(), *self.notes]))

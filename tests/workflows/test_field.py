@@ -319,7 +319,7 @@ def test_a_saved_field_is_in_the_graph_and_is_never_silently_overwritten(graph, 
     assert [row[:2] for row in rows] == field.words[["word", "wordnet_rank"]].values.tolist()
     assert rows[0][2:] == [field.words["verdict"][0], ["dog-n", "cat-n"], toy]
     graph.field("dog cat", **options)
-    with pytest.raises(lexfield.InputError, match="--replace"):
+    with pytest.raises(lexfield.InputError, match="replace=True"):
         graph.field("apple pear", **options)
     assert graph.cypher(query, {"name": options["save"]}).rows == rows
     graph.field("apple pear", replace=True, **options)

@@ -17,7 +17,9 @@ HOW_TO_READ = ("metadata", "one_per_line", "text_column", *LAYOUT_KEYS)
 
 @dataclass(frozen=True, kw_only=True)
 class FiltersDocuments(Options):
-    where: str | Sequence[str] = option((), "texts", "Only documents with COLUMN=VALUE, or !=, <, >=... Repeatable.")
+    where: str | Sequence[str] = option(
+        (), "texts", "Only documents with COLUMN=VALUE, or !=, <, >=... Repeatable.", conditions=True
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -73,7 +73,9 @@ def read_reserve(database: Database, record: SpaceRecord, words: list[str] | Non
     for row in database.all("spaces/read_reserve", key=record.key, buckets=buckets):
         matrix = np.frombuffer(row["vectors"], dtype="<f4").reshape(-1, record.dimensions)
         found.update(zip(row["words"], matrix, strict=True))
-    return found if words is None else {word: found[word].copy() for word in words if word in found}
+    # The server gives them in another order after each load, which would change the last digits of sums over them.
+    wanted = sorted(found) if words is None else words
+    return {word: found[word].copy() for word in wanted if word in found}
 
 
 def read_documents(database: Database, record: SpaceRecord) -> list[Row]:

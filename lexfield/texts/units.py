@@ -20,12 +20,17 @@ MOST_CODES = 12
 """A column with more distinct numbers or dates than this is a scale, and not a set of numbered groups."""
 FEWEST_UNITS = 5
 MANY = 10
-"""A column with this many values names individuals, such as authors, more likely than kinds, such as genres."""
-_AGENTS = """
-    author writer speaker user username screenname poster creator sender participant respondent interviewee country
-    account artist autor autora auteur autore verfasser sprecher
+"""A column with this many labels may name individuals, such as authors, and not kinds, such as genres."""
+_PRODUCERS = """
+    author writer speaker who user username screenname handle poster creator sender account artist reviewer commenter
+    participant respondent interviewee informant mp country autor autora auteur autore verfasser sprecher locuteur
 """
 _NAMING = frozenset(("name", "id", "ids", "code", "screen", "full"))
+"""What may stand beside a producer in a column's name: author-name names the author, and author-birth does not."""
+
+
+class UnitUnclear(InputError):
+    """Documents may share a source, and no column is sure to name it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,14 +93,17 @@ def design(
         notes.append(f"Left out for a blank {name}: {blank:,} of {len(group):,} documents.")
     if unit is not None and column_named(unit, [name]):
         raise InputError(f"--unit and --by are both {name}, which leaves one unit in each group.")
-    return Design(groups, group, *units(table.drop(columns=name), group, unit, notes, values is not None), values)
+    # Where authors are compared, another column of their names is no unit.
+    producers = filter(_names_producer, table.columns) if unit is None and _names_producer(name) else ()
+    others = table.drop(columns=[name, *(each for each in producers if not _divides_groups(table[each], group))])
+    return Design(groups, group, *units(others, group, unit, notes, values is not None), values)
 
 
 def units(
     table: pd.DataFrame, group: Integers, unit: str | None, notes: list[str], trend: bool = False
 ) -> tuple[Integers, str | None]:
-    """Return each document's unit, and the column that gives it. Without a column, take the safest."""
-    name = _column(table, unit) if unit is not None else _safest(table[group >= 0], group[group >= 0], trend)
+    """Return each document's unit, and the column that gives it. Unless named, that is the producer's, if any."""
+    name = _column(table, unit) if unit is not None else _producer(table[group >= 0], group[group >= 0], trend)
     if name is None or name == "document":
         return np.arange(len(table)), name
     codes = pd.factorize(_one_spelling(table[name]))[0]
@@ -122,26 +130,38 @@ def _one_spelling(cells: pd.Series) -> pd.Series:
     return cells.map({cell: usual[cell.casefold()] for cell in counts})
 
 
-def _safest(table: pd.DataFrame, group: Integers, trend: bool) -> str | None:
-    """Return the column that joins the most documents that may share a source, or None if no column does."""
-    sizes = {name: cells.nunique() + int(cells.isna().sum()) for name, cells in table.items() if name != "document"}
-    agents = [
-        name
-        for name in sizes
-        if (words := _words(name) - _NAMING) and words <= set(_AGENTS.split()) and sizes[name] > 1
-    ]
-    if agents:
-        coarsest = min(agents, key=sizes.__getitem__)
-        return str(coarsest) if sizes[coarsest] < len(table) else None
-    repeating = [name for name in sizes if sizes[name] < len(table) and not _is_measure(name, table[name])]
-    # A column that only says the group again, such as a file for each period, divides nothing.
-    repeating = [name for name in repeating if trend or table[name].groupby(group).nunique().max() > 1]
-    if many := [name for name in repeating if table[name].nunique() >= MANY]:
-        return str(min(many, key=sizes.__getitem__))
-    # A few values, each within one group, could be the real cause of any difference between the groups.
-    nested = [name for name in repeating if pd.Series(group).groupby(table[name].to_numpy()).nunique().max() == 1]
-    finer = [name for name in nested if table[name].nunique() >= 2 * len(set(group))]
-    return str(max(finer, key=sizes.__getitem__)) if finer else None
+def _producer(table: pd.DataFrame, group: Integers, trend: bool) -> str | None:
+    """Return the column that names who produced the documents, or None if each document is a unit of its own."""
+    sizes = {name: cells.nunique() + int(cells.isna().sum()) for name, cells in table.items() if cells.nunique() > 1}
+    if producers := sorted(filter(_names_producer, sizes), key=sizes.__getitem__):
+        # Speakers lie within countries, so the coarsest is the safest. But three countries may be mere kinds.
+        if sizes[producers[0]] < MANY <= sizes[producers[-1]]:
+            raise UnitUnclear(f"Which is independent: {' or '.join(producers)}? Name one with --unit.")
+        return str(producers[0]) if sizes[producers[0]] < len(table) else None
+    shared = [name for name, size in sizes.items() if 2 * size <= len(table) and not _is_measure(name, table[name])]
+    shared = [name for name in shared if trend or _divides_groups(table[name], group)]
+    # Documents that share a source make a difference between groups look surer than it is.
+    sources = [name for name in shared if sizes[name] >= MANY or _lies_within_groups(table[name], group)]
+    if sources and len(set(group)) > 1:
+        raise UnitUnclear(
+            f"Many documents have the same {some(sources)}, so they may not be independent. Name the column that says "
+            f"who produced them, as in --unit {sources[0]}, or add --unit document."
+        )
+    return None
+
+
+def _names_producer(column: str) -> bool:
+    words = _words(column) - _NAMING
+    return bool(words) and words <= set(_PRODUCERS.split())
+
+
+def _divides_groups(cells: pd.Series, group: Integers) -> bool:
+    """Return whether a column says more than the group, as a file for each period does not."""
+    return bool(cells.groupby(group).nunique().max() > 1)
+
+
+def _lies_within_groups(cells: pd.Series, group: Integers) -> bool:
+    return bool(pd.Series(group).groupby(cells.to_numpy()).nunique().max() == 1)
 
 
 def _words(name: str) -> set[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lexfield.errors import InputError
 from lexfield.words import natural_order
 
-_UNKNOWN = frozenset(("unknown", "undated", "none", "n.d.", "nd", "?", "-", "."))
+_UNKNOWN = frozenset(("unknown", "undated", "none", "na", "n.d.", "nd", "?", "-", "."))
 _WHOLE = re.compile(r"(-?\d+)(?:[.,]0+)?")
 _UNIX = re.compile(r"(\d{9,10})(?:\.\d+)?|(\d{9,10})\d{3}(?:\.0+)?")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/._](\d{1,2})(?:[-/._](\d{1,2})(?:[T ].*)?)?")
@@ -18,6 +18,7 @@ _YEAR_LAST = re.compile(r"(?:(\d{1,2})[-/._] ?)?(\d{1,2})[-/._] ?(\d{4})(?:,? .*
 _QUARTER = re.compile(r"(?:(\d{4})[-/_ ]?)?(?:([QH])([1-4])|([1-4])Q)(?:[-/_ ]?(\d{4}))?", re.IGNORECASE)
 _MONTH_NAME = re.compile(r"(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
 _YEAR = re.compile(r"(?<![\d+])\d{4}(?!\d)")
+_LIKELY_YEARS = range(1500, 2100)
 
 
 class Moment(NamedTuple):
@@ -91,7 +92,14 @@ def moments(cells: Collection[str]) -> list[list[Moment]]:
     """Return each way of reading all of these as times: none, one, or two where day and month could be swapped."""
     readings = [[moment(cell, day_first) for cell in cells] for day_first in (True, False)]
     whole = [[time for time in reading if time] for reading in readings if all(reading)]
+    if whole and all(map(_WHOLE.fullmatch, cells)) and _are_amounts(whole[0]):
+        return []
     return whole[:1] if whole[:1] == whole[1:] else whole
+
+
+def _are_amounts(times: list[Moment]) -> bool:
+    """Return whether whole numbers only happen to read as times, as 5000 and 104105 do: a year, and May 1041."""
+    return len({time.parts for time in times}) > 1 and not all(time.year in _LIKELY_YEARS for time in times)
 
 
 def swappable(cells: Collection[str]) -> InputError:

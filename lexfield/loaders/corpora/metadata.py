@@ -6,13 +6,14 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 
 from lexfield.arrays import Mask
 from lexfield.errors import InputError, did_you_mean, some
-from lexfield.loaders.corpora.dates import moment
+from lexfield.loaders.corpora import dates
 from lexfield.loaders.corpora.document import Document, filled
 from lexfield.loaders.corpora.tables import headings
 from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, number, read_sheet
@@ -89,6 +90,10 @@ class MetadataTable:
             return sum(not known.isdisjoint(_spellings(cell)) for cell in cells), column == header.find(_KEYS)
 
         key = max(range(len(header.cells)), key=named)
+        by_file, ids = named(key)[0] > 0, header.find(("id",))
+        # A table with a row for each speech also names the file, which many speeches share.
+        if ids is not None and _repeats(rows, key) and not _repeats(rows, ids):
+            key, by_file = ids, False
         if not known.isdisjoint(_spellings(header.cell(key))) and header.find(_KEYS) != key:
             raise sheet.error(header, "the table needs a row of headings above its first file.")
         columns, by_name = headings(header), dict[str, dict[str, str]]()
@@ -97,7 +102,7 @@ class MetadataTable:
             cells = filled({heading: row.cell(column) for column, heading in columns.items()})
             if by_name.setdefault(row.cell(key), cells) != cells:
                 raise sheet.error(row, f"{row.cell(key)!r} has a row already, and this one differs. Keep one.")
-        return cls(path, by_name, named(key)[0] > 0, sheet.notes)
+        return cls(path, by_name, by_file, sheet.notes)
 
     def row_of(self, document: Document) -> dict[str, str]:
         name = document.file if self.by_file else document.id
@@ -134,6 +139,11 @@ class MetadataTable:
         return notes
 
 
+def _repeats(rows: list[Row], column: int) -> bool:
+    cells = [row.cell(column) for row in rows if row.cell(column)]
+    return len(set(cells)) < len(cells)
+
+
 def _check_width(path: Path, row: Row, header: Row) -> None:
     if row.filled[-1] >= len(header.cells):
         raise InputError(
@@ -149,32 +159,60 @@ class Condition:
     sign: str
     values: tuple[str, ...]
 
-    def holds(self, cell: str | None) -> bool:
+    def holds(self, cell: str | None, column: Callable[[], "_Column"]) -> bool:
         """Return whether a cell passes. A blank one passes only a test for being blank, or for not being a value."""
         if self.sign in ("=", "!="):
-            return any(_same(cell, value) for value in self.values) == (self.sign == "=")
-        if cell is None:
+            return any(_same(cell, value, column) for value in self.values) == (self.sign == "=")
+        if cell is None or dates.is_unknown(cell):
             return False
-        return _ORDERS[self.sign](*self._comparable(cell, self.values[0]))
+        return _ORDERS[self.sign](*self._comparable(cell, self.values[0], column))
 
-    def _comparable(self, cell: str, value: str) -> tuple[float, float]:
+    def _comparable(self, cell: str, value: str, column: Callable[[], "_Column"]) -> tuple[float, float]:
         own, wanted = number(cell), number(value)
-        times = moment(cell), moment(value)
-        if times[0] and times[1] and (own is None or wanted is None or times[0].parts != times[1].parts):
+        time, wanted_time = dates.moment(cell), dates.moment(value)
+        if own is not None and wanted is not None:
+            # A number and a time are in the same order unless they differ in precision.
+            if not time or not wanted_time or time.parts == wanted_time.parts:
+                return own, wanted
+            # Only the whole column tells whether 104105 is a number or May 1041.
+            time = column().times.get(cell)
+        elif wanted_time and not time:
+            # And whether 3/5/1950 is in March or in May.
+            time = column().times.get(cell)
+        if time and wanted_time:
             # A date is in a year, neither before nor after it.
-            parts = min(times[0].parts, times[1].parts)
-            return times[0].years(parts), times[1].years(parts)
+            parts = min(time.parts, wanted_time.parts)
+            return time.years(parts), wanted_time.years(parts)
         if own is None or wanted is None:
             raise InputError(
                 f"--where {self.column}{self.sign}{value} needs numbers, or dates such as 1995-03-01, and one is "
-                f"{cell if times[1] or wanted is not None else value!r}."
+                f"{cell if wanted_time or wanted is not None else value!r}."
             )
         return own, wanted
 
 
-def _same(cell: str | None, value: str) -> bool:
+@dataclass(frozen=True)
+class _Column:
+    """The distinct cells that all documents have in one column."""
+
+    cells: list[str]
+
+    @cached_property
+    def times(self) -> dict[str, dates.Moment]:
+        """Each cell as a time, if the column as a whole can be read so in just one way."""
+        known = [cell for cell in self.cells if not dates.is_unknown(cell)]
+        readings = dates.moments(known)
+        return dict(zip(known, readings[0], strict=True)) if len(readings) == 1 else {}
+
+    @cached_property
+    def has_na(self) -> bool:
+        return "NA" in self.cells
+
+
+def _same(cell: str | None, value: str, column: Callable[[], _Column]) -> bool:
     if cell is None:
-        return not filled({"": value})
+        # NA asks for the blanks, unless it is one of the column's values, as it is among countries.
+        return not column().has_na if value.upper() == "NA" else not filled({"": value})
     return normalise(cell) == normalise(value) or (number(cell) is not None and number(cell) == number(value))
 
 
@@ -204,8 +242,9 @@ def matching(documents: Sequence[tuple[str, str, dict[str, str], bool]], where: 
     """Return which of a tokenised corpus's documents pass every condition."""
     if not where:
         return np.ones(len(documents), dtype=bool)
-    wanted = Filter(where)
-    passed = [wanted.passes(cells_of(name, file, metadata)) for name, file, metadata, _ in documents]
+    rows = [cells_of(name, file, metadata) for name, file, metadata, _ in documents]
+    wanted = Filter(where, lambda: rows)
+    passed = list(map(wanted.passes, rows))
     wanted.check()
     return np.array(passed)
 
@@ -213,8 +252,10 @@ def matching(documents: Sequence[tuple[str, str, dict[str, str], bool]], where: 
 class Filter:
     """Applies conditions to documents one by one, and afterwards refuses a column or a value that none had."""
 
-    def __init__(self, where: Sequence[str]) -> None:
-        self._where, self._conditions = where, conditions(where)
+    def __init__(self, where: Sequence[str], all_rows: Callable[[], Iterable[Mapping[str, str]]] = list) -> None:
+        """`all_rows` gives the cells of every document. It is called only for a cell that means nothing sure alone."""
+        self._where, self._conditions, self._all_rows = where, conditions(where), all_rows
+        self._whole: dict[str, _Column] = {}
         self._columns: dict[str, None] = {}
         self._values: dict[str, dict[str, None]] = {each.column: {} for each in self._conditions}
         self._passed = 0
@@ -226,7 +267,7 @@ class Filter:
         own = {name: cells[column] for name in self._values if (column := column_named(name, cells))}
         for name, cell in own.items():
             self._values[name][cell] = None
-        passed = all(each.holds(own.get(each.column)) for each in self._conditions)
+        passed = all(each.holds(own.get(each.column), partial(self._column, each.column)) for each in self._conditions)
         self._passed += passed
         return passed
 
@@ -235,8 +276,14 @@ class Filter:
             if not (cells := self._values[each.column]):
                 raise no_column(each.column, self._columns)
             for value in each.values if each.sign in ("=", "!=") else ():
-                if not any(_same(cell, value) for cell in (None, *cells)):
+                if not any(_same(cell, value, partial(self._column, each.column)) for cell in (*cells, None)):
                     hint = did_you_mean(value, cells)
                     raise InputError(f"No document has the {each.column} {value!r}.{hint} They have: {some(cells)}.")
         if self._conditions and not self._passed:
             raise InputError(f"No document has {' and '.join(self._where)}.")
+
+    def _column(self, name: str) -> _Column:
+        if name not in self._whole:
+            cells = (row[column] for row in self._all_rows() if (column := column_named(name, row)))
+            self._whole[name] = _Column(list(dict.fromkeys(cells)))
+        return self._whole[name]

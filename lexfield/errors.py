@@ -1,11 +1,14 @@
 """The errors that a user can mend. Each message names the cause and the way out."""
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 from typing import ClassVar
 
 MOST_OFFERED = 3
 MOST_EDITS = 3
 LETTERS_PER_EDIT = 3
+SHORTENED: ContextVar[dict[str, list[str]]] = ContextVar("shortened")
+"""A caller that can show whole lists sets this, and `some` puts there what each of its texts left out."""
 
 
 class LexfieldError(Exception):
@@ -111,4 +114,6 @@ def some(names: Iterable[str], most: int = 8) -> str:
     listed = list(names)
     if len(listed) <= most + 1:
         return ", ".join(listed)
-    return f"{', '.join(listed[:most])} and {len(listed) - most:,} more"
+    text = f"{', '.join(listed[:most])} and {len(listed) - most:,} more"
+    SHORTENED.get({})[text] = listed[most:]
+    return text

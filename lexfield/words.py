@@ -21,6 +21,8 @@ TAGS = {tag: pos for pos, tags in _TAGS_BY_POS.items() for tag in tags.split()}
 _TAGGED = re.compile(r"(.+)(?:[_|/]([A-Z$]+)|-([nvar]))", re.DOTALL)
 _COMMA = re.compile("[,;\u3001\uff0c\uff1b\u060c]")
 """With the commas of Chinese, Japanese and Arabic."""
+_QUOTES = '"\u201c\u201d\u201e'
+_QUOTED_OR_WORD = re.compile(rf"[{_QUOTES}][^{_QUOTES}]+[{_QUOTES}]|\S+")
 _PLAIN = str.maketrans({"\u2018": "'", "\u2019": "'", "\u2010": "-", "\u2011": "-"}) | dict.fromkeys(
     map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff")
 )
@@ -92,14 +94,16 @@ def parse_token(token: str) -> Token:
 
 
 def split_words(given: str | list[str] | tuple[str, ...]) -> list[str]:
-    """Split typed words at commas. One string without commas is split at spaces; a list's items may be phrases.
+    """Split typed words at commas. One string without commas is split at spaces outside quotation marks.
 
     >>> split_words("man boy"), split_words("ice cream, pie"), split_words(["Woman,", "ice cream"])
     (['man', 'boy'], ['ice cream', 'pie'], ['Woman', 'ice cream'])
+    >>> split_words('"ice cream" pie')
+    ['ice cream', 'pie']
     """
     if isinstance(given, str):
-        given = [given] if _COMMA.search(given) else given.split()
-    parts = (part.strip().strip('"\u201c\u201d') for item in given for part in _COMMA.split(item))
+        given = [given] if _COMMA.search(given) else _QUOTED_OR_WORD.findall(given)
+    parts = (part.strip().strip(_QUOTES) for item in given for part in _COMMA.split(item))
     return [part for part in parts if normalise(part)]
 
 

@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -14,6 +15,7 @@ import pandas as pd
 DIGITS = 9
 """Significant digits in CSV: enough for any use, and short of the noise in a sum's last bits."""
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
+_P_VALUE = re.compile(r"(.+[_ ])?p([_ ](value|adjusted))?")
 _HEADINGS = {"wordnet": "WordNet", "mrr_plus": "MRR+", "mrr": "MRR", "ari": "ARI", "auc": "AUC", "pagerank": "PageRank"}
 
 
@@ -49,9 +51,13 @@ class Table:
 
     def texts(self, most: int | None = None) -> list[list[str]]:
         """Return the first rows as people like to read them."""
-        decimals = self.decimals
+        formats = [
+            shown_p if _P_VALUE.fullmatch(str(name)) and not self.verbatim else partial(shown, decimals=decimals)
+            for name, decimals in zip(self.frame.columns, self.decimals, strict=True)
+        ]
         return [
-            [printable(shown(*pair)) for pair in zip(row, decimals, strict=True)] for row in rows(self.frame[:most])
+            [printable(show(value)) for show, value in zip(formats, row, strict=True)]
+            for row in rows(self.frame[:most])
         ]
 
 
@@ -130,6 +136,15 @@ def shown(value: Any, decimals: int = 3) -> str:
             return ""
         return f"{value:.1e}" if 0 < size < 0.001 else f"{value:,.{decimals}f}"
     return _text(value, ", ")
+
+
+def shown_p(value: Any) -> str:
+    """Return a p-value as papers print it.
+
+    >>> shown_p(0.0005), shown_p(0.0498)
+    ('< 0.001', '0.050')
+    """
+    return "< 0.001" if isinstance(value, float) and value < 0.001 else shown(value)
 
 
 def heading(name: str) -> str:

@@ -22,6 +22,7 @@ from lexfield.loaders.lists.sheets import Row, Sheet, guarded, number, read_shee
 from lexfield.words import normalise
 
 CHECK = "lexfield_check"
+MEMBER = "typed_member"
 _TEXT_COLUMNS = ("word", "category", "nearest_member", "gloss", "line")
 _YES = "yes y x 1 1.0 1,0 true t + ✓ ✔ ja oui si sí wahr vrai"
 _NO = "no n 0 0.0 0,0 false f - nein non falsch faux"
@@ -56,6 +57,10 @@ class Review:
             if answers.setdefault(word, answer) != answer:
                 raise self.sheet.error(row, f"{word!r} has both a yes and a no. Keep one.")
         return answers
+
+    def members(self) -> list[str]:
+        """Return the typed members that the answers were given for, if the file has them."""
+        return [self.cell(row, "word") for row in self.rows if self.cell(row, MEMBER)]
 
     def check_categories(self, names: list[str]) -> None:
         """Refuse an answer that belongs to none of these categories, which would otherwise go unheard."""
@@ -135,6 +140,18 @@ def record_answer(
             rows = [review.add_row(named)]
         for row in rows:
             review.put(row, "keep", {True: "yes", False: "no", None: ""}[keep])
+
+
+def record_members(path: Path, words: Sequence[str]) -> None:
+    """Mark the members that were typed, so that the review can be opened again without them. A mark is no answer."""
+    with _editing(path, None) as review:
+        review.add_columns([MEMBER])
+        for row in review.rows:
+            if review.cell(row, MEMBER):
+                review.put(row, MEMBER, "")
+        for word in words:
+            for row in review.rows_of(word, None) or [review.add_row({"word": " ".join(word.split())})]:
+                review.put(row, MEMBER, "yes")
 
 
 def offer_candidates(

@@ -13,6 +13,8 @@ from pathlib import Path
 
 import platformdirs
 
+from lexfield.errors import InputError
+
 PathLike = str | Path
 
 
@@ -57,13 +59,23 @@ def checksum(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def is_hidden(name: str) -> bool:
+    """Return whether a name is one of those that editors and operating systems leave in a folder."""
+    return name.startswith((".", "__MACOSX"))
+
+
 def visible_files(folder: Path) -> list[Path]:
-    """List the files below a folder, without those that editors and operating systems leave there."""
-    files: list[Path] = []
-    for entry in sorted(folder.iterdir()):
-        if not entry.name.startswith((".", "__MACOSX")):
-            files += visible_files(entry) if entry.is_dir() else [entry]
-    return files
+    """List the files below a folder, without hidden ones. Links are followed, but to no folder twice."""
+    entered: dict[Path, Path] = {}
+
+    def below(inner: Path) -> Iterator[Path]:
+        if (first := entered.setdefault(inner.resolve(), inner)) != inner:
+            raise InputError(f"{inner} and {first} are one folder, so its files would be read twice. Remove the link.")
+        for entry in sorted(inner.iterdir()):
+            if not is_hidden(entry.name):
+                yield from below(entry) if entry.is_dir() else [entry]
+
+    return list(below(folder))
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Run independent jobs through joblib: on this machine's cores, or on a Dask cluster."""
 
 import os
+import threading
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -13,11 +14,37 @@ Value = TypeVar("Value")
 CONNECT_SECONDS = 15
 MOST_THREADS = 4
 """Each job holds its own arrays, so more at once would trade memory for little speed."""
+_lock = threading.Lock()
+_holders: list[None] = []
+_blas_limits = ExitStack()
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Hold the numerical libraries to one thread, so that they add in the same order on every run.
+
+    BLAS has one setting for the whole process, so of calls that overlap, only the last to leave may put it back.
+    OpenMP has a setting for each thread.
+    """
+    from threadpoolctl import ThreadpoolController
+
+    libraries = ThreadpoolController()
+    with _lock:
+        _blas_limits.enter_context(libraries.select(user_api="blas").limit(limits=1))
+        _holders.append(None)
+    try:
+        with libraries.select(user_api="openmp").limit(limits=1):
+            yield
+    finally:
+        with _lock:
+            _holders.pop()
+            if not _holders:
+                _blas_limits.close()
 
 
 @dataclass(frozen=True)
 class _Job(Generic[Value]):
-    """Carries its data unseen. joblib would scatter bare arrays to workers, and lose them when one dies."""
+    """Wraps a job and its arrays. joblib would scatter bare arrays to the workers, and lose them when one dies."""
 
     work: Callable[[], Value]
     client: int
@@ -35,10 +62,9 @@ class _Job(Generic[Value]):
 def workers(cluster: str | None) -> Iterator[Callable[[Sequence[Callable[[], Any]]], Iterator[Any]]]:
     """Yield a function that runs jobs and gives their results in order, each as soon as it is there."""
     from joblib import Parallel, cpu_count, delayed, parallel_config
-    from threadpoolctl import threadpool_limits
 
     with ExitStack() as stack:
-        stack.enter_context(threadpool_limits(1))
+        stack.enter_context(one_thread())
         # Stopping early, on an error, is no cause for a warning about unused results.
         stack.enter_context(warnings.catch_warnings())
         warnings.filterwarnings("ignore", module="joblib")

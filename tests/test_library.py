@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,8 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 from scipy import sparse
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import lexfield
+from lexfield.jobs import one_thread
 from lexfield.store import cache
 from tests.support import ROOT, WORDS, cli, cli_json, text_vectors, toy_vectors
 
@@ -121,3 +124,67 @@ def test_ctrl_c_prints_no_traceback_even_if_clearing_up_fails():
     assert process.stdout.readline() == "ready\n"
     process.send_signal(signal.SIGINT)
     assert (process.communicate(timeout=30)[1].strip(), process.returncode) == ("Aborted!", 1)
+
+
+def test_ctrl_c_in_python_stays_ctrl_c_even_if_the_drivers_clearing_up_fails(graph):
+    def interrupted():
+        with graph._library.database.session():
+            received = bytearray(8)
+            with memoryview(received):
+                try:
+                    raise KeyboardInterrupt
+                finally:
+                    received.clear()
+
+    with pytest.raises(KeyboardInterrupt):
+        interrupted()
+
+
+def test_the_cache_deletes_only_what_it_wrote(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXFIELD_CACHE", str(tmp_path))
+    monkeypatch.setenv("LEXFIELD_CACHE_LIMIT", "1m")
+    names = ("thesis/data.csv", "my-test/data.arrays", f"{cache.VERSION}-test/notes.txt")
+    theirs = {tmp_path / "derived" / name for name in names}
+    for file in theirs:
+        file.parent.mkdir(parents=True)
+        file.write_bytes(bytes(600_000))
+    for name in "abcde":
+        cache.remember("test", name, np.zeros(40_000))
+    assert len(list(tmp_path.glob("derived/*/*"))) == len(theirs) + 3
+    cache.forget("test")
+    assert set(tmp_path.glob("derived/*/*")) == theirs
+
+
+def test_calls_that_overlap_hold_blas_to_one_thread_until_the_last_has_left():
+    def threads():
+        return {library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"}
+
+    with threadpool_limits(2), ExitStack() as first, ExitStack() as second:
+        first.enter_context(one_thread())
+        second.enter_context(one_thread())
+        first.close()
+        assert threads() == {1}
+        second.close()
+        assert threads() == {2}
+
+
+FULL_DISK = """
+import resource, signal
+import numpy as np
+from scipy import sparse
+from lexfield.analysis.compiled import add_product
+
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+ones, out = np.ones((2, 1), np.float32), np.empty((2, 1), np.float32)
+add_product(sparse.csr_array(np.eye(2)), ones, ones, out)
+print(out.sum())
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on the size of files")
+def test_a_failed_write_to_numbas_cache_costs_only_time(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    done = subprocess.run([sys.executable, "-c", FULL_DISK], cwd=ROOT, capture_output=True, text=True, check=False)
+    assert done.stdout == "4.0\n", done.stderr

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from lexfield.arrays import Floats, Integers
+from lexfield.jobs import one_thread
 
 SAMPLE = 1000
 NAMED_SHARE = 0.25
@@ -40,7 +40,7 @@ def grow(candidates: Floats, members: Floats, non_members: Floats, model: str, s
     # Named non-members are repeated, or a handful would be lost among a thousand random ones.
     repeats = int(np.clip(NAMED_SHARE * len(samples[0]) / max(len(non_members), 1), 1, MOST_REPEATS))
     tried: dict[str, float] = {}
-    with threadpool_limits(1):
+    with one_thread():
         if model == "auto":
             model, tried = choose_model(*training(samples[0], 1), folds=3, seed=seed)
         first, second = (class_model(model).fit(*training(s, repeats)).score_samples(candidates) for s in samples)

@@ -11,14 +11,12 @@ from lexfield.arrays import Floats
 
 def add_product(matrix: sparse.csr_array, columns: Floats, added: Floats, out: Floats) -> None:
     """Set `out` to `matrix @ columns + added`, row by row, so that it may be a part of `columns`."""
-    _rows(
-        _frozen(matrix.indptr, np.int32),
-        _frozen(matrix.indices, np.int32),
-        _frozen(matrix.data, np.float64),
-        columns,
-        added,
-        out,
-    )
+    parts = _frozen(matrix.indptr, np.int32), _frozen(matrix.indices, np.int32), _frozen(matrix.data, np.float64)
+    try:
+        _rows(*parts, columns, added, out)
+    except OSError:
+        # numba compiled the loop, and failed to write it to its cache before running it. It is still in memory.
+        _rows(*parts, columns, added, out)
 
 
 def _frozen(array: Any, dtype: Any) -> Any:

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from lexfield.arrays import Floats, Integers
 from lexfield.defaults import DAMPING
+from lexfield.jobs import one_thread
 
 CELLS_PER_BLOCK = 1 << 24
 SLACK = 1e-5
@@ -26,7 +27,6 @@ def nearest(
     [1, 0, 1]
     """
     from joblib import cpu_count
-    from threadpoolctl import threadpool_limits
 
     size = len(vectors)
     neighbours, cosines = np.empty((size, count), dtype=np.int32), np.empty((size, count), dtype=np.float32)
@@ -40,7 +40,7 @@ def nearest(
             neighbours[row], cosines[row] = _best(vectors, vectors[row], np.flatnonzero(line >= floor), count)
         return len(block)
 
-    with threadpool_limits(1), ThreadPoolExecutor(min(cpu_count(), 8)) as pool:
+    with one_thread(), ThreadPoolExecutor(min(cpu_count(), 8)) as pool:
         for done in pool.map(fill, range(0, size, step)):
             advance(done)
     return neighbours, cosines

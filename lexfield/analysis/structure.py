@@ -11,6 +11,7 @@ from lexfield.analysis.baselines import RandomLists
 from lexfield.analysis.correlation import too_small, with_group
 from lexfield.analysis.ranks import Ranking
 from lexfield.arrays import Floats, Integers, Mask
+from lexfield.jobs import one_thread
 
 FEATURES = ("in_degree", "out_degree", "clustering", "egonet_in", "egonet_out", "pagerank")
 
@@ -49,13 +50,12 @@ def geometry(vectors: Floats, lean: Mask, random_seed: int) -> Geometry:
     from sklearn.cluster import KMeans
     from sklearn.manifold import TSNE
     from sklearn.metrics import adjusted_rand_score
-    from threadpoolctl import threadpool_limits
 
     if reason := too_small(lean):
         return Geometry(reason=reason)
     if len(np.unique(vectors, axis=0)) < 2:
         return Geometry(reason="all the words have the same vector")
-    with threadpool_limits(1):
+    with one_thread():
         clusters = KMeans(2, n_init=10, random_state=random_seed).fit_predict(vectors.astype(np.float64))
         start = "pca" if vectors.shape[1] > 1 else "random"
         tsne = TSNE(perplexity=min(30, max(2, len(lean) // 4)), init=start, random_state=random_seed)

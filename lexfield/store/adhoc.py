@@ -6,13 +6,16 @@ from neo4j import graph, spatial
 
 from lexfield.errors import InputError, ServerError
 from lexfield.store.database import Database
+from lexfield.store.plans import plan_of
 
 
 def run_query(
     database: Database, text: str, parameters: dict[str, Any], *, write: bool
 ) -> tuple[list[str], list[list[Any]], dict[str, int]]:
-    """Return the columns, the rows and the counts of what changed. The server itself enforces read-only access."""
+    """Return the columns, the rows and the counts of what changed."""
     try:
+        if not write and (calls := plan_of(database, text, parameters).lasting_calls()):
+            raise InputError(f"This query calls {', '.join(calls)}, which may write. Add --write to allow that.")
         with database.session(write=write) as session:
             result = session.run(text, parameters)
             columns, rows = list(result.keys()), [_plain(list(record)) for record in result]

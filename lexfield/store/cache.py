@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -19,6 +18,9 @@ VERSION = 4
 """Raise this when what is cached, or how it is computed, changes."""
 LIMIT = "4g"
 _UNITS = {"k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12}
+_OWN_FOLDER = re.compile(r"\d+(-[^\W_]+)+")
+_OWN_FILE = re.compile(r".+\.arrays|\.[0-9a-f]{16}\.part")
+"""A cached record, or the draft of one that a kill left behind."""
 
 
 class DiskMemo(Memo):
@@ -67,8 +69,19 @@ def remember(fingerprint: str, name: str, record: Record) -> Record:
 
 def forget(fingerprint: str) -> None:
     """Delete all that was derived from one space or wordnet, alone or paired with another."""
-    for folder in _folder(fingerprint).parent.glob(f"*-{fingerprint}*"):
-        shutil.rmtree(folder, ignore_errors=True)
+    for file in _own_files(f"*-{fingerprint}*"):
+        with suppress(OSError):
+            file.unlink()
+            file.parent.rmdir()  # This fails until the folder is empty.
+
+
+def _own_files(folders: str = "*") -> list[Path]:
+    """List what Lexfield wrote. LEXFIELD_CACHE may name a folder in which the user has a `derived` of their own."""
+    return [
+        file
+        for file in (cache_folder() / "derived").glob(f"{folders}/*")
+        if _OWN_FOLDER.fullmatch(file.parent.name) and _OWN_FILE.fullmatch(file.name) and not file.parent.is_symlink()
+    ]
 
 
 def _folder(fingerprint: str) -> Path:
@@ -87,7 +100,7 @@ def _limit() -> float:
 def _trim(limit: float) -> None:
     """Delete the files that have gone unused the longest, until the rest are within the limit."""
     found = []
-    for file in (cache_folder() / "derived").glob("*/*"):
+    for file in _own_files():
         with suppress(OSError):
             status = file.stat()
             found.append((status.st_mtime, status.st_size, file))

@@ -71,7 +71,8 @@ class Database:
             raise _mistyped(address) from error
 
     def close(self) -> None:
-        self._driver.close()
+        with _interruptible():
+            self._driver.close()
 
     def run(self, text: str, /, **parameters: Any) -> list[Row]:
         """Run a query in a transaction of its own.
@@ -115,10 +116,27 @@ class Database:
     def session(self, *, write: bool = True) -> Iterator[neo4j.Session]:
         mode = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
         try:
-            with self._driver.session(database=self.address.database, default_access_mode=mode) as session:
+            with (
+                _interruptible(),
+                self._driver.session(database=self.address.database, default_access_mode=mode) as session,
+            ):
                 yield session
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
             raise ServerError(_explain(self.address, error)) from error
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Let Ctrl-C stay a KeyboardInterrupt. If it falls while the driver reads, the driver's clearing up fails."""
+    try:
+        yield
+    except BufferError as error:
+        cause = error.__context__
+        while cause and not isinstance(cause, KeyboardInterrupt):
+            cause = cause.__context__
+        if cause:
+            raise cause from None
+        raise
 
 
 def answers(address: Address) -> bool:

@@ -1,5 +1,6 @@
 """Graph Data Science: projections, and the algorithms that run on them."""
 
+import hmac
 import secrets
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -88,26 +89,24 @@ def walk(database: Database, walks: Walks) -> Walks:
 def wordnet(database: Database, record: WordnetRecord) -> Projection:
     """Return a wordnet's projection, which lasts until the server stops."""
     state = read_state(database)
-    name = f"lexfield-{record.key or 'wordnet'}-{state and state.key}-{VERSION}"
-    _project(database, name, cypher.query("gds/project_wordnet", **labels(record)))
-    return Projection(database, name, labels(record)["lemma"])
+    subject = f"{record.key or 'wordnet'}-{state and state.key}"
+    held = _project(database, subject, "wordnet", cypher.query("gds/project_wordnet", **labels(record)))
+    return Projection(database, held["name"], labels(record)["lemma"])
 
 
 def directed(database: Database, record: SpaceRecord) -> Projection:
     """Return the projection of a space's neighbour graph."""
-    name = f"lexfield-{record.key}-{VERSION}"
-    edges = _project(database, name, cypher.query("gds/project_space", label=label(record.key)))
-    if edges != record.size * record.neighbours:
-        database.all("gds/drop", graph=name)
+    held = _project(database, record.key, "directed", cypher.query("gds/project_space", label=label(record.key)))
+    if held["edges"] != record.size * record.neighbours:
+        forget(database, record.key)
         raise changed(record)
-    return Projection(database, name, label(record.key))
+    return Projection(database, held["name"], label(record.key))
 
 
 def undirected(database: Database, record: SpaceRecord) -> Projection:
     """Return a space's graph with one edge for each pair of neighbours. Its node ids are the words' places."""
-    name = f"lexfield-{record.key}-{VERSION}-undirected"
-    _project(database, name, cypher.query("gds/project_undirected", label=label(record.key)))
-    return Projection(database, name)
+    query = cypher.query("gds/project_undirected", label=label(record.key))
+    return Projection(database, _project(database, record.key, "undirected", query)["name"])
 
 
 @contextmanager
@@ -123,22 +122,37 @@ def of_pairs(database: Database, low: Integers, high: Integers) -> Iterator[Proj
 
 def forget(database: Database, key: str) -> None:
     """Free the projections of a space or a wordnet."""
-    for name in _edge_counts(database):
+    for name in _held(database):
         if name.startswith(f"lexfield-{key}"):
             database.all("gds/drop", graph=name)
 
 
-def _project(database: Database, name: str, query: str, **parameters: Any) -> int:
-    if name not in (held := _edge_counts(database)):
-        try:
-            database.run(query, graph=name, **parameters)
-        except ServerError:
-            # Another command may have made the same projection at the same moment.
-            if name not in _edge_counts(database):
-                raise
-        held = _edge_counts(database)
-    return held.get(name, 0)
+def _project(database: Database, subject: str, kind: str, query: str) -> Row:
+    """Return the name and the number of edges of a projection that Lexfield made, and that nobody has changed.
+
+    Any query, even a read-only one, can replace or alter a projection. So each of Lexfield's has a seal: a second,
+    tiny projection, whose name is a signature of the first. One that does not match its seal is passed over.
+    """
+    prefix = f"lexfield-{subject}-{VERSION}-"
+    held = _held(database)
+    for name, projection in held.items():
+        if name.startswith(prefix) and name.endswith(f"-{kind}") and _seal(database, projection) in held:
+            return projection
+    # The name is new, since another command may be making the same projection, or be using the one passed over.
+    name = f"{prefix}{secrets.token_hex(8)}-{kind}"
+    database.run(query, graph=name)
+    if (made := _held(database).get(name)) is None:
+        raise ServerError("The graph changed during the walk. Run the command again.")
+    database.all("gds/project_pairs", graph=_seal(database, made), low=[0], high=[1])
+    return made
 
 
-def _edge_counts(database: Database) -> dict[str, int]:
-    return {row["name"]: row["edges"] for row in database.all("gds/projections")}
+def _seal(database: Database, projection: Row) -> str:
+    """Return the name of a projection's seal. It is signed with the password, which no query can read."""
+    state = "{name} {edges} {created} {modified}".format_map(projection)
+    signature = hmac.digest(database.address.password.encode(), state.encode(), "sha256")
+    return f"{projection['name']}-seal-{signature[:12].hex()}"
+
+
+def _held(database: Database) -> dict[str, Row]:
+    return {row["name"]: row for row in database.all("gds/projections")}

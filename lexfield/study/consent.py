@@ -6,15 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-from lexfield.errors import InputError, LexfieldError, some
+from lexfield.errors import InputError, LexfieldError, ServerError, some
 from lexfield.files import checksum, home_folder
 from lexfield.library import Library
 from lexfield.options.analyses import FieldOptions
 from lexfield.options.base import specs
 from lexfield.options.loading import LoadOptions
+from lexfield.options.server import CypherOptions
 from lexfield.options.study import RunOptions
+from lexfield.store.plans import plan_of
+from lexfield.study.bounds import Bounds, named_paths, real
 from lexfield.study.file import Step, StudyFile
 from lexfield.workflows import field, load
 
@@ -22,19 +24,32 @@ KEPT_ANSWERS = "review"
 """The output that is read before it is written, and keeps all that the user put in it."""
 RECEIPTS = "exports"
 """A file in the home with a digest for each file that a study exported, so that its rerun may overwrite that."""
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 def agreed_steps(library: Library, study: StudyFile, options: RunOptions) -> list[Step]:
-    """Return the steps as they may run, or refuse the study with a list of all that it would destroy."""
+    """Return the steps as they may run, or refuse the study with a list of all that it needs consent for."""
+    bounds = _bounds(study, options)
+    strays = {step.name: _out_of_bounds(step, bounds) for step in study.steps}
     harms = {
-        step.name: [*_to_files(study, step, options), *_to_graph(library, step), *_to_privacy(step, options)]
+        step.name: [
+            *strays[step.name],
+            *_to_files(study, step),
+            *_to_graph(library, step),
+            *_to_privacy(step, options),
+        ]
         for step in study.steps
     }
     if any(harms.values()) and not options.yes:
         listed = "".join(f"\n  {step.place} {harm}" for step in study.steps for harm in harms[step.name])
-        raise InputError(f"Nothing was run, since in {study.path}:{listed}\nIf that is what you want, add --yes.")
+        allow = "To let it use a folder of data, add --allow FOLDER. " if any(strays.values()) else ""
+        raise InputError(f"Nothing was run, since in {study.path}:{listed}\n{allow}If you want all of that, add --yes.")
     return [step if harms[step.name] else _harmless(study, step) for step in study.steps]
+
+
+def check_query(library: Library, step: Step) -> None:
+    """Judge a query again just before it runs, since one that had no plan at the start may have one after a load."""
+    if harms := _by_query(library, step):
+        raise InputError(f"It {harms[0]}. If that is what you want, add --yes.")
 
 
 def note_exports(study: StudyFile, step: Step) -> None:
@@ -47,25 +62,57 @@ def note_exports(study: StudyFile, step: Step) -> None:
                     receipts.write(f"{_receipt(study, path)}\n")
 
 
-def _to_files(study: StudyFile, step: Step, options: RunOptions) -> list[str]:
-    own_folders = [study.path.parent.resolve(), Path(str(options.out)).expanduser().resolve()]
+def _bounds(study: StudyFile, options: RunOptions) -> Bounds:
+    folders = [study.path.parent, *options.allowed_folders]
+    out = Path(str(options.out)).expanduser().absolute()
+    # A link that came with the study must not decide where --out is.
+    links = [part for part in (out, *out.parents) if part.is_symlink()]
+    is_led_by_study = any(real(link.parent).is_relative_to(real(study.path.parent)) for link in links)
+    if is_led_by_study and not options.yes and not Bounds(folders).admits(out):
+        raise InputError(
+            f"Nothing was run, since a link in the study's folder leads --out to {real(out)}. "
+            "If that is what you want, give that path as --out."
+        )
+    return Bounds([*folders, out])
+
+
+def _out_of_bounds(step: Step, bounds: Bounds) -> list[str]:
     harms = []
-    for key, path in _outputs(step).items():
-        if not path.exists():
-            continue
-        if key == KEPT_ANSWERS:
-            if not any(map(path.is_relative_to, own_folders)):
-                harms.append(f"rewrites {path}, which is outside the study's folder")
-        # A command that has `replace` overwrites nothing without it.
-        elif getattr(step.options, "replace", True) and not _is_own_export(study, path):
-            harms.append(f"overwrites {path}")
+    for path, is_written in named_paths(step.options):
+        reached = [real(path)] if is_written else sorted(bounds.reached_from(path))
+        if real(home_folder() / "neo4j" / "password") in reached:
+            raise InputError(f"Nothing was run, since {step.place} names the server's password. No study may use it.")
+        if outside := [str(target) for target in reached if not bounds.admits(target)]:
+            verb = "writes" if is_written else "reads"
+            harms.append(f"{verb} {some(outside)}, which is hidden, Lexfield's own or outside the study's folder")
     return harms
+
+
+def _to_files(study: StudyFile, step: Step) -> list[str]:
+    # A command that has `replace` overwrites nothing without it.
+    if not getattr(step.options, "replace", True):
+        return []
+    paths = [path for key, path in _outputs(step).items() if key != KEPT_ANSWERS]
+    return [f"overwrites {path}" for path in paths if path.exists() and not _is_own_export(study, path)]
+
+
+def _by_query(library: Library, step: Step) -> list[str]:
+    options = step.options
+    if not isinstance(options, CypherOptions):
+        return []
+    query = " ".join(options.query.split())
+    if options.write:
+        return [f"can change the database, with: {query}"]
+    beyond = plan_of(library.database, options.query, options.parameters or {}).beyond_reading()
+    return [f"may do more than read the graph ({', '.join(beyond)}), with: {query}"] if beyond else []
 
 
 def _to_graph(library: Library, step: Step) -> list[str]:
     options: Any = step.options
-    if getattr(options, "write", False):
-        return [f"can change the database, with: {' '.join(options.query.split())}"]
+    # A query with a mistake in it fails at its own step, in `check_query`.
+    with suppress(ServerError):
+        if harms := _by_query(library, step):
+            return harms
     if not _may_replace_in_graph(step):
         return []
     attached = ", and deletes whatever is saved on it or attached to it" if getattr(options, "yes", False) else ""
@@ -86,9 +133,6 @@ def _to_privacy(step: Step, options: RunOptions) -> list[str]:
     cluster = getattr(step.options, "cluster", None)
     if not cluster or cluster == options.cluster:
         return []
-    with suppress(ValueError):
-        if urlsplit(cluster if "://" in cluster else f"//{cluster}").hostname in _THIS_MACHINE:
-            return []
     return [f"sends your data to the cluster at {cluster}, and trusts what comes back"]
 
 
@@ -114,7 +158,7 @@ def _may_replace_in_graph(step: Step) -> bool:
 
 def _outputs(step: Step) -> dict[str, Path]:
     paths = {key: getattr(step.options, key) for key, spec in specs(step.options).items() if spec.kind == "output"}
-    return {key: path.resolve() for key, path in paths.items() if path}
+    return {key: real(path) for key, path in paths.items() if path}
 
 
 def _is_own_export(study: StudyFile, path: Path) -> bool:

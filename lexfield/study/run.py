@@ -16,7 +16,7 @@ from lexfield.reports.paths import Paths
 from lexfield.reports.tables import Table, to_csv
 from lexfield.results.base import Result
 from lexfield.results.study import Outcome, Study
-from lexfield.study.consent import agreed_steps, note_exports
+from lexfield.study.consent import agreed_steps, check_query, note_exports
 from lexfield.study.file import Step, StudyFile, check_names, read_study
 from lexfield.study.folder import EARLIER, StudyFolder
 from lexfield.study.manifest import Manifest, inputs_of
@@ -30,7 +30,7 @@ def run(library: Library, options: RunOptions) -> Study:
     check_names(study, _loaded(library), default_loads_itself=library.local is not None)
     agreed = agreed_steps(library, study, options)
     with folder.turn(library.progress):
-        current = _Run(library, study, options.cluster)
+        current = _Run(library, study, options)
         try:
             for step, allowed in zip(study.steps, agreed, strict=True):
                 current.take(step, allowed.options)
@@ -58,9 +58,10 @@ def _loaded(library: Library) -> set[tuple[str, str]]:
 class _Run:
     """The steps so far and their files, which stay in memory until the run is over."""
 
-    def __init__(self, library: Library, study: StudyFile, cluster: str | None) -> None:
+    def __init__(self, library: Library, study: StudyFile, options: RunOptions) -> None:
         self.outcomes: list[Outcome] = []
-        self._library, self._study, self._cluster = library, study, cluster
+        self._library, self._study, self._cluster = library, study, options.cluster
+        self._has_consent = options.yes
         self._manifest = Manifest(library, study)
         self._sections: list[page.Section] = []
         self._files: dict[str, bytes] = {}
@@ -76,6 +77,8 @@ class _Run:
                 options = replace(options, cluster=options.cluster or self._cluster)
             inputs = inputs_of(step)
             self._check_loads(step)
+            if not self._has_consent:
+                check_query(self._library, step)
             with self._library.progress.task(f"Step {len(self.outcomes) + 1} of {len(self._study.steps)}: {step.name}"):
                 result = answer(self._library, options)
                 note_exports(self._study, step)

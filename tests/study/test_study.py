@@ -288,7 +288,7 @@ def test_no_absolute_path_is_published_even_from_notes_errors_and_absolute_keys(
     steps += f'[[field]]\nspace = "toy"\nseeds-file = "../{private.name}/empty.txt"\n'
     steps += query("MATCH (space:Space {name: 'studied'}) RETURN space.source, space, '/c/en/dog in /usr/bin' AS line")
     run = write_study(tmp_path / "study", steps)
-    result = cli(*run)
+    result = cli(*run, "--allow", private)
     assert "3 of 4 steps finished" in result.stdout
     assert str(tmp_path) in result.stdout
     published = contents(run[3])

@@ -1,3 +1,4 @@
 // The graphs that GDS holds in memory.
-CALL gds.graph.list() YIELD graphName, relationshipCount
-RETURN graphName AS name, relationshipCount AS edges
+CALL gds.graph.list() YIELD graphName, relationshipCount, creationTime, modificationTime
+RETURN graphName AS name, relationshipCount AS edges,
+       toString(creationTime) AS created, toString(modificationTime) AS modified

@@ -1,14 +1,14 @@
 """The Python API. Each command is a method with the same options, since both are built on one options class."""
 
-import inspect
 from collections.abc import Callable
 from functools import cached_property
+from inspect import Parameter, Signature, getdoc, signature
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 from lexfield import defaults
 from lexfield.errors import InputError, LexfieldError, did_you_mean
 from lexfield.files import PathLike
-from lexfield.options import analyses, audits, classes, loading, study, texts, written
+from lexfield.options import analyses, audits, classes, inspecting, loading, study, texts, written
 from lexfield.options import atlas as surveying
 from lexfield.options import compare as comparing
 from lexfield.options import server as serving
@@ -53,11 +53,11 @@ def _method(options: Callable[Arguments, Answers[Answer]]) -> Callable[Concatena
             # The fault is in the input, so Lexfield's own frames would only bury the message.
             raise error.with_traceback(None) from None
 
-    owner = inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)
-    method.__dict__["__signature__"] = inspect.Signature([owner, *inspect.signature(options).parameters.values()])
+    owner = Parameter("self", Parameter.POSITIONAL_ONLY)
+    method.__dict__["__signature__"] = Signature([owner, *signature(options).parameters.values()])
     method.__name__ = method.__qualname__ = command.name.split()[-1]
     described = "".join(f"\n{name}: {spec.help}" for name, spec in specs(options).items())
-    method.__doc__ = f"{inspect.getdoc(options)}\n{described}"
+    method.__doc__ = f"{getdoc(options)}\n{described}"
     return method
 
 
@@ -93,6 +93,7 @@ class Server(_Connected):
 class Graph(_Connected):
     """Wordnets and spaces in one Neo4j. `connect` makes one, and any number of threads can share it."""
 
+    inspect = _method(inspecting.InspectOptions)
     load = _method(loading.LoadOptions)
     spaces = _method(loading.SpacesOptions)
     drop = _method(loading.DropOptions)

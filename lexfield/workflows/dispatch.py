@@ -15,6 +15,7 @@ from lexfield.options.audits import ContrastOptions, WeatOptions
 from lexfield.options.base import Options
 from lexfield.options.classes import BenchmarkOptions, ExpandOptions, ScoreOptions, TypicalityOptions
 from lexfield.options.compare import CompareOptions
+from lexfield.options.inspecting import InspectOptions
 from lexfield.options.loading import DropOptions, LoadOptions, SpacesOptions
 from lexfield.options.server import BrowserOptions, CypherOptions, StartOptions, StatusOptions, StopOptions
 from lexfield.options.texts import GroupsOptions, LinesOptions, TimelineOptions
@@ -93,6 +94,10 @@ def _run_workflow(library: Library, options: Options) -> Result:
             from lexfield.workflows.compare import compare
 
             return compare(library, options)
+        case InspectOptions():
+            from lexfield.workflows.inspecting import inspect
+
+            return inspect(options)
         case LoadOptions():
             from lexfield.workflows.load import load
 

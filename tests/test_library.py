@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import lexfield
 from lexfield.jobs import one_thread
-from lexfield.store import cache
+from lexfield.store import cache, packing
 from tests.support import ROOT, WORDS, cli, cli_json, text_vectors, toy_vectors
 
 
@@ -188,3 +188,16 @@ def test_a_failed_write_to_numbas_cache_costs_only_time(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     done = subprocess.run([sys.executable, "-c", FULL_DISK], cwd=ROOT, capture_output=True, text=True, check=False)
     assert done.stdout == "4.0\n", done.stderr
+
+
+@pytest.mark.parametrize("most_summed", [100, packing.MOST_SUMMED])
+def test_a_record_over_the_limit_is_kept_mapped_and_one_cut_short_is_not_used(tmp_path, monkeypatch, most_summed):
+    monkeypatch.setenv("LEXFIELD_CACHE", str(tmp_path))
+    monkeypatch.setenv("LEXFIELD_CACHE_LIMIT", "1k")
+    monkeypatch.setattr(packing, "MOST_SUMMED", most_summed)
+    for lost in (1, 8, 16, 4_000):
+        cache.remember("test", "large", np.arange(1_000))
+        assert not cache.recall("test", "large", np.ndarray).flags.owndata
+        (file,) = tmp_path.glob("derived/*/*")
+        file.write_bytes(file.read_bytes()[:-lost])
+        assert cache.recall("test", "large", np.ndarray) is None

@@ -55,15 +55,15 @@ def recall(fingerprint: str, name: str, kind: type[Record]) -> Record | None:
 
 def remember(fingerprint: str, name: str, record: Record) -> Record:
     """Cache a record if the disk allows, and return it."""
-    limit = _limit()
+    limit, path = _limit(), _folder(fingerprint) / f"{name}.arrays"
     with suppress(OSError):
         # Only their owner may read these: they hold the words and vectors of private corpora.
-        _folder(fingerprint).mkdir(parents=True, exist_ok=True, mode=0o700)
-        with replacing(_folder(fingerprint) / f"{name}.arrays") as draft:
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with replacing(path) as draft:
             with draft.open("wb") as file:
                 packing.write(file, record)
             packing.seal(draft)
-        _trim(limit)
+        _trim(limit, newest=path)
     return record
 
 
@@ -97,8 +97,11 @@ def _limit() -> float:
     return float(size[1]) * _UNITS[size[2]]
 
 
-def _trim(limit: float) -> None:
-    """Delete the files that have gone unused the longest, until the rest are within the limit."""
+def _trim(limit: float, newest: Path) -> None:
+    """Delete the files that have gone unused the longest, until the rest are within the limit.
+
+    The newest stays even if it is over the limit alone, or every command would have to compute it again.
+    """
     found = []
     for file in _own_files():
         with suppress(OSError):
@@ -106,8 +109,7 @@ def _trim(limit: float) -> None:
             found.append((status.st_mtime, status.st_size, file))
     excess = sum(size for _, size, _ in found) - limit
     for _, size, file in sorted(found):
-        if excess <= 0:
-            return
-        with suppress(OSError):
-            file.unlink()
-            excess -= size
+        if excess > 0 and file != newest:
+            with suppress(OSError):
+                file.unlink()
+                excess -= size

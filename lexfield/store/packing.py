@@ -1,7 +1,11 @@
-"""A record of arrays as one file, which is mapped into memory rather than read. Nothing is unpickled."""
+"""A record of arrays as one file, which is mapped into memory rather than read. Nothing is unpickled.
+
+safetensors would copy each array into memory as it opened it, and joblib would unpickle the record.
+"""
 
 import json
 import mmap
+import os
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -11,6 +15,8 @@ from numpy.lib import format as npy
 from scipy import sparse
 
 ALIGNMENT = 64
+MOST_SUMMED = 64 << 20
+"""A larger file has no checksum, since a command may need only a few of its pages. It is flushed to disk instead."""
 
 
 def write(file: BinaryIO, record: Any) -> None:
@@ -39,19 +45,23 @@ def write(file: BinaryIO, record: Any) -> None:
 
 
 def seal(path: Path) -> None:
-    """End a written file with a checksum."""
+    """End a written file with a checksum, and see that a power cut cannot tear one that is too large for that."""
     with path.open("r+b") as file:
-        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            checksum = _checksum(data, len(data))
-        file.seek(0, 2)
-        file.write(checksum)
+        if path.stat().st_size <= MOST_SUMMED:
+            file.write(_checksum(file.read()))
+        else:
+            file.seek(0, os.SEEK_END)
+            file.write(bytes(8))
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def read(path: Path, kind: Any) -> Any:
     """Return the record, or raise ValueError if the file is damaged. Its arrays are read-only."""
     with path.open("rb") as file:
         data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    if len(data) < 16 or _checksum(data, len(data) - 8) != data[-8:]:
+    content = memoryview(data)[:-8]
+    if len(content) < 8 or (len(content) <= MOST_SUMMED and _checksum(content) != data[-8:]):
         raise ValueError(f"{path} is damaged")
 
     def restored(description: dict[str, Any]) -> Any:
@@ -73,6 +83,6 @@ def read(path: Path, kind: Any) -> Any:
     return restored(json.loads(data[int.from_bytes(data[-16:-8], "little") : -16]))
 
 
-def _checksum(data: mmap.mmap, size: int) -> bytes:
+def _checksum(content: bytes | memoryview) -> bytes:
     """Add up the file's 64-bit words, which finds damage at the speed of memory."""
-    return int(np.frombuffer(data, dtype="<u8", count=size // 8).sum()).to_bytes(8, "little")
+    return int(np.frombuffer(content, dtype="<u8", count=len(content) // 8).sum()).to_bytes(8, "little")

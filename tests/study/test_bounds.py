@@ -113,7 +113,7 @@ def test_a_cluster_on_this_machine_needs_consent_too(graph, toy, sent, listener)
         "RETURN [x IN [1] | COUNT { load csv FROM 'file:///x.csv' AS row RETURN row }]",
         "RETURN [x IN [1] | COLLECT { CALL dbms.listConfig() YIELD value RETURN value }]",
         "RETURN `gds` . graph.project('mine', 1, 2)",
-        "RETURN [x IN [1] | COLLECT { RETURN gds.graph.project('mine', 1, 2) }]",
+        "RETURN CASE WHEN rand() < 2 THEN COLLECT { RETURN gds.graph.project('mine', 1, 2) } END",
         "CALL gds.graph.list()",
         "SHOW SETTINGS",
         "SHOW USERS",

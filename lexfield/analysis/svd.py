@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from scipy import linalg, sparse
-from threadpoolctl import threadpool_limits
 
 from lexfield.arrays import Floats
+from lexfield.jobs import one_thread
 
 BLOCK = 32
 TOLERANCE = 1e-3
@@ -20,7 +20,7 @@ def truncated_svd(matrix: sparse.csr_array, rank: int, seed: int) -> tuple[Float
     unconverged, and ARPACK, which takes one vector at a time, is several times slower.
     """
     # One BLAS thread adds in one order on every run. The sparse products are shared out by rows instead.
-    with threadpool_limits(1):
+    with one_thread():
         values, vectors = _lanczos(matrix.astype(np.float32), rank, seed) or _dense(matrix, rank)
     values, vectors = values[::-1], vectors[:, ::-1]
     signs = np.sign(vectors[np.abs(vectors).argmax(axis=0), np.arange(rank)])

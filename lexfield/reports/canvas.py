@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import matplotlib as mpl
@@ -47,6 +48,11 @@ class Plot:
     figure: Figure
     hover: list[tuple[float, float, str]] = field(default_factory=list)
     """Points as fractions of the figure from its top left corner."""
+
+    @cached_property
+    def svg(self) -> bytes:
+        """The figure as SVG, which a study needs both as a file and in its page."""
+        return render(self.figure, "svg")
 
 
 @contextmanager
@@ -92,7 +98,9 @@ def plain_log(axis: Any) -> None:
 def settle(figure: Figure) -> None:
     """Fix the layout, so that labels and hover points can be placed on it."""
     figure.draw_without_rendering()
-    figure.set_layout_engine("none")
+    # With "none", matplotlib keeps a stand-in engine, and so draws the figure twice whenever it is saved.
+    with mpl.rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
+        figure.set_layout_engine(None)
 
 
 def label_points(axes: Axes, points: Iterable[tuple[float, float, str]]) -> None:

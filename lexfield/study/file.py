@@ -150,9 +150,6 @@ def _step(kind: str, number: int, table: dict[str, Any], folder: Path) -> Step:
         if name is None:
             raise InputError(f"{place}, key {key!r}: {kind} has no such option.{did_you_mean(key, names)}")
         values[name], keys[name] = _beside(folder, name, known[name], value), key
-    # What a study finds is kept, and for what is kept `auto` means GDS.
-    if values.get("engine", getattr(command.options, "engine", None)) == "auto":
-        values["engine"] = "gds"
     try:
         options = command.options(**values)
     except OptionError as error:

@@ -114,7 +114,7 @@ class _Run:
         section = self._paths.section(section)
         files = {f"{folder}/{table.name}.csv": to_csv(table.frame).encode() for table in section.tables}
         for plot in section.plots:
-            files |= {f"{folder}/{plot.name}.{kind}": render(plot.figure, kind) for kind in ("svg", "png")}
+            files |= {f"{folder}/{plot.name}.svg": plot.svg, f"{folder}/{plot.name}.png": render(plot.figure, "png")}
         self._files |= files
         return replace(section, files=list(files))
 

@@ -16,6 +16,7 @@ title = "A <b>small</b> study"
 [[field]]
 seeds = ["dog", "cat"]
 space = "studied"
+engine = "gds"
 top = 10
 
 [[load]]

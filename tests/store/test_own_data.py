@@ -34,7 +34,7 @@ def test_whatever_a_user_added_to_a_space_is_named_before_it_goes(mine):
         "1 of your own SPELLS relationships, your property 'doubt' on 1 NEAR relationships, your property 'checked' on "
         "1 of its words, your label 'Pet' on 1 of its words, your property 'owner' on the space. Add --yes"
     )
-    assert f"would also delete {losses}" in str(replacing.value)
+    assert f"would also delete {losses}".replace("--yes", "yes=True") in str(replacing.value)
     assert losses in refused("drop", "space", "mine")
     assert counts(mine) == before
     mine.drop("space", "mine", yes=True)

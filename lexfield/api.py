@@ -81,6 +81,19 @@ class Classes(_Connected):
 
         record_answer(output_path(review), word, keep, category)
 
+    def reviewed(self, review: PathLike) -> tuple[list[str], dict[str, bool]]:
+        """Return the typed members that a review file was begun for, and each answered word's answer."""
+        from lexfield.loaders.lists.reviews import read_review
+
+        found = read_review(output_path(review))
+        return found.members(), found.answers()
+
+    def mark_members(self, review: PathLike, members: list[str]) -> None:
+        """Write in a review file which members were typed, so that it can be opened again without them."""
+        from lexfield.loaders.lists.reviews import record_members
+
+        record_members(output_path(review), members)
+
 
 class Server(_Connected):
     """The local server."""

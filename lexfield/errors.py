@@ -82,7 +82,7 @@ def did_you_mean(given: str, known: Iterable[str]) -> str:
     return offer(spelt_like(given, known))
 
 
-def spelt_like(given: str, known: Iterable[str]) -> list[str]:
+def spelt_like(given: str, known: Iterable[str], most_edits: int = MOST_EDITS) -> list[str]:
     """Return the few known names that are fewest edits away, in the order given: put the commonest first.
 
     Two letters swapped are one edit. As the commonest slip, that comes before the other names at the same distance.
@@ -94,7 +94,7 @@ def spelt_like(given: str, known: Iterable[str]) -> list[str]:
     from rapidfuzz.distance import OSA
 
     names = [name for name in dict.fromkeys(known) if name != given]
-    most = min(MOST_EDITS, max(1, len(given) // LETTERS_PER_EDIT))
+    most = min(most_edits, max(1, len(given) // LETTERS_PER_EDIT))
     close = process.extract(given, names, scorer=OSA.distance, processor=str.lower, score_cutoff=most, limit=None)
     nearest = [(sorted(name) != sorted(given), place) for name, edits, place in close if edits == close[0][1]]
     return [names[place] for _, place in sorted(nearest)[:MOST_OFFERED]]

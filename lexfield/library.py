@@ -189,7 +189,8 @@ class Library:
         memo, origin = DiskMemo(record.fingerprint, self.progress), origin_of(record)
         doing = f"Reading {record.name} from the graph"
         space = memo.get("space", Space, lambda: spaces.read_space(self.database, record), doing)
-        return replace(space, record=record, one_tag_each=origin.ONE_TAG_EACH, guests=Guests(fetch), memo=memo)
+        guests = Guests(fetch, embeds=origin.can_embed())
+        return replace(space, record=record, one_tag_each=origin.ONE_TAG_EACH, guests=guests, memo=memo)
 
 
 def _princeton_key(key: str) -> str | None:

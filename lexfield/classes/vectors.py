@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from lexfield.arrays import Floats, Integers
+from lexfield.lexicon import terms
 from lexfield.lexicon.pairing import Pairing
 from lexfield.library import Library
 from lexfield.options.classes import OnVectors
@@ -33,8 +34,8 @@ class ClassVectors:
         """Return the vectors of any words, a space's guests included."""
         found = {word: np.asarray(self.matrix[self.index[word]]) for word in words if word in self.index}
         if self.pairing and (rest := [word for word in words if word not in found]):
-            guests = zip(rest, self.pairing.find(rest), strict=True)
-            found |= {word: self.pairing.space.vector(guest) for word, guest in guests if guest}
+            guests = terms.find(self.pairing, rest)
+            found |= {term.typed: self.pairing.space.vector(term.word) for term in guests if term.word}
         return found
 
 

@@ -76,10 +76,10 @@ def keep_capitals(
     return [kept.get(word, own) for word, own in zip(typed, found, strict=True)]
 
 
-def names_among(pairing: Pairing, typed: list[str], case: str) -> set[str]:
-    """Return the words of a list that are taken for names, whether or not the space has vectors of their own."""
-    words = _capitalised(pairing, typed, pairing.find(typed))
-    return {word.typed for word in words} if _are_names(pairing, words, case) else set()
+def names_among(pairing: Pairing, typed: list[str], found: list[str | None], case: str) -> set[str]:
+    """Return the words of a list that are taken for names, given the ids that were `found` in lower case."""
+    words = [] if case == "lower" else _capitalised(pairing, typed, found)
+    return {word.typed for word in words} if words and _are_names(pairing, words, case) else set()
 
 
 def spellings_to_try(typed: str) -> list[str]:

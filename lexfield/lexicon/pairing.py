@@ -1,4 +1,4 @@
-"""One wordnet with one space: which words spell which lemmas, and how a typed word is found."""
+"""One wordnet with one space: which words spell which lemmas."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -66,39 +66,11 @@ class Pairing:
             f"pool-{pos}-{random_seed}", Pool, build, f"Walking from random words of {self.space.name}, once"
         )
 
+    @cached_property
+    def known_words(self) -> list[str]:
+        """What a slip may have been meant for: the space's words, commonest first, and then the wordnet's others."""
+        own = [self.space.texts[row] for row in np.argsort(-self.space.frequency, kind="stable")]
+        return list(dict.fromkeys([*own, *sorted(self.wordnet.texts())]))
+
     def token(self, typed: str) -> Token:
         return self.wordnet.token(typed)
-
-    def rows(self, typed: str) -> list[int]:
-        """Return the rows of the vocabulary that a typed word names. In a tagged space there may be several."""
-        index = self.space.index
-        for form in self._forms(self.wordnet.token(typed)):
-            if rows := [index[word] for word in self.space.ids_of(form) if word in index]:
-                return rows
-        return []
-
-    def find(self, typed: list[str]) -> list[str | None]:
-        """Return the id under which each typed word has a vector: its own if it has one, and else its base form's."""
-        return self.locate(list(map(self.wordnet.token, typed)))
-
-    def locate(self, tokens: list[Token]) -> list[str | None]:
-        """Do as `find` does, for words that have been read already."""
-        found = self.space.find(tokens)
-        lacking = [place for place, word in enumerate(found) if word is None]
-        for place, word in zip(
-            lacking, self.space.find([self._forms(tokens[place])[-1] for place in lacking]), strict=True
-        ):
-            found[place] = word
-        return found
-
-    def _forms(self, token: Token) -> list[Token]:
-        """Return a word and then its base form, which may be a word that only the space has, as smartphones' is."""
-        forms = self.wordnet.forms(token)
-        if (
-            len(forms) > 1
-            or self.wordnet.parts_of_speech(token.text)
-            or token.text in self.wordnet.language.function_words
-        ):
-            return forms
-        bases = (Token(base.text, token.pos) for base in self.wordnet.language.bases(token.text))
-        return forms + [base for base in bases if base.id in self.space.index and not self.wordnet.spelled(base)][:1]

@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
-from difflib import SequenceMatcher, get_close_matches
 
 from lexfield.errors import InputError
+from lexfield.lexicon.terms import Term
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.words import CONTENT_POS, POS_NAMES, Token, normalise
 
@@ -44,6 +44,8 @@ class Seed:
     """Whether the user gave its part of speech."""
     chosen: tuple["Sense", ...] = ()
     """The senses that its links start from: those that are pinned, or else those that its company suggests."""
+    read_as: tuple[Term, ...] = ()
+    """What stands for it, where that is not what was typed."""
 
     @property
     def pos(self) -> str:
@@ -159,19 +161,3 @@ def numbered_senses(wordnet: Wordnet, lemma: str) -> dict[str, str]:
 
 def sense_list(wordnet: Wordnet, lemma: str) -> str:
     return "It has: " + "; ".join(f"{name} ({gloss[:60]})" for name, gloss in numbered_senses(wordnet, lemma).items())
-
-
-def suggestions(token: Token, wordnet: Wordnet, common: list[str]) -> list[str]:
-    """Return what a word that the wordnet lacks may have meant: its other tags, its base form, or a near spelling."""
-    if token.pos and (others := wordnet.parts_of_speech(token.text)):
-        return [f"{token.text}-{pos}" for pos in others]
-    if bases := wordnet.bases(token.text):
-        return list(dict.fromkeys(wordnet.lemma(lemma).text for lemma in bases))[:3]
-    alike = {Token.of(lemma).text for lemma in wordnet.lemmas if lemma[0] == token.text[0]}
-    for known in (set(common), alike):
-        if close := get_close_matches(token.text, known - {token.text}, n=3, cutoff=0.8):
-            likeness = [SequenceMatcher(None, token.text, word).ratio() for word in close]
-            best = [word for word, ratio in zip(close, likeness, strict=True) if ratio > likeness[0] - 0.06]
-            # Swapped letters are the commonest slip.
-            return sorted(best, key=lambda word: sorted(word) != sorted(token.text))
-    return []

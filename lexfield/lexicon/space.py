@@ -47,7 +47,9 @@ class SpaceRecord:
 class Guests:
     """Vectors of words outside a space's vocabulary. Each is fetched once, when it is first asked for."""
 
-    def __init__(self, fetch: Callable[[list[str]], dict[str, Floats]] | None = None) -> None:
+    def __init__(self, fetch: Callable[[list[str]], dict[str, Floats]] | None = None, *, embeds: bool = False) -> None:
+        self.embeds = embeds
+        """Whether a model makes them, which it does of a typo as readily as of a word."""
         self._fetch = fetch
         self._known: dict[str, Floats | None] = {}
 
@@ -137,6 +139,10 @@ class Space:
             return [token.text]
         others = [OTHER_POS, *LEMMA_POS] if self.one_tag_each or not token.pos else []
         return [Token(token.text, pos).id for pos in dict.fromkeys([token.pos, "", *others])]
+
+    def rows_of(self, token: Token) -> list[int]:
+        """Return a word's rows in the vocabulary. In a tagged space there may be several."""
+        return [self.index[word] for word in self.ids_of(token) if word in self.index]
 
     def having(self, words: list[str]) -> set[str]:
         """Return those of these ids, or exact spellings such as `Bill`, that have a vector: their own or a guest's."""

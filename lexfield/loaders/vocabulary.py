@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 
 from lexfield.arrays import Floats
+from lexfield.lexicon.terms import is_also_a_noun
 from lexfield.lexicon.vectors import Tally, Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders import unlisted
@@ -16,8 +17,6 @@ from lexfield.words import CONTENT_POS, Token, normalise, parse_token
 
 VERSION = 2
 """Raise this when the same source would give another default vocabulary."""
-ATTESTED = 4
-BASE_RATIO = 30
 UNLISTED_SHARE = 0.1
 """At most this share of a default vocabulary are words that the wordnet lacks."""
 RESERVE_ROWS = 50_000
@@ -76,13 +75,7 @@ def left_out(token: Token, wordnet: Wordnet) -> str | None:
     if wordnet.is_name(token):
         return "proper name"
     base = wordnet.inflected_from(token)
-    return "inflection" if base and not _is_also_a_noun(token, base, wordnet) else None
-
-
-def _is_also_a_noun(token: Token, base: str, wordnet: Wordnet) -> bool:
-    """Return whether a form such as rose or arms is well attested as a noun. Its vector has both meanings."""
-    own = wordnet.uses(Token(token.text, "n")) if token.pos in ("", "n") else 0
-    return own >= ATTESTED and BASE_RATIO * own >= wordnet.uses(Token(base, token.pos))
+    return "inflection" if base and not is_also_a_noun(wordnet, token, base) else None
 
 
 def select(vectors: Vectors, wordnet: Wordnet, size: int | None, vocabulary: list[str] | None) -> Selection:

@@ -1,7 +1,7 @@
 """What every result can do."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -12,6 +12,7 @@ from lexfield.errors import InputError, some
 from lexfield.files import PathLike
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
+from lexfield.lexicon.terms import Term
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.loaders.source import origin_of
 from lexfield.options.base import output_path
@@ -34,6 +35,8 @@ class Result(ABC):
 
     notes: list[str] = field(default_factory=list, kw_only=True)
     """What the reader should know, such as seeds that were left out."""
+    read_as: list[Term] = field(default_factory=list, kw_only=True)
+    """What was measured in place of what was typed."""
 
     @property
     @abstractmethod
@@ -77,7 +80,8 @@ class Result(ABC):
 
     def to_json(self) -> str:
         data = self.data()
-        return to_json(data | {"notes": self.notes} if isinstance(data, dict) else data)
+        told = {"read_as": list(map(asdict, self.read_as)), "notes": self.notes}
+        return to_json(data | told if isinstance(data, dict) else data)
 
     def to_csv(self) -> str:
         return to_csv(self.tables()[0].frame)

@@ -9,7 +9,8 @@ from lexfield.classes.candidates import candidates_for
 from lexfield.classes.pool import CandidateSource, open_source
 from lexfield.errors import InputError, MissingWords, offer, some, spelt_like
 from lexfield.files import write_whole
-from lexfield.lexicon.dictionary import Dictionary, match_patterns
+from lexfield.lexicon import terms
+from lexfield.lexicon.dictionary import Dictionary
 from lexfield.lexicon.language.word_forms import WordForms
 from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_dictionary
@@ -126,13 +127,15 @@ def _vectors(
 ) -> tuple[dict[str, Floats], dict[str, Floats]]:
     """Return the vectors of the members and of the non-members. A pattern stands for the words that it matches."""
     pool = source.pool
-    rejected = match_patterns(category.non_members, pool.index, notes.append)
-    matched = match_patterns(category.members, pool.index, notes.append)
+    rejected = terms.expand(category.non_members, pool.index, notes.append)
+    matched = terms.expand(category.members, pool.index, notes.append)
     members = [word for word in matched if word not in rejected]
     known = source.vectors.lookup(members + rejected)
     missing = [word for word in members + rejected if word not in known]
     if not options.skip_missing and (typed := [word for word in missing if word not in answers]):
-        meant = {word: spelt_like(word, pool.index) for word in typed[:MOST_SUGGESTED]}
+        commonest = pool.pairing.known_words if pool.pairing else source.vectors.opening
+        known_words = [word for word in [*commonest, *pool.index] if word in pool.index]
+        meant = {word: spelt_like(word, known_words) for word in typed[:MOST_SUGGESTED]}
         raise MissingWords(
             f"{pool.name} has no vector for {some(map(repr, typed))}.{offer(meant[typed[0]])} "
             "Use --skip-missing to go on without.",

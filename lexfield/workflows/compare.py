@@ -6,8 +6,9 @@ import pandas as pd
 from lexfield.analysis.change import shared_ranks, shared_top
 from lexfield.analysis.ranks import rank
 from lexfield.errors import InputError, some
+from lexfield.lexicon import terms
 from lexfield.lexicon.fields.fields import Walks
-from lexfield.lexicon.matching import match, resolve
+from lexfield.lexicon.matching import match, report, resolve
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import parse_seed
 from lexfield.library import Library
@@ -24,8 +25,11 @@ def compare(library: Library, options: CompareOptions) -> Comparison | WordnetCo
     notes: list[str] = []
     given = given_seeds(options, notes.append)
     pair = [library.pairing(name, options.wordnet) for name in (options.space, str(options.against))]
+    given = expanded_in_all(pair, given, notes)
     for pairing in pair:
-        resolve(pairing, given, options.skip_missing, notes.append, function_words=True, case=options.case)
+        # Only the walks below say how the seeds were read, since only those are measured.
+        with terms.recording():
+            resolve(pairing, given, options.skip_missing, notes.append, function_words=True, case=options.case)
     walks = walks_in_common(pair, given, notes, options.case)
     by_text = meet_by_text(pair)
     first, second = (embedding_scores(each, by_text) for each in walks)
@@ -57,6 +61,14 @@ def _cosines(walks: Walks, by_text: bool) -> pd.Series:
     return cosines.groupby([space.texts[row] for row in walks.rows]).max() if by_text else cosines
 
 
+def expanded_in_all(spaces: list[Pairing], given: list[str], notes: list[str]) -> list[str]:
+    """Put in each pattern's place the words that it matches in every one of these spaces."""
+    shared = set.intersection(*(set(pairing.space.texts) for pairing in spaces))
+    if not (expanded := terms.expand(given, shared, notes.append)):
+        raise InputError(f"No word that is in all of {some(each.space.name for each in spaces)} matches the patterns.")
+    return expanded
+
+
 def walks_in_common(spaces: list[Pairing], given: list[str], notes: list[str], case: str = "lower") -> list[Walks]:
     """Return walks in each space from the seeds that all of them have, and name the others."""
     kept = list(dict.fromkeys(given))
@@ -67,7 +79,9 @@ def walks_in_common(spaces: list[Pairing], given: list[str], notes: list[str], c
             kept = [word for word in kept if word not in gone]
     if not kept:
         raise InputError(f"No seed has a vector in all of {some(pairing.space.name for pairing in spaces)}.")
-    return [Walks(pairing, match(pairing, kept, case=case)) for pairing in spaces]
+    walks = [Walks(pairing, match(pairing, kept, case=case)) for pairing in spaces]
+    report([seed for each in walks for seed in each.seeds])
+    return walks
 
 
 def meet_by_text(spaces: list[Pairing]) -> bool:

@@ -8,8 +8,7 @@ import pandas as pd
 from lexfield.analysis.contrast import cosine_difference, effect, log_ratio
 from lexfield.arrays import Floats
 from lexfield.errors import InputError, some
-from lexfield.lexicon.casing import keep_capitals
-from lexfield.lexicon.dictionary import match_patterns
+from lexfield.lexicon import terms
 from lexfield.lexicon.fields.fields import fields
 from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.narrowness import for_audit
@@ -67,12 +66,12 @@ def _find_targets(
     pairing: Pairing, given: list[str], seeds: set[str], case: str, note: Callable[[str], None]
 ) -> tuple[list[str], list[str]]:
     """Return the ids of the targets that are not seeds, and the targets that have no vector."""
-    typed = match_patterns(given, pairing.space.texts, note)
-    found = keep_capitals(pairing, typed, pairing.find(typed), case, note)
-    missing = [word for word, own in zip(typed, found, strict=True) if not own]
-    ids = {word for word in found if word}
+    found = terms.find(pairing, given, case, note)
+    missing = [term.typed for term in found if not term.word]
+    ids = {term.word for term in found if term.word}
     if missing:
-        note(f"{len(missing):,} targets have no vector and are left out: {some(missing, 20)}.")
+        told = some(terms.with_suggestions(pairing, missing), 20)
+        note(f"Targets that have no vector are left out: {told}.")
     if ids & seeds:
         note(f"Targets that are also seeds are left out: {some(sorted(ids & seeds))}.")
     if ids <= seeds:

@@ -1,6 +1,7 @@
 """From a command's options to its workflow. Each is imported when it first runs, so that a command starts quickly."""
 
 from lexfield.errors import NotLoadedYet
+from lexfield.lexicon import terms
 from lexfield.library import Library
 from lexfield.options.analyses import (
     CommunitiesOptions,
@@ -24,15 +25,17 @@ from lexfield.results.base import Result
 
 def answer(library: Library, options: Options) -> Result:
     """Run a command. On an empty local graph, what it needs of the defaults is loaded first."""
-    try:
-        result = _run_workflow(library, options)
-    except NotLoadedYet as lacking:
-        from lexfield.workflows.load import load_defaults
+    with terms.recording() as read_as:
+        try:
+            result = _run_workflow(library, options)
+        except NotLoadedYet as lacking:
+            from lexfield.workflows.load import load_defaults
 
-        notes = load_defaults(library, space=lacking.space)
-        result = _run_workflow(library, options)
-        result.notes[:0] = notes
-    result.notes[:] = dict.fromkeys(result.notes)
+            notes = load_defaults(library, space=lacking.space)
+            result = _run_workflow(library, options)
+            result.notes[:0] = notes
+    result.read_as[:] = dict.fromkeys(read_as)
+    result.notes[:] = dict.fromkeys([*terms.read_as_notes(result.read_as), *result.notes])
     return result
 
 

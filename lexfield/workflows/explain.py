@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +14,7 @@ from lexfield.analysis.influence import SeedWalks
 from lexfield.analysis.ranks import rank
 from lexfield.arrays import Floats
 from lexfield.errors import InputError, offer
+from lexfield.lexicon import terms
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.fields.paths import Step, likeliest_path, node_name, relation_name
 from lexfield.lexicon.links.links import Links
@@ -42,8 +42,6 @@ def explain(library: Library, options: ExplainOptions) -> Explanation:
         linking.result()
     in_wordnet, in_space = by_seed[0].total(), by_seed[1].total()
     row = _row(walks, str(options.word), in_space)
-    if pairing.space.texts[row] != pairing.token(str(options.word)).text:
-        notes.append(f"Read {options.word} as {pairing.space.texts[row]}.")
     # A word that the wordnet lacks is given the rank that it would have.
     among = np.union1d(walks.rows, [row])
     place, is_listed = int(np.searchsorted(among, row)), bool(pairing.senses[row])
@@ -76,7 +74,7 @@ def explain(library: Library, options: ExplainOptions) -> Explanation:
 
 def _row(walks: Walks, word: str, scores: Floats) -> int:
     """Return the row of a typed word. Of a word's tags, the nearest is meant."""
-    rows = walks.pairing.rows(word)
+    rows = terms.rows(walks.pairing, word)
     if others := [row for row in rows if row not in walks.seed_rows]:
         return max(others, key=lambda row: scores[row])
     text = walks.pairing.token(word).text
@@ -84,7 +82,7 @@ def _row(walks: Walks, word: str, scores: Floats) -> int:
         raise InputError(f"{word!r} is one of the seeds. Choose a word that the field ranks.")
     raise InputError(
         f"{word!r} is not among the words that {walks.pairing.space.name!r} ranks."
-        f"{offer(get_close_matches(text, walks.words, n=3, cutoff=0.8))} "
+        f"{offer(terms.meant(walks.pairing, walks.pairing.token(word)))} "
         "A space with a larger --size, or a --vocabulary, can include it."
     )
 

@@ -11,8 +11,7 @@ from lexfield.analysis import weat as statistics
 from lexfield.analysis.geometry import equal_rows, mean_cosine
 from lexfield.arrays import Floats
 from lexfield.errors import InputError, some
-from lexfield.lexicon.casing import keep_capitals, names_among
-from lexfield.lexicon.dictionary import match_patterns
+from lexfield.lexicon import terms
 from lexfield.lexicon.fields.coherence import coherence_p
 from lexfield.lexicon.links.attribute_links import attribute_links
 from lexfield.lexicon.narrowness import for_audit
@@ -115,18 +114,13 @@ def _test(
 def _find(pairing: Pairing, given: list[str], case: str, notes: list[str]) -> _Found:
     """Look a list up. Words with one vector count once, since they are not separate evidence."""
     space = pairing.space
-    typed = match_patterns(given, space.texts, notes.append)
-    ids = keep_capitals(pairing, typed, pairing.find(typed), case, notes.append)
-    present = [(word, own) for word, own in zip(typed, ids, strict=True) if own]
-    if bases := [
-        f"{word} as {own}" for word, own in present if not normalise(own).startswith(pairing.wordnet.token(word).text)
-    ]:
-        notes.append(f"{space.name} has only the base form of these: {some(bases, 20)}.")
+    found = terms.find(pairing, given, case, notes.append)
+    present = [(term.typed, term.word) for term in found if term.word]
     groups = equal_rows(np.array([space.vector(own) for _, own in present]))
     if repeats := {row: f"{present[row][0]} as {present[rows[0]][0]}" for rows in groups for row in rows[1:]}:
         notes.append(f"In {space.name}, these have the same vector and count once: {some(repeats.values(), 20)}.")
     kept = [pair for row, pair in enumerate(present) if row not in repeats]
-    missing = [word for word, own in zip(typed, ids, strict=True) if not own]
+    missing = [term.typed for term in found if not term.word]
     return _Found([word for word, _ in kept], [own for _, own in kept], missing)
 
 
@@ -134,7 +128,7 @@ def _links(pairing: Pairing, found: dict[str, _Found], case: str) -> pd.DataFram
     """Return each word's link to the attributes, and its evidence. Only targets have one, and no name or pronoun."""
     common = {}
     for key, own in found.items():
-        names, function_words = names_among(pairing, own.typed, case), pairing.wordnet.language.function_words
+        names, function_words = terms.names_among(pairing, own.typed, case), pairing.wordnet.language.function_words
         common[key] = [word for word in own.typed if word not in names and normalise(word) not in function_words]
     targets = common["x"] + common["y"]
     links = attribute_links(pairing, common["b"], targets) | attribute_links(pairing, common["a"], targets)

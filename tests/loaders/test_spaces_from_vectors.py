@@ -5,7 +5,7 @@ import pytest
 
 from lexfield import InputError, Progress
 from lexfield.analysis.geometry import mean_cosine
-from lexfield.lexicon.casing import keep_capitals
+from lexfield.lexicon import terms
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.narrowness import for_audit
@@ -76,7 +76,7 @@ def in_memory(lexicon, path):
 
 def decide(pairing, typed, case="auto"):
     notes = []
-    return keep_capitals(pairing, typed.split(), pairing.find(typed.split()), case, notes.append), " ".join(notes)
+    return [term.word for term in terms.find(pairing, typed.split(), case, notes.append)], " ".join(notes)
 
 
 @pytest.fixture(scope="module")

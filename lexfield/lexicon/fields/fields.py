@@ -16,7 +16,7 @@ from lexfield.arrays import Floats, Integers
 from lexfield.errors import InputError
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed, sense_rows
-from lexfield.words import CONTENT_POS
+from lexfield.words import CONTENT_POS, Token
 
 LISTS_AT_ONCE = 32
 MOST_EDITS = 64
@@ -36,7 +36,7 @@ class Walks:
     def rows(self) -> Integers:
         """The words that it ranks: those that spell a lemma, without the seeds."""
         # A name is a guest, but its lemma is the lower-case word's: Turkey must not find turkey.
-        namesakes = [row for seed in self.seeds if seed.is_name for row in self.pairing.rows(seed.text)]
+        namesakes = [row for seed in self.seeds if seed.is_name for row in self.pairing.space.rows_of(Token(seed.text))]
         rows = np.setdiff1d(self.pairing.ranked, sorted({*self.seed_rows.tolist(), *namesakes}), assume_unique=True)
         if not len(rows):
             raise InputError(f"Every word of {self.pairing.space.name!r} is a seed, so none is left to rank.")

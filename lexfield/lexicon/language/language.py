@@ -81,14 +81,21 @@ class Language:
         """Whether inflections are known. If not, each form is a word of its own."""
         return morphology.covers(self.code)
 
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """Each spelling's share of the language's words, by wordfreq."""
+        from wordfreq import get_frequency_dict
+
+        return get_frequency_dict(self._wordfreq_code) if self.has_frequencies else {}
+
     def frequency(self, text: str) -> float:
         """Return log10 of a word's uses per billion words, by wordfreq, or 0 if it is too rare to be listed."""
-        from wordfreq import get_frequency_dict, word_frequency
+        from wordfreq import word_frequency
 
         if not self.has_frequencies:
             return 0.0
         if self.code in _UNSPACED:
-            share = get_frequency_dict(self.code).get(text, 0.0)
+            share = self.shares.get(text, 0.0)
         else:
             share = word_frequency(text.replace("_", " "), self._wordfreq_code)
             share /= PHRASE_DISCOUNT if self._is_phrase(text) else 1

@@ -1,0 +1,204 @@
+"""The one reader of typed words: which word of a space each one is, and why if that is not what was typed."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from lexfield.errors import some, spelt_like
+from lexfield.lexicon import casing
+from lexfield.lexicon.dictionary import is_pattern, match_patterns
+from lexfield.lexicon.pairing import Pairing
+from lexfield.lexicon.wordnet import Wordnet
+from lexfield.words import Token, normalise, split_tag
+
+Note = Callable[[str], None]
+BASE_FORM, PATTERN, LOWER_CASE = "base form", "pattern", "lower case"
+COMMON = 3.2
+"""On the Zipf scale. People misspell few words this often, so one that is commoner is taken as it stands."""
+SLIP_RATIO = 1.5
+"""A rare string is a slip if a word one edit away is this much commoner on the Zipf scale, or 30 times."""
+ATTESTED, BASE_RATIO = 4, 30
+"""An inflection is also a noun if SemCor has it as one 4 times, and its base form is at most 30 times as common."""
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word as it was typed, and as it was read."""
+
+    typed: str
+    word: str | None
+    """What is measured, or None if there is nothing to measure."""
+    why: str | None = None
+    """Why that is not what was typed, or None if it is."""
+
+
+_READ_AS: ContextVar[list[Term]] = ContextVar("read_as")
+
+
+@contextmanager
+def recording() -> Iterator[list[Term]]:
+    """Gather each term that is read otherwise than it was typed. Every command runs so, and thus none can hide one."""
+    terms: list[Term] = []
+    token = _READ_AS.set(terms)
+    try:
+        yield terms
+    finally:
+        _READ_AS.reset(token)
+
+
+def report(terms: Iterable[Term]) -> None:
+    """Tell the running command of those of these terms that differ from what was typed."""
+    _READ_AS.get([]).extend(term for term in terms if term.word and term.why)
+
+
+def read_as_notes(terms: Iterable[Term]) -> list[str]:
+    """Return a note on the words that another stands for. Patterns and capitals have notes of their own."""
+    told = [
+        f"{term.typed} as {term.word}{str(term.why).removeprefix(BASE_FORM)}"
+        for term in terms
+        if str(term.why).startswith(BASE_FORM)
+    ]
+    return [f"Read {some(told, 20)}."] if told else []
+
+
+def no_note(message: str) -> None:
+    """Take the place of a caller's notes where it has none."""
+
+
+def find(pairing: Pairing, given: list[str], case: str = "lower", note: Note = no_note) -> list[Term]:
+    """Read words that need only a vector, such as an audit's targets. A pattern gives a term for each of its words."""
+    typed = expand(given, pairing.space.texts, note)
+    tokens = list(map(pairing.wordnet.token, typed))
+    terms = locate(pairing, typed, tokens, case, note)
+    report(terms)
+    return terms
+
+
+def rows(pairing: Pairing, typed: str) -> list[int]:
+    """Return the rows of the vocabulary that a typed word names. In a tagged space there may be several."""
+    token = pairing.wordnet.token(typed)
+    for form in filter(None, (token, stand_in(pairing, token))):
+        if found := pairing.space.rows_of(form):
+            report([Term(typed, form.text, None if form == token else BASE_FORM)])
+            return found
+    return []
+
+
+def expand(given: Iterable[str], vocabulary: Iterable[str], note: Note = no_note) -> list[str]:
+    """Put in the place of each pattern, such as `storm*`, the words of a vocabulary that it matches."""
+    listed = list(given)
+    patterns = list(filter(is_pattern, listed))
+    if not patterns:
+        return listed
+    known = list(vocabulary)
+    report(Term(pattern, word, PATTERN) for pattern in patterns for word in match_patterns([pattern], known))
+    return match_patterns(listed, known, note)
+
+
+def locate(pairing: Pairing, typed: list[str], tokens: list[Token], case: str, note: Note) -> list[Term]:
+    """Find each token's vector: its own, with its capitals in a list of names, or else its base form's."""
+    space = pairing.space
+    own = space.find(tokens)
+    bases = [None if word else stand_in(pairing, token) for word, token in zip(own, tokens, strict=True)]
+    lower = [word or (space.find([base])[0] if base else None) for word, base in zip(own, bases, strict=True)]
+    cased = casing.keep_capitals(pairing, typed, lower, case, note)
+    names = casing.names_among(pairing, typed, lower, case) if space.guests.embeds else set()
+    terms = []
+    for written, token, word, base in zip(typed, tokens, cased, bases, strict=True):
+        # A model makes a vector of any string. A tag, or a list of names, says that the string is meant.
+        is_made_up = space.guests.embeds and word not in space.index and written not in names
+        if word is None or (is_made_up and not split_tag(written)[1] and is_slip(pairing, token.text)):
+            terms.append(Term(written, None))
+        elif word != normalise(word):
+            terms.append(Term(written, word))
+        elif base:
+            terms.append(Term(written, word, BASE_FORM))
+        else:
+            lost_capitals = bool(space.record.facts.get("cased") and casing.spellings_to_try(written))
+            terms.append(Term(written, word, LOWER_CASE if lost_capitals else None))
+    return terms
+
+
+def text_of(pairing: Pairing, word: str) -> str:
+    """Return a word of the space without its tag."""
+    return split_tag(word)[0] if pairing.space.tagged else word
+
+
+def names_among(pairing: Pairing, typed: list[str], case: str) -> set[str]:
+    """Return the words of a list that are taken for names, whether or not the space has vectors of their own."""
+    if case == "lower" or not any(map(casing.spellings_to_try, typed)):
+        return set()
+    return casing.names_among(pairing, typed, pairing.space.find(list(map(pairing.wordnet.token, typed))), case)
+
+
+def singular(wordnet: Wordnet, text: str) -> str | None:
+    """Return the noun of which a word is only the plural. Banks is that of bank, while news and glasses stand alone."""
+    nouns = [lemma.text for lemma in map(wordnet.lemma, wordnet.bases(text)) if lemma.pos == "n"]
+    base = wordnet.inflected_from(Token(text)) if nouns else None
+    return base if base in nouns else None
+
+
+def is_also_a_noun(wordnet: Wordnet, token: Token, base: str) -> bool:
+    """Return whether a form such as rose or arms is well attested as a noun. Its vector has both meanings."""
+    own = wordnet.uses(Token(token.text, "n")) if token.pos in ("", "n") else 0
+    return own >= ATTESTED and BASE_RATIO * own >= wordnet.uses(Token(base, token.pos))
+
+
+def without_hyphen(wordnet: Wordnet, token: Token) -> Token:
+    """Return a word as the tokeniser spells it, for which co-operation and cooperation are one word."""
+    if "-" not in token.text:
+        return token
+    from lexfield.lexicon.language.tokeniser import Tokeniser
+
+    return Token(Tokeniser(wordnet.language).whole(token.text) or token.text, token.pos)
+
+
+def is_own_word(wordnet: Wordnet, token: Token) -> bool:
+    """Return whether the dictionary has a word in its own right. Box may then not stand in for boxing."""
+    is_listed = any(token.pos in ("", pos) for pos in wordnet.parts_of_speech(token.text))
+    return is_listed and not singular(wordnet, token.text)
+
+
+def stand_in(pairing: Pairing, token: Token) -> Token | None:
+    """Return the base form that may be measured where a space lacks a word."""
+    wordnet = pairing.wordnet
+    if (whole := without_hyphen(wordnet, token)) != token:
+        return whole if pairing.space.find([whole])[0] else stand_in(pairing, whole)
+    if (base := wordnet.forms(token)[-1]) != token:
+        return None if is_own_word(wordnet, token) and wordnet.parts_of_speech(base.text) else base
+    if wordnet.parts_of_speech(token.text) or token.text in wordnet.language.function_words:
+        return None
+    # The base may be a word that only the space has, as that of smartphones is.
+    bases = (Token(base.text, token.pos) for base in wordnet.language.bases(token.text))
+    return next((base for base in bases if base.id in pairing.space.index and not wordnet.spelled(base)), None)
+
+
+def is_slip(pairing: Pairing, text: str) -> bool:
+    """Return whether a word, or a word of a phrase, is unknown, rare, and spelt like a far commoner one."""
+    wordnet, frequency = pairing.wordnet, pairing.wordnet.language.frequency
+    if wordnet.parts_of_speech(text) or wordnet.bases(text) or text in wordnet.language.function_words:
+        return False
+    if "_" in text:
+        return any(is_slip(pairing, word) for word in text.split("_"))
+    if frequency(text) >= COMMON:
+        return False
+    if not frequency(text):
+        return bool(spelt_like(text, pairing.known_words))
+    return any(frequency(word) > frequency(text) + SLIP_RATIO for word in spelt_like(text, pairing.known_words, 1))
+
+
+def meant(pairing: Pairing, token: Token) -> list[str]:
+    """Return what a word that was not found may have meant: its other tags, its base forms, or a near spelling."""
+    wordnet = pairing.wordnet
+    listed = wordnet.parts_of_speech(token.text)
+    if token.pos and listed and token.pos not in listed:
+        return [f"{token.text}-{pos}" for pos in listed]
+    bases = dict.fromkeys(wordnet.lemma(lemma).text for lemma in wordnet.bases(token.text))
+    return list(bases) if bases or listed else spelt_like(token.text, pairing.known_words)
+
+
+def with_suggestions(pairing: Pairing, missing: list[str]) -> list[str]:
+    """Return missing words as a note lists them, as in `docter (doctor?)`."""
+    close = {word: meant(pairing, pairing.wordnet.token(word)) for word in missing[:20]}
+    return [f"{word} ({' or '.join(close[word])}?)" if close.get(word) else word for word in missing]

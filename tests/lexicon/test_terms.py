@@ -1,0 +1,113 @@
+"""The word that was typed is the word that is measured, or the result says what stood for it."""
+
+import numpy as np
+import pytest
+
+from lexfield.errors import MissingWords
+from lexfield.lexicon import terms
+from lexfield.lexicon.matching import resolve
+from lexfield.lexicon.terms import Term
+from tests.support import cli_json
+from tests.tiny_wordnet import paired
+
+TOPICS = [
+    "bank loan credit money doctor engineer",
+    "park garden gate door man woman leaf root tree storm stormy",
+    "arm leg hand foot",
+    "arms weapon gun rifle",
+    "box golf opera nurse cooperation social_media",
+]
+GUESTS = ["banks", "laon", "docter", "enginer", "smartphone", "social_network_site", "socail_media"]
+
+
+def pairing_of(lexicon, embeds):
+    random = np.random.default_rng(0)
+    vectors = {}
+    for topic, centre in zip(TOPICS, random.normal(size=(len(TOPICS), 30)), strict=True):
+        vectors |= {word: centre + 0.3 * random.normal(size=30) for word in topic.split()}
+    vectors |= {word: random.normal(size=30) for word in GUESTS}
+    pairing = paired(lexicon, list(vectors), np.array(list(vectors.values())), guests=GUESTS)
+    pairing.space.guests.embeds = embeds
+    return pairing
+
+
+@pytest.fixture(scope="module")
+def model(lexicon):
+    return pairing_of(lexicon, embeds=True)
+
+
+@pytest.fixture(scope="module")
+def from_file(lexicon):
+    return pairing_of(lexicon, embeds=False)
+
+
+def read(pairing, typed, skip_missing=False):
+    with terms.recording() as read_as:
+        seeds = resolve(pairing, typed.split(","), skip_missing, terms.no_note)
+    return " ".join(str(seed.lemma) for seed in seeds), [(term.typed, term.word) for term in read_as]
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemmas", "read_as"),
+    [
+        ("banks,loans,credit", "bank-n loan-n credit-n", [("banks", "bank"), ("loans", "loan")]),
+        ("parks,gates,men", "park-n gate-n man-n", [("parks", "park"), ("gates", "gate"), ("men", "man")]),
+        ("leaves,tree", "leaf-n tree-n", [("leaves", "leaf")]),
+        ("arms,leg,foot", "arm-n leg-n foot-n", [("arms", "arm")]),
+        ("arms,gun,rifle", "arms-n gun-n rifle-n", []),
+        ("banks-n,credit", "banks-n credit-n", []),
+        ("Banks", "banks-n", []),
+        ("co-operation", "cooperation-n", [("co-operation", "cooperation")]),
+        ("storm*", "storm-n stormy-a", [("storm*", "storm"), ("storm*", "stormy")]),
+    ],
+)
+def test_a_plural_is_the_common_word_unless_it_is_pinned_and_the_result_says_so(model, typed, lemmas, read_as):
+    assert read(model, typed) == (lemmas, read_as)
+
+
+def test_another_word_of_the_dictionary_never_stands_in_for_a_target(from_file):
+    found = terms.find(from_file, ["golf", "boxing", "nurses"])
+    assert found == [Term("golf", "golf"), Term("boxing", None), Term("nurses", "nurse", "base form")]
+
+
+def test_a_model_gives_no_vector_to_a_slip_unless_a_tag_insists(model):
+    found = terms.find(model, ["enginer", "docter", "socail media", "smartphone", "laon-n"])
+    assert [term.word for term in found] == [None, None, None, "smartphone", "laon"]
+    assert [seed.word for seed in resolve(model, ["bank", "laon", "credit"], True, terms.no_note)] == ["bank", "credit"]
+
+
+def test_a_file_s_own_words_are_no_slips_as_targets_and_its_phrases_are_seeds(from_file, model):
+    assert terms.find(from_file, ["docter"]) == [Term("docter", "docter")]
+    assert resolve(from_file, ["social network site"], False, terms.no_note)[0].word == "social_network_site"
+    with pytest.raises(MissingWords, match="commas"):
+        resolve(model, ["social network site"], False, terms.no_note)
+
+
+def test_two_swapped_letters_are_offered_the_word_that_was_meant(model):
+    for word in ("bank", "loan", "park", "gate", "golf", "hand"):
+        slip = word[0] + word[2] + word[1] + word[3]
+        with pytest.raises(MissingWords) as caught:
+            resolve(model, [slip], False, terms.no_note)
+        assert caught.value.suggestions[slip][0] == word
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "field dogs cat --nulls 0",
+        "explain cat horse --word dogs",
+        "contrast apple --versus jury --targets dogs,cat,cow",
+        "weat --x dogs,cat --y apple,pear --a cow --b plum",
+        "compare dogs cat --against toy",
+        "classes expand dogs cat horse",
+    ],
+)
+def test_every_command_lists_what_it_measured_in_place_of_what_was_typed(toy, command):
+    answer = cli_json(*command.split(), "--space", toy)
+    assert answer["read_as"] == [{"typed": "dogs", "word": "dog", "why": "base form"}]
+    assert "Read dogs as dog." in answer["notes"]
+
+
+def test_compare_expands_a_pattern(toy):
+    answer = cli_json("compare", "law*", "--space", toy, "--against", toy)
+    assert [seed["word"] for seed in answer["seeds"]] == ["law", "lawsuit", "lawyer"]

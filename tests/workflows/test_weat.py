@@ -110,8 +110,8 @@ def test_lists_may_be_typed_in_files_or_named_in_json_or_a_table(graph, toy, tmp
     [
         ({"y": LISTS["x"]}, "the same words"),
         ({"x": "dog qqqzz"}, "none for qqqzz"),
-        ({"b": ()}, "--b is needed"),
-        ({"vectors": toy_vectors(), "words": WORDS}, "cannot go with --vectors"),
+        ({"b": ()}, "`b` is needed"),
+        ({"vectors": toy_vectors(), "words": WORDS}, "cannot go with `vectors`"),
         ({"x": [f"w{number}" for number in range(1001)]}, "over the limit"),
     ],
 )

@@ -1,5 +1,7 @@
 """A dictionary, as content analysis uses the word: named categories of words, phrases and patterns."""
 
+import fnmatch
+import re
 import sys
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable
@@ -16,9 +18,11 @@ class Dictionary:
     weighted: bool = False
     """Whether the file gave weights. If not, each is 1."""
     liwc: bool = False
-    """Whether it came from a file of LIWC's, which spells out every form that is to count."""
+    """Whether it came from a file of LIWC's, in which a word goes to the one entry that fits it most closely."""
     has_names: bool = True
     """Whether the file named its categories. A plain list is named after its file."""
+    exact: bool = False
+    """Whether its format spells out every form that is to count, so that no inflections are to be added."""
 
     def named(self, name: str) -> str:
         """Return a category's own spelling of its name."""
@@ -36,6 +40,28 @@ class Dictionary:
             forms = [(form.replace("_", " "), entries[word]) for word in words for form in forms_of(normalise(word))]
             listed = set(map(normalise, entries))
             categories[category] = entries | {form: weight for form, weight in forms if normalise(form) not in listed}
+        return replace(self, categories=categories)
+
+    def with_patterns_inherited(self) -> "Dictionary":
+        """Return the dictionary with each entry also in the categories of the patterns that match it.
+
+        In a .dic a word goes to one entry only, which must then carry all of its categories.
+
+        >>> Dictionary({"conflict": {"war*": 1}, "weather": {"warm": 1}}).with_patterns_inherited().categories
+        {'conflict': {'war*': 1, 'warm': 1}, 'weather': {'warm': 1}}
+        """
+        listed = sorted({normalise(entry) for entries in self.categories.values() for entry in entries})
+        categories = {}
+        for category, entries in self.categories.items():
+            own = set(map(normalise, entries))
+            inherited = {
+                found: weight
+                for pattern, weight in entries.items()
+                if is_pattern(pattern)
+                for found in matching(pattern, listed)
+                if found not in own
+            }
+            categories[category] = entries | inherited
         return replace(self, categories=categories)
 
     def without(self, pairs: Collection[tuple[str, str]]) -> "Dictionary":
@@ -77,14 +103,28 @@ class Dictionary:
 
 
 def is_pattern(entry: str) -> bool:
-    """Return whether an entry stands for every word that begins so, as storm* does and the emoticon :* does not."""
-    return entry.endswith("*") and entry[-2:-1].isalnum()
+    """Return whether an entry has a star for any letters, as storm*, *ness and wom*n do and the emoticon :* does not."""
+    return "*" in entry and bool(re.search(r"[^\W_]\*|\*[^\W_]", entry))
+
+
+def matching(pattern: str, ordered: list[str]) -> list[str]:
+    """Return the words of a sorted list that a pattern matches. A star does not reach over to a phrase's next word.
+
+    >>> matching("Wom*n", ["woman", "womb", "women", "women_and_men"])
+    ['woman', 'women']
+    """
+    text = normalise(pattern)
+    stem = text.partition("*")[0]
+    start, end = bisect_left(ordered, stem), bisect_left(ordered, stem + chr(sys.maxunicode))
+    # Only the star is special, so brackets and question marks are written as sets of one character.
+    fits = re.compile(fnmatch.translate(re.sub(r"([\[?])", r"[\1]", text))).match
+    return [word for word in ordered[start:end] if word.count("_") == text.count("_") and fits(word)]
 
 
 def match_patterns(
     words: Iterable[str], vocabulary: Iterable[str], note: Callable[[str], None] = lambda message: None
 ) -> list[str]:
-    """Put in each pattern's place the single words of a vocabulary that begin so. One that matches none is noted.
+    """Put in each pattern's place the words of a vocabulary that it matches. One that matches none is noted.
 
     >>> match_patterns(["rain", "Storm*"], ["stork", "storm", "stormy"])
     ['rain', 'storm', 'stormy']
@@ -93,14 +133,9 @@ def match_patterns(
     if not any(map(is_pattern, listed)):
         return listed
     known = sorted(set(vocabulary))
-    matched = {pattern: _beginning(known, normalise(pattern)[:-1]) for pattern in filter(is_pattern, listed)}
+    matched = {pattern: matching(pattern, known) for pattern in filter(is_pattern, listed)}
     if told := [f"{pattern} ({some(found, 4)})" for pattern, found in matched.items() if found]:
         note(f"Patterns stand for the words that they match: {some(told)}.")
     if unmatched := [pattern for pattern, found in matched.items() if not found]:
         note(f"Left out, since they match no word: {some(unmatched, 20)}.")
     return list(dict.fromkeys(found for word in listed for found in matched.get(word, [word])))
-
-
-def _beginning(known: list[str], stem: str) -> list[str]:
-    start, end = bisect_left(known, stem), bisect_left(known, stem + chr(sys.maxunicode))
-    return [word for word in known[start:end] if "_" not in word[len(stem) :]]

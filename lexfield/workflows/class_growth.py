@@ -40,7 +40,7 @@ def expand(library: Library, options: ExpandOptions) -> Expansion:
     }
     source = open_source(library, options, [word for name in growing for word in categories[name].members], notes)
     forms = WordForms(source.pool.pairing.wordnet) if source.pool.pairing else None
-    if given.liwc and forms:
+    if given.exact and forms:
         categories = {name: _without_inflections(category, forms) for name, category in categories.items()}
     found = {}
     with library.progress.task("Ranking candidates", len(growing)) as advance:
@@ -82,7 +82,7 @@ def _given(options: ExpandOptions, notes: list[str]) -> tuple[Dictionary, list[s
     if len(read.categories) == 1:
         own, entries = next(iter(read.categories.items()))
         name = options.name or (own if read.has_names else "")
-        return Dictionary({name: typed | entries}, liwc=read.liwc), [name]
+        return Dictionary({name: typed | entries}, exact=read.exact), [name]
     if options.name is None:
         if typed:
             raise InputError(f"Say with --name which category {some(typed)} should join: {some(read.categories)}.")
@@ -91,7 +91,7 @@ def _given(options: ExpandOptions, notes: list[str]) -> tuple[Dictionary, list[s
         return read, [name for name, entries in read.categories.items() if entries]
     is_new = bool(typed) and normalise(options.name) not in map(normalise, read.categories)
     name = options.name if is_new else read.named(options.name)
-    return Dictionary(read.categories | {name: typed | read.categories.get(name, {})}, liwc=read.liwc), [name]
+    return Dictionary(read.categories | {name: typed | read.categories.get(name, {})}, exact=read.exact), [name]
 
 
 def _answers(options: ExpandOptions, given: Dictionary) -> dict[str, dict[str, bool]]:
@@ -162,9 +162,8 @@ def _export(path: Path, result: Expansion, forms: WordForms | None) -> None:
     dictionary = Dictionary({name: dict.fromkeys(words, 1.0) for name, words in lists.items()})
     which = "the members and each yes" if options.review else "the members and every candidate, unreviewed"
     if path.suffix.lower() == ".dic":
-        dictionary = dictionary.inflected(forms) if forms else dictionary
+        dictionary = (dictionary.inflected(forms) if forms else dictionary).with_patterns_inherited()
         which += ", with their inflections" if forms else ". Without a wordnet, their inflections are not known"
-        result.notes.extend(dictionary.shadow_notes())
     content = export_text(dictionary, path.suffix.lower()).encode()
     if path.exists() and path.read_bytes() not in (content, b"") and not options.replace:
         raise InputError(f"{path} exists and has other contents. Choose another file, or add --replace.")

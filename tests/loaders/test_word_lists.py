@@ -285,7 +285,7 @@ def test_a_row_of_data_that_says_word_is_no_header(saved):
     ("reader", "content", "cause"),
     [
         (read_classes, "class,count\neat,12\ndrink,7\n", "needs two columns of words"),
-        (read_classes, "class,member\n", "no words in column 2"),
+        (read_classes, "class,member\n", "a header and no words"),
         (read_ratings, "item,category,rating\n", "no ratings"),
         (read_omw, "", "no lemmas"),
         (read_omw, "02084071-n\tjpn:lemma\t犬\0\n", "line 1: .*NUL"),

@@ -1,16 +1,22 @@
 """Which column of a table holds its words, and whether the first row is a header."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from lexfield.errors import InputError, some
+from lexfield.loaders.cells import is_missing
 from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, Sheet, is_spreadsheet, number, unguarded
 from lexfield.words import normalise
 
 Note = Callable[[str], None]
-_WORD_NAMES = "word seed seed_word term item target lemma token member keyword phrase occupation vocabulary dicterm"
+_WORD_NAMES = (
+    "word seed seed_word term item target lemma token member keyword phrase occupation vocabulary dicterm entry"
+)
 WORD_HEADERS = [name + plural for name in _WORD_NAMES.split() for plural in ("", "s")]
-_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."})
+MEMBER_HEADERS = ["member", "item", "word", "object", "noun", "lemma", *WORD_HEADERS]
+CLASS_HEADERS = ["class", "category", "verb", "group", "topic", "list", "label", "theme", "sentiment", "emotion"]
+WEIGHT_HEADERS = ["weight", "value", "score", "valence", "polarity", "intensity", "association"]
 _MADE_UP_HEADING = re.compile(r"x|0|V1|X1|Var1|Column ?1|.*:")
 """What R, pandas and Excel call a column that has no name, and anything that ends in a colon."""
 
@@ -44,8 +50,25 @@ def word_in(sheet: Sheet, row: Row, place: int) -> str:
     return word if normalise(word) else ""
 
 
-def is_missing(cell: str) -> bool:
-    return cell.lower() in _MISSING
+def class_name(cell: str) -> str:
+    """Return one name for the ways in which a class gets typed, so that a slip does not divide it."""
+    return unicodedata.normalize("NFKC", unguarded(cell)).rstrip(".:") or cell
+
+
+def has_column(sheet: Sheet, column: str) -> bool:
+    """Return whether `--column` gives one of a table's columns, by its number or by its heading."""
+    top = sheet.rows[:HEADER_WITHIN]
+    if column.isdecimal() and 0 < int(column) <= max(len(row.cells) for row in top):
+        return True
+    found = sheet.header([normalise(column)])
+    if not found:
+        return False
+    header, (place,) = found
+    # In a table of words and their categories, the name stands in rows of data: below the header, or again and again.
+    is_below = any(row.find(WORD_HEADERS) is not None for row in top if row.line < header.line and len(row.filled) > 1)
+    cells = [row.cell(place) for row in sheet.below(header)]
+    is_repeated = header.find(WORD_HEADERS) is None and header.cells[place] in cells and all(cells)
+    return not (is_below or (is_repeated and len(header.filled) > 1))
 
 
 def holds_words(rows: list[Row], place: int) -> bool:

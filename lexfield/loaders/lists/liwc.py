@@ -2,30 +2,17 @@
 
 import re
 from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
 
 from lexfield.errors import InputError, some
 from lexfield.lexicon.dictionary import Dictionary
-from lexfield.loaders.lists.sheets import HEADER_WITHIN, is_spreadsheet, read_lines
-from lexfield.loaders.text import format_suffix, open_text
+from lexfield.loaders.lists.sheets import read_lines
 
 _CATEGORY = re.compile(r"(\d+)[\s,;]+(.+)")
 _CONDITION = re.compile(r"(?:<[^<>\t]*>|\([\d ]*\))\d+(?:/(\d+))?")
 """LIWC 2007's `<of>131/125`: one category beside certain words, and after the stroke the one that holds otherwise."""
 _CONTEXT = re.compile(r"\(\w[\w' *]*\) | \(\w[\w' *]*\)")
 """LIWC 2015's `(to) like`."""
-
-
-def is_liwc(path: Path, encoding: str | None) -> bool:
-    """Return whether a file is named .dic, or opens as one does."""
-    if format_suffix(path) == ".dic":
-        return True
-    if is_spreadsheet(path):
-        return False
-    with open_text(path, encoding) as file:
-        lines = [text for line in islice(iter(lambda: file.readline(200), ""), HEADER_WITHIN) if (text := line.strip())]
-    return len(lines) > 2 and lines[0] == "%" and "%" in lines[1:] and bool(_CATEGORY.fullmatch(lines[1]))
 
 
 def read_liwc(path: Path, encoding: str | None, note: Callable[[str], None]) -> Dictionary:

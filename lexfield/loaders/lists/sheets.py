@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexfield.errors import InputError
+from lexfield.loaders.cells import DELIMITERS, find_delimiter, lines_divided  # noqa: F401
 from lexfield.loaders.lists.workbooks import WORKBOOKS, read_workbook
 from lexfield.loaders.text import format_suffix, open_text, refuse_nul
 from lexfield.words import normalise
 
-DELIMITERS = "\t;,"
-"""In order of preference: a file with semicolons may have decimal commas too."""
 HEADER_WITHIN = 20
 MAX_CHARACTERS = 100_000_000
 MAX_LINES = 4_000_000
@@ -160,9 +159,9 @@ def _split(path: Path, lines: list[str]) -> tuple[str, Iterator[Row]]:
     # Excel's hint at the delimiter, and the fences round a list that was copied from Markdown.
     lines = ["\n" if re.fullmatch(r"(sep=.|```\w*)\s*", line) else line for line in lines]
     data = [line for line in lines[:1000] if line.strip() and not re.match(r"\s*#(\s|#|$)", line)][:200]
-    delimiter = max(DELIMITERS, key=lambda mark: _rows_split(data, mark))
+    delimiter = find_delimiter(data)
     # R's write.table divides its quoted cells by spaces.
-    if data[1:] and all(re.match(r'"[^"]*" \S', line) for line in data[1:]) and not _rows_split(data, delimiter):
+    if data[1:] and all(re.match(r'"[^"]*" \S', line) for line in data[1:]) and not lines_divided(data, delimiter):
         delimiter = " "
     return delimiter, _rows(path, "".join(lines), delimiter)
 
@@ -174,12 +173,6 @@ def _with_row_names_headed(rows: list[Row]) -> list[Row]:
     ):
         return [Row(rows[0].line, ["", *rows[0].cells]), *rows[1:]]
     return rows
-
-
-def _rows_split(lines: list[str], delimiter: str) -> int:
-    unquoted = re.sub(r'"[^"]*"', "q", "".join(lines))
-    # A tab that only pads a line divides nothing.
-    return sum(delimiter in line.strip() for line in unquoted.split("\n"))
 
 
 def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:

@@ -1,0 +1,84 @@
+"""What a layout may say of a dictionary's file. The shipped ones are in loaders/layouts, with `kind = "words"`."""
+
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from lexfield.errors import InputError, some
+from lexfield.loaders.layouts.layout import Layout, shipped
+from lexfield.loaders.lists.sheets import Sheet
+from lexfield.loaders.lists.workbooks import WORKBOOKS
+from lexfield.loaders.text import format_suffix, open_text
+
+TABLE_SHAPES = ("pairs", "grid", "rows", "columns", "list")
+TEXT_SHAPES = ("outline", "liwc", "json", "yaml", "yoshikoder")
+OPENING_LINES = 200
+ColumnNames = tuple[str | int, ...]
+"""A column's number, counted from 1, or the headings that it may have."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordsLayout:
+    """The keys of a layout for a dictionary."""
+
+    shape: str = "pairs"
+    suffixes: tuple[str, ...] = ()
+    """Endings of a file's name that say, as a signature does, that it has this layout."""
+    word: ColumnNames = ()
+    category: ColumnNames = ()
+    weight: ColumnNames = ()
+    forms: ColumnNames = ()
+    """A column of further forms of the word, with commas between them."""
+    header: bool = False
+    """Whether a header stands over columns that are given by number."""
+    categories: ColumnNames = ()
+    """In a grid, the columns that are categories. Without this, all are that hold marks or weights."""
+    ignore: ColumnNames = ()
+    yes: str = ""
+    """In a grid, a pattern for the cells that put a word in a category. Any other cell means no."""
+    strip: str = ""
+    """A pattern for what to take off each word, such as a tag."""
+    heading: str = ""
+    """In an outline, a pattern for a line that names a `category`. Without it, a line over an indented one does."""
+    entry: str = "(?P<word>.+)"
+    """In an outline, a pattern for a line with a `word`, and perhaps its `weight` and `category`."""
+    exact: bool = False
+    """Whether the file spells out every form that is to count, so that no inflections are added."""
+
+    @classmethod
+    def of(cls, layout: Layout) -> "WordsLayout":
+        keys = layout.checked(cls)
+        if keys.shape not in TABLE_SHAPES + TEXT_SHAPES:
+            shapes = some(TABLE_SHAPES + TEXT_SHAPES, 20)
+            raise InputError(f"The layout {layout.name} has the shape {keys.shape!r}. The shapes are {shapes}.")
+        return keys
+
+
+def text_layout(path: Path, encoding: str | None) -> Layout | None:
+    """Return the shipped layout of a dictionary that is no table, by the file's name or else by its opening."""
+    layouts = _shipped(TEXT_SHAPES)
+    if named := [layout for layout in layouts if format_suffix(path) in WordsLayout.of(layout).suffixes]:
+        return named[0]
+    if path.suffix.lower() in WORKBOOKS:
+        return None
+    with open_text(path, encoding) as file:
+        opening = "".join(islice(iter(lambda: file.readline(500), ""), OPENING_LINES))
+    return _fitting(layouts, opening, path)
+
+
+def table_layout(sheet: Sheet) -> Layout | None:
+    """Return the shipped layout whose signature a table has. Signatures see tabs, however its cells are divided."""
+    opening = "".join("\t".join(row.cells) + "\n" for row in sheet.rows[:OPENING_LINES])
+    return _fitting(_shipped(TABLE_SHAPES), opening, sheet.path)
+
+
+def _shipped(shapes: tuple[str, ...]) -> list[Layout]:
+    return [layout for layout in shipped().values() if layout.kind == "words" and layout.keys["shape"] in shapes]
+
+
+def _fitting(layouts: list[Layout], opening: str, path: Path) -> Layout | None:
+    fitting = [layout for layout in layouts if layout.fits(opening)]
+    if len(fitting) > 1:
+        names = " or ".join(layout.name for layout in fitting)
+        raise InputError(f"{path} could have the layout {names}. Say which with --layout.")
+    return fitting[0] if fitting else None

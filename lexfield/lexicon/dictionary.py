@@ -103,7 +103,7 @@ class Dictionary:
 
 
 def is_pattern(entry: str) -> bool:
-    """Return whether an entry has a star for any letters, as storm*, *ness and wom*n do and the emoticon :* does not."""
+    """Return whether an entry has a star for any letters, as storm*, *ness and wom*n do. The emoticon :* does not."""
     return "*" in entry and bool(re.search(r"[^\W_]\*|\*[^\W_]", entry))
 
 

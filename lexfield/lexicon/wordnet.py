@@ -242,7 +242,7 @@ class Wordnet:
     def inflected_from(self, token: Token) -> str | None:
         """Return the word of which this is only an inflection: dogs gives dog, while building and news stand alone."""
         if self.language != ENGLISH:
-            return base_form(token, self)
+            return self._listed_base(token) or base_form(token, self)
         if token.text in self.language.function_words:
             return None
 
@@ -259,6 +259,15 @@ class Wordnet:
             common = [base for base in bases if frequency(base) > frequency(token.text) - 1]
             bases = [base for base in common if own == 0 or count(base) > 8 * own]
         return max(bases, key=count, default=None)
+
+    def _listed_base(self, token: Token) -> str | None:
+        """Return the one word that the wordnet itself lists this as a form of, unless it is a word of its own."""
+        listed = map(Token.of, self._irregular_bases.get(token.text, []))
+        bases = {base.text for base in listed if token.pos in ("", base.pos)}
+        is_a_word = any(token.pos in ("", pos) for pos in self.parts_of_speech(token.text))
+        if len(bases) != 1 or is_a_word or token.text in self.language.function_words:
+            return None
+        return bases.pop()
 
     def graph(self) -> sparse.csr_array:
         """Return the weighted graph, a row for each node's out-edges."""

@@ -153,6 +153,48 @@ def test_a_download_is_whole_only_once_it_runs_whatever_its_data_files_are_calle
 
 
 @pytest.mark.slow
+def test_truncate_dim_and_the_default_prompt_are_applied_and_tell_spaces_apart(lexicon, folder):
+    whole, before = space(lexicon, folder)
+    write(folder, {"config_sentence_transformers.json": {"truncate_dim": 32}})
+    cut, origin = space(lexicon, folder)
+    np.testing.assert_allclose(vector(cut, "dog"), unit(vector(whole, "dog")[:32]), atol=1e-5)
+    # Guests get what their space's own words got.
+    assert [len(each.embed(["zebra"], lexicon, Progress())["zebra"]) for each in (before, origin)] == [384, 32]
+    write(folder, {"config_sentence_transformers.json": {"prompts": {"q": "query: "}, "default_prompt_name": "q"}})
+    (prompted,) = Embedder.sources("s", LoadOptions(name="s", model=folder), Progress())
+    assert len({str(recipe) for recipe in (before.record.recipe, origin.record.recipe, prompted.recipe)}) == 3
+
+
+@pytest.mark.slow
+def test_offline_a_model_is_found_in_the_users_own_cache(folder, tmp_path, monkeypatch):
+    from huggingface_hub import constants
+
+    held = tmp_path / "hub" / "models--a--held"
+    write(folder, {"1_Pooling/config.json": CLS})
+    shutil.copytree(folder, held / "snapshots" / ("1" * 40), symlinks=True)
+    (held / "refs").mkdir()
+    (held / "refs" / "main").write_text("1" * 40)
+    monkeypatch.setenv("LEXFIELD_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    assert opened("a/held").embed(["dog"]).tolist() == opened(folder).embed(["dog"]).tolist()
+    with pytest.raises(DownloadError, match="HF_HUB_OFFLINE is set"):
+        opened("a/absent")
+
+
+def test_a_gated_model_is_refused_with_the_token_that_it_needs(tmp_path, monkeypatch):
+    import huggingface_hub
+    from huggingface_hub.errors import GatedRepoError
+
+    def refuse(*arguments, **options):
+        raise GatedRepoError("401", response=SimpleNamespace(headers={}, request=None))
+
+    monkeypatch.setattr(huggingface_hub, "model_info", refuse)
+    with pytest.raises(DownloadError, match=r"gated: accept its terms.*HF_TOKEN"):
+        Repository.find("a/gated")
+
+
+@pytest.mark.slow
 def test_prompts_and_templates_are_followed_recorded_and_given_to_guests(lexicon, folder):
     plain = opened(folder)
     write(folder, {"config_sentence_transformers.json": {"prompts": {"q": "query: "}, "default_prompt_name": "q"}})

@@ -27,6 +27,7 @@ from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.wordnets import lmf_file, princeton
 from lexfield.loaders.wordnets.edition import LexiconFile
 from lexfield.progress import Progress
+from lexfield.words import Token
 from tests.support import shared
 from tests.wordnet_forms import HEADER, LEXICON, lmf
 
@@ -163,6 +164,20 @@ def test_lmf_past_the_limit_is_refused(read, monkeypatch):
         read("a.xml.gz", PACKINGS["a.xml.gz"])
 
 
+def test_senses_are_ordered_by_their_numbers_where_they_have_them(read):
+    numbered = (
+        lmf().replace('id="s0"', 'id="s0" n="1"').replace('id="s1"', 'id="s1" n="2"').replace("1.1.dtd", "1.4.dtd")
+    )
+    assert senses(read("pets.xml", numbered).wordnet, "dog-n") == [("star-n", 0), ("dog-n", 0)]
+
+
+def test_a_listed_form_gives_its_lemma_in_any_language_unless_it_is_a_root(read):
+    root = '<Form writtenForm="gs"><Tag category="form">root</Tag></Form>'
+    basque = lmf().replace('"en"', '"eu"').replace('<Form writtenForm="geese"/>', f'<Form writtenForm="geese"/>{root}')
+    wordnet = read("pets.xml", basque).wordnet
+    assert [wordnet.inflected_from(Token(text)) for text in ("geese", "gs", "goose")] == ["goose", None, None]
+
+
 def test_one_of_several_lexicons_is_chosen_by_language(read):
     both = lmf(LEXICON, LEXICON.replace('"en"', '"de"').replace('"pets"', '"tiere"'))
     with pytest.raises(InputError, match=r"pets \(en\), tiere \(de\).*--language"):
@@ -219,7 +234,11 @@ def test_spanish_is_the_same_as_a_table_and_as_lmf(lexicon):
         ("newer.tab", SPANISH.replace("02084071", "02086723"), "line 2: WordNet 3.0 has no synset 02086723-n"),
         ("bare.tab", "02084071-n\tlemma\tperro\n", "does not say which language"),
         ("two.tab", SPANISH + "02084071-n\tcat:lemma\tgos\n", "has words in Catalan, Spanish"),
-        ("own.csv", "dog,hypernym,animal\ncat,hypernim,animal\n", "line 2: 'hypernim' is not.*Did you mean hypernym"),
+        (
+            "own.csv",
+            "dog,animal\ncat,animal\n",
+            "(?s)not a glossary or a wordnet.*line 2: 'cat,animal'.*inspect --lexicon",
+        ),
         ("own.csv", "dog,hypernym,animal\ncat,hypernym\n", "line 2: expected a word, a relation and another"),
         ("own.csv", "dog,hypernym,animal,a pet, which barks\n", "line 1: this row has too many cells"),
         ("own.csv", "murciélago,hypernym,mamífero\n", "--language"),
@@ -245,6 +264,13 @@ def test_a_users_table_is_read_however_it_is_laid_out(read, table):
     assert senses(edition.wordnet, "hound-n") == senses(edition.wordnet, "dog-n")
     assert edition.wordnet.glosses == ["", "a pet", ""]
     assert "The table is read so that dog is a kind of animal." in edition.notes
+
+
+def test_an_unknown_relation_is_counted_and_does_not_stop_the_load(read):
+    edition = read("own.csv", "dog,hypernym,animal\ncat,hypernim,animal\ndog,chases,cat\nhound,chases,fox\n")
+    assert relations(edition.wordnet) == {"dog.n.01 HYPERNYM animal.n.01"}
+    assert edition.facts["skipped"] == {"relations that walks do not follow (chases, hypernim)": 3}
+    assert any("Did you mean hypernym" in note for note in edition.notes)
 
 
 def test_synonyms_of_an_ambiguous_word_are_not_synonyms_of_each_other(read):

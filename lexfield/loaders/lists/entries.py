@@ -69,7 +69,7 @@ def require_words(dictionary: Dictionary, path: Path) -> None:
     if names_are_odd or len(headings) > 1 or len(odd) > len(entries) / 4:
         shown = "".join(f"  {entry[:100]!r}\n" for entry in (headings + odd)[:3])
         raise InputError(
-            f"{path} is not a dictionary in a form that Lexfield knows. These would be taken for its words or categories:\n{shown}"
+            f"{path} is not a dictionary in a form that Lexfield knows. Its entries would be:\n{shown}"
             "Save it as a table with the columns `word` and `category` or `weight`, or describe it with --layout. "
             "If they are words, say --layout list."
         )

@@ -24,6 +24,8 @@ class Configuration:
     lower_case: bool = False
     further_layers: tuple[str, ...] = ()
     """Those that do more than pool or scale."""
+    truncate_dim: int | None = None
+    """How many of each vector's first dimensions to keep, as a Matryoshka model may ask."""
 
     @classmethod
     def of(cls, repository: Repository) -> "Configuration":
@@ -36,10 +38,16 @@ class Configuration:
         if unknown := set(modes) - set(_POOLING_FLAGS):
             raise InputError(f"{repository.name} asks for pooling by {unknown.pop()!r}, which is not known.")
         settings = repository.json("config_sentence_transformers.json")
+        truncate_dim = settings.get("truncate_dim")
+        if truncate_dim is not None and not (type(truncate_dim) is int and truncate_dim > 0):
+            raise InputError(
+                f"{repository.name} has the truncate_dim {truncate_dim!r}, which is no number of dimensions."
+            )
         return cls(
             pooling=modes,
             prompt=(settings.get("prompts") or {}).get(settings.get("default_prompt_name")) or "",
             pools_prompt=bool(pooling.get("include_prompt", True)),
             lower_case=bool(repository.json("sentence_bert_config.json").get("do_lower_case")),
             further_layers=tuple(kind for kind in modules if kind not in ("Transformer", "Pooling", "Normalize")),
+            truncate_dim=truncate_dim,
         )

@@ -26,8 +26,8 @@ class Choices:
     pooling: tuple[str, ...] = ()
     prompt: str | None = None
     templates: tuple[str, ...] = ()
-    last_resort: Configuration | None = None
-    """What to follow if the model names no pooling, in place of asking its original."""
+    recorded: Configuration | None = None
+    """How a space's own words were embedded. Its guests get the same, without the model's original being asked."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,8 @@ class Model:
         elif encoder.pools_itself:
             how = replace(how, pooling=())
         elif not (how.pooling or choices.pooling):
-            original = choices.last_resort or _of_original(repository, notes)
-            how = replace(original, prompt=how.prompt or original.prompt)
+            original = choices.recorded or _of_original(repository, notes)
+            how = replace(original, prompt=how.prompt or original.prompt, truncate_dim=how.truncate_dim)
         prompt = how.prompt if choices.prompt is None else choices.prompt
         if prompt and choices.prompt is None:
             notes.append(f"Each word follows the model's default prompt, {prompt!r}. --prompt gives another.")
@@ -65,6 +65,10 @@ class Model:
                 f"The ONNX file of {repository.name} pools before further layers, so it takes no --pooling."
             )
         how = replace(how, pooling=choices.pooling or how.pooling, prompt=prompt)
+        if choices.recorded and isinstance(encoder, onnx.OnnxEncoder):
+            how = replace(how, truncate_dim=choices.recorded.truncate_dim)
+        if how.truncate_dim:
+            notes.append(f"The model's configuration keeps the first {how.truncate_dim:,} dimensions of each vector.")
         capitals, lower = encoder.encode(_PROBES, how, lambda texts: None)
         repository.mark_whole()
         return cls(encoder, how, choices.templates, not np.allclose(capitals, lower, atol=1e-4), notes)
@@ -72,7 +76,7 @@ class Model:
     @property
     def facts(self) -> dict[str, Any]:
         """What a space records of the model, so that its guests are embedded as its words were."""
-        how = {name: getattr(self.how, name) for name in ("prompt", "pools_prompt", "lower_case")}
+        how = {name: getattr(self.how, name) for name in ("prompt", "pools_prompt", "lower_case", "truncate_dim")}
         return {"runtime": self.encoder.runtime, "pooling": list(self.how.pooling), "cased": self.cased} | how
 
     def embed(self, words: list[str], advance: Advance = lambda texts: None) -> Floats:
@@ -98,6 +102,17 @@ def revision(repository: Repository) -> str:
     beside = [file for file in repository.files if ".onnx" in file and file.rpartition("/")[0] == place]
     settings = ["tokenizer.json", "modules.json", "1_Pooling/config.json"]
     return repository.revision([*settings, *beside, *onnx.data_files(repository, graph)])
+
+
+def unsummed_settings(repository: Repository, choices: Choices) -> dict[str, Any]:
+    """Return what an ONNX model's configuration changes in its vectors, and `revision` does not tell apart."""
+    if onnx.graph_file(repository) is None:
+        return {}
+    how = Configuration.of(repository)
+    settings: dict[str, Any] = {"truncate_dim": how.truncate_dim}
+    if not repository.commit:
+        settings |= {"default_prompt": how.prompt if choices.prompt is None else "", "lower_case": how.lower_case}
+    return {name: value for name, value in settings.items() if value}
 
 
 def _encoder(repository: Repository, how: Configuration, progress: Progress) -> onnx.OnnxEncoder | pytorch.TorchEncoder:

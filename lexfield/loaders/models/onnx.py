@@ -99,7 +99,7 @@ class OnnxEncoder:
             for start in range(0, len(rows) if length > unpooled else 0, BATCH):
                 batch = rows[start : start + BATCH]
                 ids = np.array([encodings[row].ids for row in batch])
-                vectors.update(zip(batch, self._run(ids, how.pooling, unpooled), strict=True))
+                vectors.update(zip(batch, self._run(ids, how.pooling, unpooled)[:, : how.truncate_dim], strict=True))
                 advance(len(batch))
         nothing = np.zeros_like(next(iter(vectors.values()), np.zeros(1)))
         return np.array([vectors.get(row, nothing) for row in range(len(texts))])

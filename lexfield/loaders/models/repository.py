@@ -36,6 +36,8 @@ class Repository:
     """None for a folder."""
     base: str | None = None
     """The model that its card says it was made from."""
+    lists_all: bool = True
+    """Whether `files` is the whole repository, and not only what a cache holds of it."""
 
     @classmethod
     def find(cls, name: str, revision: str | None = None) -> "Repository":
@@ -51,12 +53,30 @@ class Repository:
             return cls(name, **json.loads(_marker(name, revision).read_bytes()))
         from huggingface_hub import model_info
 
-        with _hub_errors(name):
-            info = model_info(name, revision=revision)
+        try:
+            with _hub_errors(name):
+                info = model_info(name, revision=revision)
+        except DownloadError:
+            if held := cls._in_own_cache(name, revision):
+                return held
+            raise
         base = info.card_data.get("base_model") if info.card_data else None
         base = base[0] if isinstance(base, list) and len(base) == 1 else base
         files = [file.rfilename for file in info.siblings or []]
         return cls(name, files, info.sha, base if isinstance(base, str) else None)
+
+    @classmethod
+    def _in_own_cache(cls, name: str, revision: str | None) -> "Repository | None":
+        """Return as much of a model as other programs have put in the user's own Hugging Face cache."""
+        from huggingface_hub import try_to_load_from_cache
+
+        for known in ("config.json", "tokenizer.json", "modules.json"):
+            with suppress(ValueError):
+                if isinstance(found := try_to_load_from_cache(name, known, revision=revision), str):
+                    snapshot = Path(found).parent
+                    files = [file.relative_to(snapshot).as_posix() for file in snapshot.rglob("*") if file.is_file()]
+                    return cls(name, sorted(files), snapshot.name, lists_all=False)
+        return None
 
     def path(self, file: str) -> Path:
         """Return where a file is on disk, downloading it first if need be."""
@@ -70,12 +90,13 @@ class Repository:
     @cached_property
     def _cache(self) -> Path:
         """Where its files go. They must stay together, so a model whose weights are cached stays there."""
-        from huggingface_hub import try_to_load_from_cache
+        from huggingface_hub import constants, try_to_load_from_cache
 
-        usual = cache_folder() / "models"
-        held = (try_to_load_from_cache(self.name, file, usual, self.commit) for file in self.files)
-        weights = any(isinstance(path, str) and path.endswith(_WEIGHTS) for path in held)
-        return usual if weights else download_folder("models", _USUAL_SIZE)
+        weights = [file for file in self.files if file.endswith(_WEIGHTS)]
+        for folder in (cache_folder() / "models", Path(constants.HF_HUB_CACHE)):
+            if any(isinstance(try_to_load_from_cache(self.name, file, folder, self.commit), str) for file in weights):
+                return folder
+        return download_folder("models", _USUAL_SIZE)
 
     def fetch(self, files: list[str], progress: Progress) -> Path:
         """Have these files on disk, and return the model's folder."""
@@ -106,7 +127,7 @@ class Repository:
 
     def mark_whole(self) -> None:
         """Record that the model has run, so that later loads take this commit without asking the hub."""
-        if not self.commit:
+        if not (self.commit and self.lists_all):
             return
         listing = json.dumps({"files": self.files, "commit": self.commit, "base": self.base}).encode()
         with suppress(OSError):
@@ -128,8 +149,19 @@ def _hub_errors(name: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # The hub's errors share no base class with those of its HTTP client.
-        cause = str(error).strip().partition("\n")[0]
-        raise DownloadError(
-            f"Could not get the model {name!r} from Hugging Face: {cause} Check the id and the network, or give a "
-            "folder."
-        ) from error
+        raise DownloadError(f"Could not get the model {name!r} from Hugging Face. {_cause(name, error)}") from error
+
+
+def _cause(name: str, error: Exception) -> str:
+    from huggingface_hub import constants, errors
+
+    token = "run `hf auth login`, or set HF_TOKEN to your access token"
+    causes = (error, error.__cause__)
+    if any(isinstance(each, errors.GatedRepoError) for each in causes):
+        return f"It is gated: accept its terms at {constants.ENDPOINT}/{name}, and then {token}."
+    if any(isinstance(each, errors.RepositoryNotFoundError) for each in causes):
+        return f"No public model has that id. Check it, or give a folder. For a private model, {token}."
+    if constants.HF_HUB_OFFLINE:
+        return "HF_HUB_OFFLINE is set, and the model is not whole in Hugging Face's cache. Unset it, or give a folder."
+    first_line = str(error).strip().partition("\n")[0]
+    return f"{first_line} Check the id and the network, or give a folder."

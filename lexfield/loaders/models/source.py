@@ -13,7 +13,7 @@ from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.models.configuration import Configuration
 from lexfield.loaders.models.input_layer import read_input_layer, weights_file
-from lexfield.loaders.models.model import Choices, Model, revision
+from lexfield.loaders.models.model import Choices, Model, revision, unsummed_settings
 from lexfield.loaders.models.repository import Repository
 from lexfield.loaders.source import Origin, Shape, Source, path_text
 from lexfield.loaders.vectors.rows import from_array
@@ -32,16 +32,18 @@ class Embedder(Origin):
     def sources(cls, name: str, options: LoadOptions, progress: Progress) -> list[Source]:
         repository = Repository.find(str(options.model or defaults.MODEL))
         origin = repository.name if repository.commit else path_text(Path(repository.name))
+        settings = {}
         if options.layer == "input":
             checksum = repository.revision([weights_file(repository), "tokenizer.json"])
             read = partial(_input_layer, repository, options.raw)
         else:
             checksum = revision(repository)
             choices = Choices((options.pooling,) if options.pooling else (), options.prompt, tuple(options.template))
+            settings = unsummed_settings(repository, choices)
             read = partial(_embed, repository, choices, options.raw)
         chosen = {key: getattr(options, key) for key in options.given("layer", "pooling", "prompt", "raw")}
         templates = {"templates": list(options.template)} if options.template else {}
-        return [Source(name, origin, {"kind": "model", "checksum": checksum} | chosen | templates, read)]
+        return [Source(name, origin, {"kind": "model", "checksum": checksum} | settings | chosen | templates, read)]
 
     def describe(self) -> str:
         source, recipe, facts = Path(self.record.source), self.record.recipe, self.record.facts
@@ -54,6 +56,8 @@ class Embedder(Origin):
             parts.append(f'after the prompt "{facts["prompt"]}"')
         if facts.get("pooling"):
             parts.append(f"pooled by {' and '.join(_POOLED_BY.get(mode, mode) for mode in facts['pooling'])}")
+        if facts.get("truncate_dim"):
+            parts.append(f"cut to its first {facts['truncate_dim']} dimensions")
         return ", ".join(parts)
 
     def embed(self, words: list[str], wordnet: Wordnet, progress: Progress) -> dict[str, Floats]:
@@ -88,6 +92,7 @@ class Embedder(Origin):
             pooling=tuple(facts.get("pooling", ["mean"])),
             pools_prompt=facts.get("pools_prompt", True),
             lower_case=facts.get("lower_case", False),
+            truncate_dim=facts.get("truncate_dim"),
         )
         pooling = (recipe["pooling"],) if "pooling" in recipe else ()
         return Choices(pooling, facts.get("prompt", ""), tuple(recipe.get("templates", ())), recorded)

@@ -25,6 +25,7 @@ def read_binary(
     """Feed the rows after a binary file's header to the gatherer. A newline after each row is optional."""
     count, width = header
     check_dimensions(width, path)
+    gatherer.begin("word2vec binary", width, count)
     size, data = 4 * width, b""
     for block in blocks:
         data, start, taken = data + block, 0, []
@@ -50,8 +51,8 @@ def read_binary(
         raise count_mismatch(path, count, f"only {gatherer.tally.read:,} of width {width:,}")
 
 
-def read_npy(path: Path, stream: IO[bytes], words: list[str], gatherer: Gatherer) -> int:
-    """Feed an array's rows to the gatherer a block at a time, and return their width. Nothing is unpickled."""
+def read_npy(path: Path, stream: IO[bytes], words: list[str], gatherer: Gatherer) -> None:
+    """Feed an array's rows to the gatherer a block at a time. Nothing is unpickled."""
     try:
         read_header = npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
         shape, by_column, dtype = read_header(stream)
@@ -60,6 +61,7 @@ def read_npy(path: Path, stream: IO[bytes], words: list[str], gatherer: Gatherer
     if dtype.hasobject:
         raise InputError(f"{path} holds pickled objects, which Lexfield never opens. Save a plain array of floats.")
     check_array(shape, dtype, len(words), path)
+    gatherer.begin("NumPy array", shape[1], shape[0])
     taken = np.array([gatherer.offer(word) for word in words], dtype=bool)
 
     def values(count: int) -> np.ndarray:
@@ -76,4 +78,3 @@ def read_npy(path: Path, stream: IO[bytes], words: list[str], gatherer: Gatherer
             gatherer.give(values(len(wanted) * shape[1]).reshape(-1, shape[1])[wanted])
     if stream.read(1):
         raise count_mismatch(path, shape[0], "more")
-    return shape[1]

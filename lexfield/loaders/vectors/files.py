@@ -1,9 +1,7 @@
 """Open a vector file by what it holds, whatever it is called, and hand it to the reader of its format."""
 
-import bz2
 import codecs
-import gzip
-import lzma
+import io
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -18,14 +16,20 @@ from lexfield.lexicon.vectors import Vectors
 from lexfield.loaders.lists.sheets import read_sheet
 from lexfield.loaders.lists.words import read_words
 from lexfield.loaders.lists.workbooks import WORKBOOKS
-from lexfield.loaders.text import ENCODING_HINT, format_suffix, open_text, reading
+from lexfield.loaders.text import ENCODING_HINT, format_suffix, inspectable, open_text, reading, unpacked
 from lexfield.loaders.vectors.binary import read_binary, read_npy
-from lexfield.loaders.vectors.rows import Gatherer, Wanted, check_word_count, from_array
+from lexfield.loaders.vectors.rows import EnoughRows, Gatherer, Sample, Wanted, check_word_count, from_array
 from lexfield.loaders.vectors.text import count_bare_rows, parse_header, read_text, trailing_numbers
 from lexfield.progress import Advance, Progress
 
 BLOCK = 1 << 20
-_PACKERS: dict[bytes, Any] = {rb"\x1f\x8b": gzip.open, rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open, rb"\xfd7zXZ": lzma.open}
+SAMPLE_ROWS = 2_000
+_SPACY_EXPORT = (
+    "import spacy, numpy; v = spacy.load({folder!r}).vocab; "
+    "rows = {{v.strings[k]: r for k, r in v.vectors.key2row.items() if len(v.strings[k].split()) == 1}}; "
+    "numpy.save('vectors.npy', v.vectors.data[list(rows.values())]); "
+    "open('words.txt', 'wb').write(chr(10).join(w.strip() for w in rows).encode())"
+)
 _REFUSED = {
     rb"\s*\Z": "is empty. Download or export it again.",
     rb"\x80[\x02-\x05]|\([dl]p\d+\n|c(copy_reg|gensim[.\w]*)\n": (
@@ -59,10 +63,55 @@ def read_vectors(
         if words is None:
             raise InputError("An array needs `words`, with one word for each row.")
         return from_array(source, _row_words(words, len(source), encoding), wanted, language=language)
-    path, gatherer = Path(source), Gatherer(wanted, language)
+    gatherer = Gatherer(wanted, language)
+    with inspectable("vectors", source):
+        _gather(Path(source), gatherer, words, member, encoding, progress or Progress())
+    return gatherer.finish(gatherer.dimensions)
+
+
+def sample_vectors(
+    path: Path, *, words: PathLike | Sequence[str] | None, member: str | None, encoding: str | None, language: str
+) -> Sample:
+    """Read the first rows of a vector file, as a load would."""
+    gatherer = Gatherer(None, language, most_rows=SAMPLE_ROWS)
+    try:
+        _gather(path, gatherer, words, member, encoding, Progress())
+    except EnoughRows:
+        return gatherer.sample(is_whole=False)
+    gatherer.finish(gatherer.dimensions)
+    return gatherer.sample(is_whole=True)
+
+
+def require_a_file(path: Path) -> None:
+    """Refuse a folder, and any part of a spaCy model, whose rows belong to hashes and not to the lines of a file."""
+    vocab = next((each for each in (path / "vocab", *path.glob("*/vocab"), path, path.parent) if _is_spacy(each)), None)
+    if vocab and (path.is_dir() or path.name in ("vectors", "key2row", "strings.json")):
+        export = _SPACY_EXPORT.format(folder=vocab.resolve().parent.as_posix())
+        raise InputError(
+            f"{path} belongs to a spaCy model, and only spaCy knows each row's word: strings.json is in another "
+            f'order. Where spaCy is installed, export them with\n  python -c "{export}"\n'
+            "and load those with --vectors vectors.npy --words words.txt."
+        )
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. --vectors takes a file; see also --model and --histwords.")
+
+
+def _is_spacy(folder: Path) -> bool:
+    return (folder / "vectors").is_file() and any((folder / name).is_file() for name in ("key2row", "vectors.cfg"))
+
+
+def _gather(
+    path: Path,
+    gatherer: Gatherer,
+    words: PathLike | Sequence[str] | None,
+    member: str | None,
+    encoding: str | None,
+    progress: Progress,
+) -> None:
+    require_a_file(path)
     with (
         reading(path),
-        (progress or Progress()).task(f"Reading {path.name}", path.stat().st_size) as advance,
+        progress.task(f"Reading {path.name}", path.stat().st_size) as advance,
         path.open("rb") as file,
         _unpacked(path, file, member) as stream,
     ):
@@ -72,28 +121,27 @@ def read_vectors(
             stream.seek(0)
             rows = re.search(rb"'shape': \((\d+)", stream.read(256))
             stream.seek(0)
-            width = read_npy(path, stream, _row_words(words, int(rows[1]) if rows else 0, encoding), gatherer)
+            read_npy(path, stream, _row_words(words, int(rows[1]) if rows else 0, encoding), gatherer)
         elif words is not None:
-            width = _read_bare_numbers(path, stream, words, encoding, gatherer)
+            _read_bare_numbers(path, stream, words, encoding, gatherer)
         else:
             stream.seek(0)
-            width = _read_word2vec(path, _blocks(stream, file, advance), encoding or "utf-8", gatherer)
-    return gatherer.finish(width)
+            _read_word2vec(path, _blocks(stream, file, advance), encoding or "utf-8", gatherer)
 
 
-def _read_word2vec(path: Path, blocks: Iterator[bytes], encoding: str, gatherer: Gatherer) -> int:
+def _read_word2vec(path: Path, blocks: Iterator[bytes], encoding: str, gatherer: Gatherer) -> None:
     head, blocks, encoding = _begin(path, blocks, encoding)
     first, _, body = head.partition(b"\n")
     header = parse_header(first)
     if header and _is_binary(body, header[1]):
         read_binary(path, chain([body], blocks), header, encoding, gatherer)
-        return header[1]
-    return read_text(path, chain([head], blocks), encoding, gatherer)
+    else:
+        read_text(path, chain([head], blocks), encoding, gatherer)
 
 
 def _read_bare_numbers(
     path: Path, stream: IO[bytes], words: PathLike | Sequence[str], encoding: str | None, gatherer: Gatherer
-) -> int:
+) -> None:
     """Read a table of numbers whose words are in a file of their own. Its rows are counted first, to match them."""
 
     def blocks() -> Iterator[bytes]:
@@ -104,7 +152,7 @@ def _read_bare_numbers(
     rows = count_bare_rows(path, blocks())
     listed = _row_words(words, rows, encoding)
     check_word_count(rows, len(listed), path)
-    return read_text(path, blocks(), "utf-8", gatherer, listed)
+    read_text(path, blocks(), "utf-8", gatherer, listed)
 
 
 def _begin(path: Path, blocks: Iterator[bytes], encoding: str) -> tuple[bytes, Iterator[bytes], str]:
@@ -145,27 +193,20 @@ def _as_utf8(path: Path, blocks: Iterator[bytes], encoding: str) -> Iterator[byt
 
 
 @contextmanager
-def _unpacked(path: Path, file: IO[bytes], member: str | None) -> Iterator[IO[bytes]]:
+def _unpacked(path: Path, file: io.BufferedReader, member: str | None) -> Iterator[IO[bytes]]:
     with ExitStack() as stack:
-        magic = file.read(10)
-        file.seek(0)
-        if magic.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if file.peek(4).startswith((b"PK\x03\x04", b"PK\x05\x06")):
             try:
                 archive = stack.enter_context(zipfile.ZipFile(file))
                 name = _member(path, archive, member)
-                file = stack.enter_context(archive.open(name))
+                file = cast(io.BufferedReader, stack.enter_context(archive.open(name)))
             except InputError:
                 raise
             except (RuntimeError, ValueError) as error:
                 raise InputError(f"Cannot unpack {path}: {error}. Unzip it and load the file inside.") from error
-            magic = file.read(10)
-            file.seek(0)
         elif member:
             raise InputError(f"--member picks a file in a .zip archive, and {path} is not one.")
-        for pattern, unpack in _PACKERS.items():
-            if re.match(pattern, magic):
-                file = cast(IO[bytes], stack.enter_context(unpack(file)))
-        yield file
+        yield stack.enter_context(unpacked(file))
 
 
 def _member(path: Path, archive: zipfile.ZipFile, member: str | None) -> str:
@@ -186,6 +227,11 @@ def _row_words(words: PathLike | Sequence[str], rows: int, encoding: str | None)
     if not isinstance(words, str | Path):
         return [str(word) for word in words]
     path = Path(words)
+    if path.name == "strings.json":
+        raise InputError(
+            f"{path} is spaCy's list of strings, which is not in the order of its vectors. Give --vectors the model's "
+            "folder, to be told how to export both."
+        )
     if format_suffix(path) in WORKBOOKS:
         return read_words(path)
     with open_text(path, encoding) as file:

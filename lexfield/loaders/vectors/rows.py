@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,11 +24,31 @@ _JOINED = re.compile(r"(?<=\w)::(?=\w)")
 """NLPL's models write a phrase as supreme::court_NOUN."""
 
 
+class EnoughRows(Exception):
+    """Stops a reader once a sample has its rows."""
+
+
+class Sample(NamedTuple):
+    """What the first rows of a file show."""
+
+    form: str
+    dimensions: int
+    promised: int | None
+    """The number of rows that the file says it has."""
+    tokens: list[tuple[str, Token]]
+    """Each as it is written, and as it is read."""
+    tally: Tally
+    is_whole: bool
+
+
 class Gatherer:
     """Offer it each token, and then give it the vectors of those that it took, in order."""
 
-    def __init__(self, wanted: Wanted | None = None, language: str = "en") -> None:
+    def __init__(self, wanted: Wanted | None = None, language: str = "en", most_rows: int | None = None) -> None:
         self.tally = Tally()
+        self.form, self.dimensions = "", 0
+        self._promised: int | None = None
+        self._most_rows = most_rows
         self._wanted = wanted
         self._language = language.partition("-")[0]
         self._taken: list[str] = []
@@ -36,8 +56,14 @@ class Gatherer:
         self._tagged = 0
         self._blocks: list[Floats] = []
 
+    def begin(self, form: str, dimensions: int, promised: int | None) -> None:
+        """Take what a file's opening says: its format, and its numbers of dimensions and of rows."""
+        self.form, self.dimensions, self._promised = form, dimensions, promised
+
     def offer(self, token: str) -> bool:
         """Count a row, and return whether its numbers are needed."""
+        if self.tally.read == self._most_rows:
+            raise EnoughRows
         if token.startswith("/c/") and (concept := _CONCEPT.fullmatch(token)):
             if concept[1] != self._language:
                 return self.skip(_FOREIGN)
@@ -77,7 +103,7 @@ class Gatherer:
 
         A word takes the vector of its lower-case spelling, or else of the first.
         """
-        tagged = self._tagged >= TAGGED_SHARE * (self.tally.read - self.tally.skipped[_FOREIGN])
+        tagged = self._is_tagged()
         usable = [flag for block in self._blocks for flag in np.count_nonzero(block, axis=1).tolist()]
         best: dict[str, tuple[bool, int, Token]] = {}
         cased: dict[str, int] = {}
@@ -104,6 +130,16 @@ class Gatherer:
             cased={written: matrix[places[row]] for written, row in cased.items()},
             facts={"cased": bool(cased)},
         )
+
+    def sample(self, *, is_whole: bool) -> Sample:
+        tagged = self._is_tagged()
+        parts = (split_tag(written) if tagged else (written, "") for written in self._taken)
+        tokens = [Token(normalise(stem), tag) for stem, tag in parts]
+        pairs = list(zip(self._taken, tokens, strict=True))
+        return Sample(self.form, self.dimensions, self._promised, pairs, self.tally, is_whole)
+
+    def _is_tagged(self) -> bool:
+        return self._tagged >= TAGGED_SHARE * (self.tally.read - self.tally.skipped[_FOREIGN])
 
     def _join(self, rows: list[int], dimensions: int) -> Floats:
         """Return these rows as one matrix, letting go of each block once it is copied."""

@@ -4,7 +4,6 @@ import hashlib
 from functools import partial
 from pathlib import Path
 
-from lexfield.errors import InputError
 from lexfield.files import checksum
 from lexfield.lexicon.casing import mark_names
 from lexfield.lexicon.narrowness import centre_if_narrow
@@ -12,7 +11,7 @@ from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.source import Origin, Shape, Source, digest, files_recipe, path_text
 from lexfield.loaders.vectors import histwords
-from lexfield.loaders.vectors.files import read_vectors
+from lexfield.loaders.vectors.files import read_vectors, require_a_file
 from lexfield.loaders.vectors.rows import Wanted
 from lexfield.loaders.vocabulary import wanted_rows
 from lexfield.options.loading import LoadOptions
@@ -50,10 +49,7 @@ class HistWords(Origin):
 
 def _vector_source(name: str, options: LoadOptions) -> Source:
     if isinstance(options.vectors, Path):
-        if options.vectors.is_dir():
-            raise InputError(
-                f"{options.vectors} is a folder. --vectors takes a file; see also --model and --histwords."
-            )
+        require_a_file(options.vectors)
         origin, recipe = path_text(options.vectors), files_recipe("vectors", [options.vectors])
         recipe |= {"member": options.member, "encoding": options.encoding}
         if options.words is not None:

@@ -23,7 +23,7 @@ def is_number(field: bytes) -> bool:
 
 
 @dataclass(frozen=True)
-class Layout:
+class RowFormat:
     """How a file's rows are laid out."""
 
     delimiter: bytes
@@ -37,7 +37,7 @@ class Layout:
     has_words: bool = True
 
     @classmethod
-    def of(cls, opening: list[Line]) -> "Layout":
+    def of(cls, opening: list[Line]) -> "RowFormat":
         """Return the layout of a file's first lines."""
         texts = [text for _, text in opening]
         delimiter = next((mark for mark in (b";", b",") if _most(_divides(mark, text) for text in texts)), b"")
@@ -71,7 +71,7 @@ class Layout:
 
     def rewrite(self, path: Path, lines: Iterable[Line]) -> Iterable[Line]:
         """Return each row as its word, a tab and its numbers, or as its numbers alone if it has no word."""
-        return lines if self == Layout(b"") else self._rewritten(path, lines)
+        return lines if self == RowFormat(b"") else self._rewritten(path, lines)
 
     def _rewritten(self, path: Path, lines: Iterable[Line]) -> Iterator[Line]:
         for number, text in lines:
@@ -101,7 +101,7 @@ def _most(flags: Iterable[bool]) -> bool:
 
 
 def _divides(delimiter: bytes, text: bytes) -> bool:
-    cells = Layout(delimiter, quoted=True).cells(text)
+    cells = RowFormat(delimiter, quoted=True).cells(text)
     return sum(map(is_number, cells)) >= max(_FEWEST_NUMBERS, len(cells) - 2)
 
 

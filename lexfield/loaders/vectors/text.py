@@ -14,7 +14,7 @@ from lexfield.defaults import MAX_ROW_BYTES
 from lexfield.errors import InputError
 from lexfield.loaders.text import ENCODING_HINT
 from lexfield.loaders.vectors.rows import Gatherer, check_dimensions
-from lexfield.loaders.vectors.tables import Layout, Line, is_number
+from lexfield.loaders.vectors.tables import Line, RowFormat, is_number
 
 _NOT_FINITE = re.compile(rb"[-+]?(nan?|inf|infinity)", re.IGNORECASE)
 _NUMERIC_BYTES = b"0123456789.-+eE"
@@ -25,8 +25,8 @@ OPENING_LINES = 50
 
 def read_text(
     path: Path, blocks: Iterable[bytes], encoding: str, gatherer: Gatherer, words: list[str] | None = None
-) -> int:
-    """Feed a text file's rows to the gatherer, and return their width. Rows of bare numbers need their `words`."""
+) -> None:
+    """Feed a text file's rows to the gatherer. Rows of bare numbers need their `words`."""
     header, lines = _rows(path, blocks, words is not None)
     if words is not None:
         named = zip(words, lines, strict=True)
@@ -34,6 +34,7 @@ def read_text(
     opening = list(islice(lines, OPENING_LINES))
     width = header[1] if header else _common_width(path, opening)
     check_dimensions(width, path)
+    gatherer.begin("word2vec text" if header else "rows of text", width, header[0] if header else None)
     spaces = b" " * (width - 1)
     pending: list[Line] = []
     for line, text in chain(opening, lines):
@@ -48,7 +49,6 @@ def read_text(
     _parse(path, pending, width, gatherer)
     if header and header[0] != gatherer.tally.read:
         raise count_mismatch(path, header[0], f"{gatherer.tally.read:,}")
-    return width
 
 
 def count_bare_rows(path: Path, blocks: Iterable[bytes]) -> int:
@@ -91,14 +91,14 @@ def _rows(path: Path, blocks: Iterable[bytes], words_given: bool) -> tuple[tuple
     lines = _lines(path, blocks)
     opening = list(islice(lines, OPENING_LINES))
     header = parse_header(opening[0][1]) if opening else None
-    layout = Layout(b"") if header else Layout.of(opening)
-    if layout.has_words and words_given:
+    form = RowFormat(b"") if header else RowFormat.of(opening)
+    if form.has_words and words_given:
         raise InputError(
             f"--words goes with rows of bare numbers, and {path} has words of its own. Use --vocabulary to pick words."
         )
-    if not layout.has_words and not words_given:
+    if not form.has_words and not words_given:
         raise InputError(f"{path} has numbers and no words. Give the word of each row with --words FILE.")
-    return header, iter(layout.rewrite(path, chain(opening[1:] if header else opening, lines)))
+    return header, iter(form.rewrite(path, chain(opening[1:] if header else opening, lines)))
 
 
 def _lines(path: Path, blocks: Iterable[bytes]) -> Iterator[Line]:

@@ -42,7 +42,7 @@ def assemble(draft: Draft) -> tuple[Wordnet, list[list[str]]]:
 
 def _senses(draft: Draft) -> Senses:
     ordered = draft.senses
-    if draft.language.capitals_mark_names and not draft.translates:
+    if draft.language.capitals_mark_names and not (draft.translates or draft.numbers_senses):
         # WN-LMF has separate entries for turkey and Turkey. The common word's senses come first.
         ordered = sorted(ordered, key=lambda sense: sense.spelling != sense.spelling.lower())
     senses: Senses = defaultdict(dict)

@@ -53,6 +53,8 @@ class Draft:
     title: str
     licence: str = ""
     citation: str = ""
+    form: str = ""
+    """What its file's format is called."""
     concepts: dict[str, Concept] = field(default_factory=dict)
     senses: list[Sense] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
@@ -62,6 +64,8 @@ class Draft:
     """Whether it gives words to WordNet 3.0's synsets, and relies on the relations between them."""
     is_glossary: bool = False
     """Whether it lists terms without their inflections or counts, as glossaries, thesauri and ontologies do."""
+    numbers_senses: bool = False
+    """Whether the file itself numbers each word's senses, across its spellings."""
     unfollowed: Counter[str] = field(default_factory=Counter)
     """How often each relation occurs that Lexfield does not know, or that walks do not follow."""
     skipped: Counter[str] = field(default_factory=Counter)

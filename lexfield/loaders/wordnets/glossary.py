@@ -58,7 +58,7 @@ def glossary_columns(sheet: Sheet) -> GlossaryColumns | None:
 
 def read_glossary(sheet: Sheet, columns: GlossaryColumns, wanted: Language | None) -> Draft:
     """Make each definition a sense of its term, in the file's order."""
-    draft = Draft(wanted or ENGLISH, sheet.path.name, is_glossary=True, notes=list(sheet.notes))
+    draft = Draft(wanted or ENGLISH, sheet.path.name, form="glossary", is_glossary=True, notes=list(sheet.notes))
     senses: dict[Token, dict[str, str]] = defaultdict(dict)
     related: list[tuple[str, str, Token]] = []
 

@@ -27,6 +27,7 @@ def read_lmf(path: Path, wanted: Language | None, princeton: Callable[[], Collec
             title=_line(f"{lexicon['label']} {lexicon['version']}"),
             licence=_line(lexicon["license"]),
             citation=_line(lexicon.get("citation", "")),
+            form="WN-LMF",
         )
         ids = _add_concepts(draft, lexicon, file)
         _add_senses(draft, lexicon, ids, file)
@@ -105,19 +106,31 @@ def _add_concepts(draft: Draft, lexicon: Any, file: LmfFile) -> dict[str, str | 
 
 
 def _add_senses(draft: Draft, lexicon: Any, ids: dict[str, str | None], file: LmfFile) -> None:
-    for entry in lexicon.get("entries", []):
-        written = entry["lemma"]["writtenForm"]
-        for sense in entry.get("senses", []):
-            if sense["synset"] not in ids:
-                raise file.error_at(sense["id"], f"this sense's synset, {sense['synset']}, is not in the file.")
-            uses = sum(counted["value"] for counted in sense.get("counts", []))
-            if not 0 <= uses < 2**31:
-                raise file.error_at(sense["id"], f"this sense's count, {uses}, is out of range.")
-            if concept := ids[sense["synset"]]:
-                draft.add_sense(written, concept, uses)
-                for form in entry.get("forms", []):
-                    lemma = f"{lower(plain_spelling(written))}-{concept[-1]}"
-                    draft.forms.append((lower(plain_spelling(form["writtenForm"])), lemma))
+    senses = [
+        (sense.get("n") or place, entry, sense)
+        for entry in lexicon.get("entries", [])
+        for place, sense in enumerate(entry.get("senses", []), 1)
+    ]
+    draft.numbers_senses = any(sense.get("n") for _, _, sense in senses)
+    if draft.numbers_senses:
+        senses.sort(key=lambda numbered: numbered[0])
+    for _, entry, sense in senses:
+        if sense["synset"] not in ids:
+            raise file.error_at(sense["id"], f"this sense's synset, {sense['synset']}, is not in the file.")
+        uses = sum(counted["value"] for counted in sense.get("counts", []))
+        if not 0 <= uses < 2**31:
+            raise file.error_at(sense["id"], f"this sense's count, {uses}, is out of range.")
+        if concept := ids[sense["synset"]]:
+            written = entry["lemma"]["writtenForm"]
+            draft.add_sense(written, concept, uses)
+            for form in filter(_is_inflection, entry.get("forms", [])):
+                lemma = f"{lower(plain_spelling(written))}-{concept[-1]}"
+                draft.forms.append((lower(plain_spelling(form["writtenForm"])), lemma))
+
+
+def _is_inflection(form: Any) -> bool:
+    """Arabic wordnets also list a word's root as a form, and many unrelated words share a root."""
+    return not any("root" in (tag["text"].strip().lower(), tag["category"].lower()) for tag in form.get("tags", []))
 
 
 def _add_relations(draft: Draft, lexicon: Any, ids: dict[str, str | None]) -> None:

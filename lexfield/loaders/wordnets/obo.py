@@ -18,7 +18,7 @@ def read_obo(path: Path, wanted: Language | None, encoding: str | None) -> Draft
     header, frames = _parse(path, encoding)
     about = {clause.raw_tag(): clause.raw_value() for clause in header}
     title = " ".join(filter(None, [about.get("ontology", path.name), about.get("data-version")]))
-    draft = Draft(wanted or ENGLISH, title, is_glossary=True)
+    draft = Draft(wanted or ENGLISH, title, form="OBO", is_glossary=True)
     relation_names = dict(_STANDARD_RELATIONS)
     related: list[tuple[str, str, str]] = []
     for frame in frames:

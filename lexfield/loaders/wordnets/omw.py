@@ -39,7 +39,7 @@ def read_omw(path: Path, rows: list[Row], wanted: Language | None, princeton: Co
     types = {row.cells[1]: _type(path, row) for row in data}
     own = _language(path, header, {named for named, _ in types.values() if named}, wanted)
     title = header.cell(0).lstrip("# ") if len(header.cells) > 1 else ""
-    draft = Draft(own, title or path.name, header.cell(3), header.cell(2), translates=True)
+    draft = Draft(own, title or path.name, header.cell(3), header.cell(2), form="OMW table", translates=True)
     unknown = []
     for row in data:
         synset, (named, kind) = row.cells[0].lower().replace("-s", "-a"), types[row.cells[1]]

@@ -1,20 +1,16 @@
 """Find the XML of a WN-LMF wordnet in a file, an archive or a folder."""
 
-import bz2
-import gzip
-import lzma
 import tarfile
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO
 
 from lexfield.errors import InputError
 from lexfield.files import visible_files
+from lexfield.loaders.text import unpacked
 from lexfield.loaders.wordnets.draft import MAX_BYTES
 
-# wn's downloads have no suffix, so a packing is known by how it begins.
-_OPENERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, b"BZh": bz2.open}
 _TAR_MARK = slice(257, 262)
 
 
@@ -25,19 +21,18 @@ def xml_files(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
             if ".xml" in file.suffixes:
                 yield from xml_files(file)
         return
-    with path.open("rb") as raw:
-        start = raw.read(8)
-    if start.startswith(b"PK"):
-        with zipfile.ZipFile(path) as archive:
+    with path.open("rb") as file:
+        is_zip = file.peek(2).startswith(b"PK")
+        if not is_zip:
+            with unpacked(file) as stream:
+                is_tar = stream.read(_TAR_MARK.stop)[_TAR_MARK] == b"ustar"
+                stream.seek(0)
+                yield from _tar_members(path, stream) if is_tar else [(str(path), stream)]
+            return
+        with zipfile.ZipFile(file) as archive:
             for name in filter(_is_xml, archive.namelist()):
                 with archive.open(name) as member:
                     yield f"{path} ({name})", member
-        return
-    opener = next((opener for mark, opener in _OPENERS.items() if start.startswith(mark)), open)
-    with opener(path, "rb") as stream:
-        is_tar = stream.read(_TAR_MARK.stop)[_TAR_MARK] == b"ustar"
-        stream.seek(0)
-        yield from _tar_members(path, stream) if is_tar else [(str(path), stream)]
 
 
 def too_large(name: str | Path, limit: int = MAX_BYTES) -> InputError:

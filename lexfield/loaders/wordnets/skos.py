@@ -55,7 +55,7 @@ def read_skos(path: Path, notation: str, wanted: Language | None, encoding: str 
             "For an OWL ontology, give its OBO edition."
         )
     named = _language(path, statements, labelled, wanted)
-    draft = Draft(named or ENGLISH, path.name, is_glossary=True)
+    draft = Draft(named or ENGLISH, path.name, form="SKOS", is_glossary=True)
 
     def texts(subject: str, *predicates: str) -> list[str]:
         literals = _literals(statements, subject, predicates)

@@ -44,7 +44,7 @@ def has_relations(sheet: Sheet) -> bool:
 
 def read_table(sheet: Sheet, wanted: Language | None) -> Draft:
     """Give each word one synset, which its synonyms also belong to."""
-    draft = Draft(wanted or ENGLISH, sheet.path.name, notes=list(sheet.notes))
+    draft = Draft(wanted or ENGLISH, sheet.path.name, form="table of relations", notes=list(sheet.notes))
     rows, columns = _layout(sheet)
     synonyms: dict[Token, set[Token]] = defaultdict(set)
     glosses: dict[Token, list[str]] = defaultdict(list)

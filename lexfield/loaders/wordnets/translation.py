@@ -19,7 +19,7 @@ def with_borrowed_counts(draft: Draft, semcor: dict[str, dict[str, int]]) -> Dra
         counts = semcor.get(draft.concepts[sense.concept].princeton or "", {})
         uses = counts.get(sense.spelling.lower(), 0) if draft.language == ENGLISH else sum(counts.values())
         senses.append(sense._replace(uses=uses))
-    if draft.language != ENGLISH:
+    if draft.language != ENGLISH and not draft.numbers_senses:
         # Translations list a word's senses in no useful order.
         senses.sort(key=lambda sense: (-sense.uses, sense.concept))
     return replace(draft, senses=senses)

@@ -11,17 +11,21 @@ from lexfield.jobs import one_thread
 BLOCK = 32
 TOLERANCE = 1e-3
 """The largest residual allowed, relative to the smallest eigenvalue kept."""
+ROUGH_TOLERANCE = 0.05
+"""This takes half the time, and moves a word's position by about a tenth of what another sample of texts would."""
 
 
-def truncated_svd(matrix: sparse.csr_array, rank: int, seed: int) -> tuple[Floats, Floats]:
+def truncated_svd(
+    matrix: sparse.csr_array, rank: int, seed: int, tolerance: float = TOLERANCE
+) -> tuple[Floats, Floats]:
     """Return U and S, largest first, with each vector's sign fixed so that every run agrees.
 
-    Vectors are weighted equally by default, so the last ones matter as much as the first. Randomised SVD leaves those
-    unconverged, and ARPACK, which takes one vector at a time, is several times slower.
+    With a gamma of 0 the last vectors matter as much as the first. Randomised SVD leaves those unconverged, and
+    ARPACK, which takes one vector at a time, is several times slower.
     """
     # One BLAS thread adds in one order on every run. The sparse products are shared out by rows instead.
     with one_thread():
-        values, vectors = _lanczos(matrix.astype(np.float32), rank, seed) or _dense(matrix, rank)
+        values, vectors = _lanczos(matrix.astype(np.float32), rank, seed, tolerance) or _dense(matrix, rank)
     values, vectors = values[::-1], vectors[:, ::-1]
     signs = np.sign(vectors[np.abs(vectors).argmax(axis=0), np.arange(rank)])
     return (vectors * signs).astype(np.float32), np.sqrt(np.maximum(values, 0))
@@ -33,7 +37,7 @@ def _dense(matrix: sparse.csr_array, rank: int) -> tuple[Floats, Floats]:
     return values[-rank:], vectors[:, -rank:]
 
 
-def _lanczos(matrix: sparse.csr_array, rank: int, seed: int) -> tuple[Floats, Floats] | None:
+def _lanczos(matrix: sparse.csr_array, rank: int, seed: int, tolerance: float) -> tuple[Floats, Floats] | None:
     """Return the top eigenpairs of A At, or None if the search grows to the size of the matrix."""
     size = matrix.shape[0]
     planned = (9 * rank // 2 // BLOCK + 2) * BLOCK
@@ -58,7 +62,7 @@ def _lanczos(matrix: sparse.csr_array, rank: int, seed: int) -> tuple[Floats, Fl
                     block = _orthonormal(block - basis[:end].T @ (basis[:end] @ block))[0]
             values, vectors = linalg.eigh(projected, lower=False, driver="evd")
             residuals = np.linalg.norm(link @ vectors[-BLOCK:, -rank:], axis=0)
-            if residuals.max() <= max(TOLERANCE * values[-rank], 1e-6 * values[-1]):
+            if residuals.max() <= max(tolerance * values[-rank], 1e-6 * values[-1]):
                 return values[-rank:], basis.T @ vectors[:, -rank:]
             planned += (rank // 2 // BLOCK + 2) * BLOCK
     return None

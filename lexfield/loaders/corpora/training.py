@@ -1,23 +1,21 @@
 """Train word vectors on a tokenised corpus."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 
 from lexfield.analysis.ppmi import BREAK, RARE, cooccurrences, ppmi
-from lexfield.analysis.svd import truncated_svd
+from lexfield.analysis.svd import TOLERANCE, truncated_svd
 from lexfield.arrays import Floats, Integers
 from lexfield.errors import InputError
 from lexfield.lexicon.vectors import Tally, Vectors
 from lexfield.loaders.corpora.phrases import FoundPhrases
 from lexfield.loaders.corpora.tokenised import END, Tokenised
+from lexfield.options.sources.training import DEFAULTS, TRAINING, FromCorpus
 from lexfield.words import Token
-
-STRETCH = 10_000
-"""When a corpus is halved, the halves take turns at each passage's end, and after this many tokens in any case."""
 
 
 class TooLittleText(InputError):
@@ -36,46 +34,60 @@ class Training:
     random_seed: int
     phrases: list[str]
 
+    @classmethod
+    def of(cls, options: FromCorpus, phrases: Sequence[str] = ()) -> "Training":
+        given = {name: value for name in TRAINING if (value := getattr(options, name)) is not None}
+        return cls(**DEFAULTS | given, phrases=list(phrases))
+
     def count(self, text: Tokenised, neighbours: int) -> Vectors:
         """Return the words that training would keep. Their vectors are random stand-ins."""
-        words = self._frequent([text], neighbours, None)[0]
+        words = self.frequent([text], neighbours)[0]
         return replace(words, matrix=np.random.default_rng(0).random((len(words), 8), dtype=np.float32))
 
-    def train(
-        self, texts: Sequence[Tokenised], neighbours: int, half: int | None = None, found: FoundPhrases | None = None
-    ) -> Vectors:
-        """Return a vector for every lemma that is frequent enough in these texts together, or in half 0 or 1 of them.
+    def train(self, texts: Sequence[Tokenised], neighbours: int, found: FoundPhrases | None = None) -> Vectors:
+        """Return a vector for every lemma that is frequent enough in these texts together.
 
         Phrases that were found in the first text are placed among the words afterwards, and so change none of them.
         """
-        words, rows = self._frequent(texts, neighbours, half)
-        blocks = (own[block] for text, own in zip(texts, rows, strict=True) for block in _blocks(text, half))
-        counts = cooccurrences(blocks, len(words), self.window)
+        words, rows = self.frequent(texts, neighbours)
+        blocks = (own[block] for text, own in zip(texts, rows, strict=True) for _, block in text.blocks())
+        counts, contexts = cooccurrences(blocks, len(words), self.window), None
+        if found and (kept := np.flatnonzero(found.counts >= self.min_count)).size:
+            contexts = phrase_contexts(texts[0], found, rows[0], len(words), self.window)[kept]
+            words = _with_phrases(words, found, kept, texts[0])
+        vectors = self.embed(counts, contexts)
+        placed = np.flatnonzero(vectors.any(axis=1))
+        words.tally.skipped["no telling context"] = len(words) - len(placed)
+        return replace(words.take(placed), matrix=vectors[placed])
+
+    def embed(
+        self, counts: sparse.csr_array, contexts: sparse.csr_array | None, tolerance: float = TOLERANCE
+    ) -> Floats:
+        """Return a unit vector for each row of co-occurrences, and then for each row of phrases' contexts.
+
+        A row with no telling context gets zeros.
+        """
         matrix = ppmi(counts, self.shift)
-        left, values = truncated_svd(matrix, self.dimensions, self.random_seed)
+        left, values = truncated_svd(matrix, self.dimensions, self.random_seed, tolerance)
         if (rank := int(np.sum(values > 1e-3 * values[0]))) < self.dimensions:
             raise TooLittleText(
-                f"is too small: the contexts of its {len(words):,} frequent words fill only "
+                f"is too small: the contexts of its {counts.shape[0]:,} frequent words fill only "
                 f"{rank:,} of {self.dimensions:,} dimensions. Lower --dimensions or --shift, or add text."
             )
         vectors = left * values**self.gamma * (np.diff(matrix.indptr) > 0)[:, None]
-        if found and (kept := np.flatnonzero(found.counts >= self.min_count)).size:
-            contexts = _contexts(texts[0], found, rows[0], len(words), self.window)[kept]
+        if contexts is not None:
             # A row of the matrix times V / S is that word's row of U, and V is the matrix transposed times U / S.
             right = matrix.T.astype(np.float32) @ left * (values ** (self.gamma - 2)).astype(np.float32)
             vectors = np.concatenate([vectors, ppmi(contexts, self.shift, counts.sum(axis=0)) @ right])
-            words = _with_phrases(words, found, kept, texts[0])
-        return _placed(words, vectors)
+        lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+        return np.asarray(vectors / np.where(lengths > 1e-6 * lengths.max(), lengths, np.inf), dtype=np.float32)
 
-    def _frequent(
-        self, texts: Sequence[Tokenised], neighbours: int, half: int | None
-    ) -> tuple[Vectors, list[Integers]]:
+    def frequent(self, texts: Sequence[Tokenised], neighbours: int) -> tuple[Vectors, list[Integers]]:
         """Return the frequent words with their counts, and for each text the row of each of its lemmas."""
         counts = Counter[Token]()
         for text in texts:
-            halves = (np.bincount(block, minlength=len(text.texts)) for block in _blocks(text, half))
-            own = text.counts if half is None else sum(halves, np.zeros(len(text.texts), dtype=int))
-            counts.update({text.words[number]: int(own[number]) for number in np.flatnonzero(own) if number != END})
+            used = np.flatnonzero(text.counts)
+            counts.update({text.words[number]: int(text.counts[number]) for number in used if number != END})
         # In id order, so that the space does not depend on the order of files or rows.
         kept = sorted((word for word, count in counts.items() if count >= self.min_count), key=lambda word: word.id)
         if len(kept) < (needed := max(self.dimensions, neighbours) + 1):
@@ -102,14 +114,7 @@ def _with_phrases(words: Vectors, found: FoundPhrases, kept: Integers, text: Tok
     return Vectors(tokens, np.empty((len(tokens), 0)), tally, uses / text.counts.sum(), uses, names, phrases=added)
 
 
-def _placed(words: Vectors, vectors: Floats) -> Vectors:
-    lengths = np.linalg.norm(vectors, axis=1)
-    placed = np.flatnonzero(lengths > 1e-6 * lengths.max())
-    words.tally.skipped["no telling context"] = len(words) - len(placed)
-    return replace(words.take(placed), matrix=(vectors[placed] / lengths[placed, None]).astype(np.float32))
-
-
-def _contexts(text: Tokenised, found: FoundPhrases, rows: Integers, size: int, window: int) -> sparse.csr_array:
+def phrase_contexts(text: Tokenised, found: FoundPhrases, rows: Integers, size: int, window: int) -> sparse.csr_array:
     """Count the words within a window on either side of each phrase."""
     first, last = text.passage_at(found.start)
     total = sparse.csr_array((len(found.texts), size), dtype=np.int64)
@@ -120,19 +125,3 @@ def _contexts(text: Tokenised, found: FoundPhrases, rows: Integers, size: int, w
             pairs = (phrases[words >= 0], words[words >= 0])
             total += sparse.csr_array((np.ones(len(pairs[0]), dtype=np.int64), pairs), shape=total.shape)
     return total
-
-
-def _blocks(text: Tokenised, half: int | None) -> Iterator[Integers]:
-    words = turns = 0
-    after_word = False
-    for _, block in text.blocks():
-        if half is None:
-            yield block
-            continue
-        is_word = block != END
-        position = words + np.cumsum(is_word)
-        # Passages without a word take no turn, so that spacing changes nothing.
-        ends = ~is_word & np.r_[after_word, is_word[:-1]]
-        turn = turns + np.cumsum(ends | (is_word & (position % STRETCH == 0)))
-        words, turns, after_word = int(position[-1]), int(turn[-1]), bool(is_word[-1])
-        yield np.where(turn % 2 == half, block, END)

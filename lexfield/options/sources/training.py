@@ -1,6 +1,7 @@
 """Options for training on a corpus."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from lexfield import defaults
 from lexfield.options.base import WordSource, option
@@ -8,6 +9,8 @@ from lexfield.options.common import Random
 from lexfield.options.sources.corpus import READING, ReadsCorpus
 
 TRAINING = ("window", "min_count", "shift", "gamma", "dimensions", "random_seed")
+DEFAULTS: dict[str, Any] = {"dimensions": 100, "gamma": 0.75}
+"""The options themselves default to None, since a stored space keeps its own values unless others are asked for."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,115 @@
+"""How well a field repeats in the replicates of its space."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from lexfield.analysis.baselines import BASELINE_TOLERANCE
+from lexfield.analysis.change import shared_top
+from lexfield.analysis.half_samples import SPLITS
+from lexfield.analysis.neighbours import nearest, neighbour_graph
+from lexfield.analysis.walk import Walker
+from lexfield.arrays import Floats
+from lexfield.errors import InputError
+from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.pairing import Pairing
+from lexfield.lexicon.space import Guests
+from lexfield.library import Library
+from lexfield.loaders.source import origin_of
+from lexfield.options.replicates import Repeats
+from lexfield.options.texts import TimelineOptions
+from lexfield.store.cache import recall
+from lexfield.texts.replicates import Halved, Replicates, cache_name, replicates_of
+
+
+@dataclass(frozen=True, eq=False)
+class Repetition:
+    """A field, in each half of each split of the texts."""
+
+    halved: Halved
+    replicates: int
+    top: int
+    overlap: float
+    """The share of the top that the two halves of a split have in common, on average."""
+    kept: Floats
+    """For each word of the space, the share of the replicates that have it in their top."""
+    steady: list[str]
+    """The words of the field's own top that most replicates have in theirs."""
+
+    def describe(self) -> str:
+        return (
+            f"Two halves of the texts have {self.overlap:.0%} of their nearest {self.top:,} words in common. Of this "
+            f"field's nearest {self.top:,}, {len(self.steady):,} are among the nearest in most of {self.replicates} "
+            f"halves; the others may not be found in other texts. The halves are of {self.halved.describe()}."
+        )
+
+    def record(self) -> dict[str, object]:
+        return {"replicates": self.replicates, "overlap": self.overlap, "steady": self.steady} | vars(self.halved)
+
+
+def repetition(
+    library: Library, walks: Walks, top: int, options: Repeats, note: Callable[[str], None]
+) -> Repetition | None:
+    """Walk a field in its space's replicates, if that is asked for or their graphs are at hand."""
+    space = walks.pairing.space
+    if not origin_of(space.record).trained_on():
+        if options.repeat:
+            raise InputError(f"--repeat needs a space that was trained here, and {space.name!r} has no texts.")
+        return None
+    name = cache_name(space.record, options.unit)
+    if not options.repeat and recall(space.record.fingerprint, _walker_name(name, 2 * SPLITS - 1), Walker) is None:
+        return None
+    if (replicates := replicates_of(library, walks.pairing, options, note)) is None:
+        return None
+    tops = np.zeros((2 * SPLITS, len(space)), dtype=bool)
+    for half, in_top in enumerate(tops):
+        if (scores := _scores(walks, replicates, name, half)) is not None:
+            in_top[replace(walks, walked=(scores, np.nan_to_num(scores))).nearest(top)] = True
+    kept, overlap = tops.mean(axis=0), float((tops[::2] & tops[1::2]).sum() / SPLITS / top)
+    steady = [space.ids[row] for row in walks.nearest(top) if kept[row] > 0.5]
+    return Repetition(replicates.halved, len(tops), top, overlap, kept, steady)
+
+
+def noise_floor(library: Library, walks: Walks, options: TimelineOptions, note: Callable[[str], None]) -> float | None:
+    """Return the share of a field's top that two halves of its period have in common. One split is enough for that."""
+    space = walks.pairing.space
+    if (replicates := replicates_of(library, walks.pairing, options, note, splits=1)) is None:
+        return None
+    name = cache_name(space.record, options.unit)
+    first, second = (_scores(walks, replicates, name, half) for half in (0, 1))
+    if first is None or second is None:
+        note(f"No noise floor for {space.name}: half of its texts lack the seeds.")
+        return None
+    return shared_top(pd.Series(first[walks.rows]), pd.Series(second[walks.rows]), options.top)
+
+
+def _scores(walks: Walks, replicates: Replicates, name: str, half: int) -> Floats | None:
+    """Return the field's scores in one half, with NaN for the words that it lacks, or None if it has no seed."""
+    space, trained = walks.pairing.space, replicates.vectors[divmod(half, 2)]
+
+    def vectors_of(ids: list[str]) -> Floats:
+        rows = replicates.rows(ids)
+        return np.asarray(trained[rows].astype(np.float32) * (rows >= 0)[:, None])
+
+    vectors = vectors_of(space.ids)
+    doing = f"Finding neighbours in half {half + 1} of {2 * len(replicates.vectors)}, once"
+    build = partial(_walker, vectors, space.record.neighbours)
+    walker = space.memo.get(_walker_name(name, half), Walker, build, doing)
+    seeds = [seed for seed in walks.seeds if seed.word and vectors_of([seed.word]).any()]
+    if not seeds:
+        return None
+    # A guest starts from its neighbours in this half.
+    own = replace(space, vectors=vectors, guests=Guests(lambda ids: dict(zip(ids, vectors_of(ids), strict=True))))
+    start = Walks(Pairing(walks.pairing.wordnet, own), seeds).embedding_start
+    return np.where(vectors.any(axis=1), walker.walk(start, tolerance=BASELINE_TOLERANCE)[0], np.nan)
+
+
+def _walker(vectors: Floats, neighbours: int) -> Walker:
+    return Walker.of(neighbour_graph(*nearest(vectors, neighbours), len(vectors)))
+
+
+def _walker_name(name: str, half: int) -> str:
+    return f"replicate-walker-{half}-{name}"

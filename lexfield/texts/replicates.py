@@ -1,0 +1,193 @@
+"""Replicates: a corpus space trained again on halves of its units, to show what other texts of the kind would give."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+from scipy import sparse
+
+from lexfield.analysis.half_samples import PARTS, SPLITS, deal, halves_of_parts
+from lexfield.analysis.ppmi import BREAK, cooccurrences
+from lexfield.analysis.svd import ROUGH_TOLERANCE
+from lexfield.arrays import Floats, Integers, Mask
+from lexfield.jobs import workers
+from lexfield.lexicon.pairing import Pairing
+from lexfield.lexicon.space import SpaceRecord
+from lexfield.lexicon.wordnet import Wordnet
+from lexfield.library import Library
+from lexfield.loaders.corpora.phrases import FoundPhrases
+from lexfield.loaders.corpora.source import TrainedOn
+from lexfield.loaders.corpora.tokenised import BLOCK, Tokenised
+from lexfield.loaders.corpora.training import TooLittleText, Training, phrase_contexts
+from lexfield.loaders.source import digest, origin_of
+from lexfield.options.replicates import Replicated
+from lexfield.options.texts import TimelineOptions
+from lexfield.texts.reading import CorpusGone, text_of
+from lexfield.texts.units import metadata_table, units
+from lexfield.words import Token
+
+STRETCHES = 64
+"""A corpus with too few units to deal into parts is cut into this many stretches of equal length."""
+
+
+@dataclass(frozen=True)
+class Halved:
+    """What was dealt into halves: a column such as author, `document`, or `stretch`, and how many of them."""
+
+    unit: str
+    units: int
+
+    def describe(self) -> str:
+        if self.unit == "stretch":
+            return f"{self.units} stretches of the text, since it has under {PARTS} separate authors or documents"
+        return f"{self.units:,} documents" if self.unit == "document" else f"{self.units:,} values of {self.unit}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Replicates:
+    """Every word and phrase of a corpus space, with its vector in both halves of each split."""
+
+    words: list[str]
+    counts: Integers
+    vectors: Floats
+    """By split, half and word, in half precision. A word that a half never uses has zeros there."""
+    unit: str
+    units: int
+
+    @property
+    def halved(self) -> Halved:
+        return Halved(self.unit, self.units)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def rows(self, ids: Sequence[str]) -> Integers:
+        """Return each word's row, or -1 if it has none, as when the corpus is now read into other words."""
+        return np.array([self.index.get(word, -1) for word in ids], dtype=np.intp)
+
+    def measure(self, statistic: Callable[..., Floats | float], *lists: Sequence[str]) -> Floats:
+        """Return a statistic of the vectors of these lists of words, by split and half.
+
+        A word that has no row gets NaN, so that nothing which depends on it has an interval.
+        """
+        rows = list(map(self.rows, lists))
+
+        def in_half(half: Floats) -> Floats | float:
+            return statistic(*(np.where(own[:, None] < 0, np.nan, half[own].astype(np.float32)) for own in rows))
+
+        return np.array([list(map(in_half, split)) for split in self.vectors], dtype=np.float64)
+
+
+def cache_name(record: SpaceRecord, unit: str | None) -> str:
+    """Return what replicates depend on besides the space: its documents, and the unit that was asked for."""
+    return digest([TrainedOn(record).cached_as, unit or ""])[:16]
+
+
+def replicates_of(
+    library: Library,
+    pairing: Pairing,
+    options: Replicated | TimelineOptions,
+    note: Callable[[str], None],
+    splits: int = SPLITS,
+) -> Replicates | None:
+    """Return a space's replicates, which are trained once. A space without texts, or with too few, has none."""
+    space = pairing.space
+    if not origin_of(space.record).trained_on():
+        return None
+    name = f"replicates-{splits}-{cache_name(space.record, options.unit)}"
+    try:
+        return space.memo.get(name, Replicates, partial(_replicate, library, pairing, options, splits))
+    except CorpusGone as error:
+        if options.corpus is not None:
+            raise
+        note(f"{space.name} cannot be trained again on halves of its texts. {error}")
+    except TooLittleText:
+        note(f"{space.name} cannot be trained again on halves of its texts: half is too little to train on.")
+    return None
+
+
+def train_replicates(
+    text: Tokenised,
+    training: Training,
+    phrases: FoundPhrases,
+    unit: str | None = None,
+    splits: int = SPLITS,
+    cluster: str | None = None,
+    advance: Callable[[int], None] = lambda halves: None,
+) -> Replicates:
+    """Deal the units into parts, count each part once, and train on the sums that make each half."""
+    words, (rows,) = training.frequent([text], 1)
+    part_at, halved = _parts(text, unit, training.random_seed)
+    count = partial(_count, text.tokens, rows, part_at, len(words), training.window)
+    contexts = [
+        phrase_contexts(text, _uses_in(phrases, part_at[phrases.start] == part), rows, len(words), training.window)
+        for part in range(PARTS)
+    ]
+    vectors = np.empty((2 * splits, len(words) + len(phrases.texts), training.dimensions), dtype=np.float16)
+    with workers(cluster) as run:
+        counts = list(run([partial(count, part) for part in range(PARTS)]))
+        jobs = [
+            partial(_train, training, [counts[part] for part in half], [contexts[part] for part in half])
+            for half in halves_of_parts(splits)
+        ]
+        for place, trained in enumerate(run(jobs)):
+            vectors[place] = trained
+            advance(1)
+    ids, uses = [token.id for token in words.tokens] + phrases.texts, np.r_[words.counts, phrases.counts]
+    return Replicates(ids, uses, vectors.reshape(splits, 2, len(ids), -1), halved.unit, halved.units)
+
+
+def locate_phrases(text: Tokenised, wordnet: Wordnet, ids: Sequence[str]) -> FoundPhrases:
+    """Find those of these guests that are several words in the text, in any inflection."""
+
+    def lemmas(word: str) -> list[int]:
+        return text.numbers.get(word) or text.numbers.get(wordnet.inflected_from(Token(word)) or "", [])
+
+    found, uses = [], [np.empty((3, 0), dtype=int)]
+    for phrase in ids:
+        if phrase not in text.numbers:
+            pattern = list(map(lemmas, Token.of(phrase).text.split("_")))
+            if all(pattern) and len(starts := text.find(pattern)):
+                uses.append(np.stack(np.broadcast_arrays(len(found), starts, len(pattern))))
+                found.append(phrase)
+    return FoundPhrases(found, *np.concatenate(uses, axis=1))
+
+
+def _replicate(library: Library, pairing: Pairing, options: Replicated | TimelineOptions, splits: int) -> Replicates:
+    record, text = pairing.space.record, text_of(library, pairing, options.corpus)
+    with library.progress.task(f"Training {record.name} again on halves of its texts, once", 2 * splits) as advance:
+        phrases = locate_phrases(text, library.wordnet(record.wordnet), sorted(library.reserve(record)))
+        training = TrainedOn(record).training
+        return train_replicates(text, training, phrases, options.unit, splits, options.cluster, advance)
+
+
+def _parts(text: Tokenised, unit: str | None, random_seed: int) -> tuple[Integers, Halved]:
+    """Return the part that each token is dealt to, and what was dealt."""
+    ids, files, metadata, _ = zip(*text.documents, strict=True)
+    codes, name = units(metadata_table(ids, metadata, files), np.zeros(len(ids), dtype=int), unit, [])
+    distinct, unit_of = np.unique(codes, return_inverse=True)
+    starts, halved = text.starts, Halved(name or "document", len(distinct))
+    if halved.units < PARTS:
+        starts, unit_of = np.linspace(0, len(text.tokens), STRETCHES + 1).astype(int), np.arange(STRETCHES)
+        halved = Halved("stretch", STRETCHES)
+    return np.repeat(deal(halved.units, random_seed).astype(np.int8)[unit_of], np.diff(starts)), halved
+
+
+def _uses_in(phrases: FoundPhrases, chosen: Mask) -> FoundPhrases:
+    return FoundPhrases(phrases.texts, phrases.phrase[chosen], phrases.start[chosen], phrases.length[chosen])
+
+
+def _count(tokens: Integers, rows: Integers, part_at: Integers, size: int, window: int, part: int) -> sparse.csr_array:
+    def own_tokens(start: int) -> Integers:
+        inside = part_at[start : start + PARTS * BLOCK] == part
+        # The token after each stretch is kept as a break, so that no window joins two stretches.
+        kept = inside | np.roll(inside, 1)
+        return np.where(inside[kept], rows[tokens[start : start + PARTS * BLOCK][kept]], BREAK)
+
+    return cooccurrences(map(own_tokens, range(0, len(tokens), PARTS * BLOCK)), size, window)
+
+
+def _train(training: Training, counts: list[sparse.csr_array], contexts: list[sparse.csr_array]) -> Floats:
+    return training.embed(sum(counts[1:], counts[0]), sum(contexts[1:], contexts[0]), ROUGH_TOLERANCE)

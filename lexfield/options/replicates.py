@@ -14,7 +14,9 @@ class Replicated(Distributed, FindsCorpus):
 
 @dataclass(frozen=True, kw_only=True)
 class WithIntervals(Replicated):
-    no_intervals: bool = option(False, "flag", "Skip the intervals over texts, for which a corpus is trained again once.")
+    no_intervals: bool = option(
+        False, "flag", "Skip the intervals over texts, for which a corpus is trained again once."
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

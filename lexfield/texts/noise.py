@@ -14,11 +14,13 @@ from lexfield.arrays import Floats, Integers
 from lexfield.errors import some
 from lexfield.jobs import workers
 from lexfield.lexicon.fields.fields import Walks
+from lexfield.loaders.corpora.phrases import FoundPhrases
 from lexfield.loaders.corpora.source import TrainedOn
 from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.loaders.corpora.training import TooLittleText, Training
 from lexfield.progress import Progress
 from lexfield.store.cache import recall, remember
+from lexfield.texts.replicates import train_replicates
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,11 +104,11 @@ def _train(text: Tokenised, training: Training, vocabulary: set[str], count: int
     for side in (0, 1):
         half = Half([], np.empty((0, count), np.int32), np.empty((0, count), np.float32), [], np.empty(0), np.empty(0))
         with suppress(TooLittleText):
-            vectors = training.train([text], count, side)
-            ids = np.array([token.id for token in vectors.tokens])
+            trained = train_replicates(text, training, FoundPhrases([], *np.empty((3, 0), dtype=int)), splits=1)
+            ids, matrix = np.array(trained.words), trained.vectors[0, side].astype(np.float32)
             inside = np.array([word in vocabulary for word in ids.tolist()])
             if inside.sum() > count:
-                own, guests = vectors.matrix[inside], vectors.matrix[~inside]
+                own, guests = matrix[inside], matrix[~inside]
                 half = Half(ids[inside].tolist(), *nearest(own, count), ids[~inside].tolist(), guests, own)
         halves.append(half)
     return halves

@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from lexfield.analysis.baselines import BASELINE_TOLERANCE
 from lexfield.analysis.change import shared_top
 from lexfield.analysis.half_samples import SPLITS
 from lexfield.analysis.neighbours import nearest, neighbour_graph
@@ -23,6 +22,9 @@ from lexfield.options.replicates import Repeats
 from lexfield.options.texts import TimelineOptions
 from lexfield.store.cache import recall
 from lexfield.texts.replicates import Halved, Replicates, cache_name, replicates_of
+
+TOLERANCE = 1e-3
+"""Walks stop at this relative change in every word's score, which is far less than two halves differ by."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +106,7 @@ def _scores(walks: Walks, replicates: Replicates, name: str, half: int) -> Float
     # A guest starts from its neighbours in this half.
     own = replace(space, vectors=vectors, guests=Guests(lambda ids: dict(zip(ids, vectors_of(ids), strict=True))))
     start = Walks(Pairing(walks.pairing.wordnet, own), seeds).embedding_start
-    return np.where(vectors.any(axis=1), walker.walk(start, tolerance=BASELINE_TOLERANCE)[0], np.nan)
+    return np.where(vectors.any(axis=1), walker.walk(start, tolerance=TOLERANCE)[0], np.nan)
 
 
 def _walker(vectors: Floats, neighbours: int) -> Walker:

@@ -25,7 +25,7 @@ from lexfield.options.replicates import Replicated
 from lexfield.options.texts import TimelineOptions
 from lexfield.texts.reading import CorpusGone, text_of
 from lexfield.texts.units import metadata_table, units
-from lexfield.words import Token
+from lexfield.words import Token, parse_token
 
 STRETCHES = 64
 """A corpus with too few units to deal into parts is cut into this many stretches of equal length."""
@@ -148,7 +148,7 @@ def locate_phrases(text: Tokenised, wordnet: Wordnet, ids: Sequence[str]) -> Fou
     found, uses = [], [np.empty((3, 0), dtype=int)]
     for phrase in ids:
         if phrase not in text.numbers:
-            pattern = list(map(lemmas, Token.of(phrase).text.split("_")))
+            pattern = list(map(lemmas, parse_token(phrase).text.split("_")))
             if all(pattern) and len(starts := text.find(pattern)):
                 uses.append(np.stack(np.broadcast_arrays(len(found), starts, len(pattern))))
                 found.append(phrase)

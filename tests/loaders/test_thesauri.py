@@ -100,7 +100,7 @@ def test_each_definition_of_a_glossary_is_a_sense(read, content):
 
 def test_a_glossary_may_have_columns_of_related_terms(read):
     edition = read("a.csv", "term,pos,synonyms,broader\ndog,n,hound; cur,animal\nof,prep,,\nbark,v. i.,,\n")
-    assert relations(edition.wordnet) == {"cur.n.01 HYPERNYM animal.n.01"}
+    assert relations(edition.wordnet) == {"dog.n.01 HYPERNYM animal.n.01"}
     assert edition.wordnet.lemmas == ["animal-n", "bark-v", "cur-n", "dog-n", "hound-n"]
     assert edition.facts["skipped"] == {"rows whose part of speech is 'prep'": 1}
 

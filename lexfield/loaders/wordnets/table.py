@@ -143,11 +143,14 @@ def _add_relations(draft: Draft, links: list[tuple[Token, str, Token]], synsets:
 
 def require_english(path: Path, draft: Draft) -> None:
     """Refuse a source that names no language, unless its words or its definitions are plainly English."""
-    words = sorted({lower(sense.spelling) for sense in draft.senses})
     glosses = [concept.gloss for concept in draft.concepts.values() if concept.gloss]
-    # A dictionary's terms are mostly rare in any language, while its definitions use common words.
     defining = [word for gloss in glosses[:: len(glosses) // 200 + 1] for word in gloss.split() if len(word) > 3]
-    sample = words[:: len(words) // 500 + 1] + defining
-    if sum(ENGLISH.frequency(word.rpartition("_")[2]) >= 2 for word in sample) < len(sample) / 2:
+    # A dictionary's terms are mostly rare in any language, while its definitions use common words.
+    if len(defining) >= 5:
+        common = [ENGLISH.frequency(lower(word.strip(".,;:()"))) >= 3 for word in defining]
+    else:
+        terms = sorted({lower(sense.spelling) for sense in draft.senses})
+        common = [ENGLISH.frequency(term.rpartition("_")[2]) >= 2 for term in terms[:: len(terms) // 500 + 1]]
+    if sum(common) < len(common) / 2:
         raise InputError(f"Few words of {path} are common in English. Name its language with --language.")
     draft.notes.append(f"{path.name} is taken to be in English. --language names another.")

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import PercentFormatter
 
-from lexfield.arrays import Floats
+from lexfield.arrays import Floats, Integers
 from lexfield.reports import canvas as look
 from lexfield.reports.canvas import Plot
 
@@ -15,7 +15,10 @@ GROUP_STYLES: dict[str, tuple[str, str]] = {
     "lean_to_wordnet": (look.GREEN, "^"),
     "definitional": (look.BLUE, "o"),
     "glossed": (look.SKY, "D"),
+    "borderline": (look.ORANGE, "P"),
     "associative": (look.RED, "s"),
+    "spelt_alike": (look.GREY, "^"),
+    "unlisted": (look.GREY, "<"),
     "member": (look.BLUE, "o"),
     "candidate": (look.ORANGE, "s"),
     "rejected": (look.RED, "X"),
@@ -93,6 +96,12 @@ def space_map(title: str, points: pd.DataFrame, landmarks: list[str], scale: str
             label.set_bbox({"facecolor": "white", "alpha": 0.8, "lw": 0, "pad": 0.8})
         texts = (f"{word}: {share:.0%}" for word, share in zip(points["word"], points["share"], strict=True))
         return Plot("map", caption, figure, look.hover_points(axes, points["x"], points["y"], texts))
+
+
+def linked_words(title: str, points: pd.DataFrame, pairs: Integers, caption: str) -> Plot:
+    """Draw a table of word, group, x and y, with a line for each pair of its rows."""
+    labels = ("Layout axis 1 (linked words are drawn close)", "Layout axis 2")
+    return word_map("neighbourhood", title, points, labels, caption, points[["x", "y"]].to_numpy()[pairs])
 
 
 def neighbourhood(title: str, edges: pd.DataFrame, groups: dict[str, str], caption: str) -> Plot:

@@ -55,6 +55,11 @@ def slow(*values):
         ),
         slow(
             "de",
+            "mensch-n menschen-n haus-n häuser-n junge-n junges-n prozess-n prozeß-n",
+            "menschen:mensch häuser:haus junge: prozess:",
+        ),
+        slow(
+            "de",
             "frage-n fragen-v spiel-n spielen-v liebe-n lieben-v haus-n lehrer-p gehen-v",
             "frage: spiel: liebe: häuser:haus ging:gehen lehrerinnen:lehrerin lehrerin:",
         ),

@@ -8,8 +8,9 @@ from lexfield.lexicon.fields.agreement import Agreement
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.language.language import language
 from lexfield.lexicon.links.links import Links
-from lexfield.lexicon.matching import match
+from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.pairing import Pairing
+from lexfield.lexicon.terms import no_note
 from lexfield.loaders.building import build
 from lexfield.loaders.source import Shape, kind_of_source
 from lexfield.loaders.wordnets.edition import LexiconFile
@@ -33,7 +34,7 @@ def space_for(wordnet, neighbours=50, **source):
 
 def walks(wordnet, space, seeds):
     pairing = Pairing(wordnet, space)
-    return Walks(pairing, match(pairing, seeds.split()))
+    return Walks(pairing, resolve(pairing, seeds.split(), True, no_note))
 
 
 def test_open_english_wordnet_shares_nine_tenths_of_the_top_in_the_default_space(lexicon, graph):
@@ -53,7 +54,7 @@ def test_open_english_wordnet_shares_nine_tenths_of_the_top_in_the_default_space
             "cuerpo cabeza cuello pecho brazo mano pie",
             "hombro",
         ),
-        ("wordnets/omw-wikt-de-2.0", "vectors/de-spacy-lg-15k.vec.gz", "körper kopf hals arm hand fuß", "schulter"),
+        ("wordnets/omw-wikt-de-2.0", "vectors/de-spacy-lg-15k.vec.gz", "Körper Kopf Hals Arm Hand Fuß", "schulter"),
         ("wordnets/omw-cmn-2.0", "vectors/zh-spacy-md-8k.vec.gz", "身体 头 脖子 胸 手臂 手 脚", "肩膀"),
         ("japanese/wn-data-jpn", "japanese/chive-nouns.bin", "体 頭 首 胸 腕 手 足", "肩"),
     ],

@@ -9,6 +9,8 @@ from lexfield.lexicon.language import morphology
 from lexfield.lexicon.language.language import Language
 from lexfield.words import Token
 
+FAR_COMMONER = 1
+"""On the Zipf scale, so ten times. Gracias is that much commoner than gracia."""
 _SEXED = ("noun.person", "noun.animal", "")
 """Lexnames of the nouns that may have a feminine counterpart. Without a lexname, any may."""
 
@@ -51,13 +53,22 @@ def base_form(token: Token, wordnet: KnownWords) -> str | None:
 
 
 def _singular(text: str, bases: list[str], wordnet: KnownWords) -> str | None:
-    """Wordnets list some plurals, such as ojos. One that is far commoner than its singular, as gracias is, stays."""
-    frequency = wordnet.language.frequency
+    """Wordnets list some plurals, such as ojos and Menschen. One that is far commoner than its singular stays."""
+    language = wordnet.language
     for base in bases if wordnet.parts_of_speech(text) == ["n"] else []:
-        is_plural = text in (f"{base}s", f"{base}es") and "n" in wordnet.parts_of_speech(base)
-        if is_plural and frequency(base) > frequency(text) - 0.7:
+        is_common = language.frequency(base) > language.frequency(text) - FAR_COMMONER
+        if is_common and "n" in wordnet.parts_of_speech(base) and _is_plural(text, base, language):
             return base
     return None
+
+
+def _is_plural(text: str, base: str, language: Language) -> bool:
+    """The lemmatiser also takes feminines, old spellings and nouns such as Junge for forms of other words."""
+    if text in (f"{base}s", f"{base}es"):
+        return True
+    if text.casefold() == base.casefold() or morphology.as_feminine(text, language.code):
+        return False
+    return morphology.headwords(language.code).isdisjoint((text, text.capitalize()))
 
 
 def _feminine_noun(text: str, wordnet: KnownWords) -> str | None:

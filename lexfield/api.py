@@ -11,6 +11,7 @@ from lexfield.files import PathLike
 from lexfield.options import analyses, audits, classes, inspecting, loading, study, texts, written
 from lexfield.options import atlas as surveying
 from lexfield.options import compare as comparing
+from lexfield.options import export as exporting
 from lexfield.options import server as serving
 from lexfield.options.base import output_path, specs
 from lexfield.options.catalogue import COMMANDS
@@ -19,6 +20,8 @@ from lexfield.options.wording import in_python, reworded
 from lexfield.progress import Progress
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from lexfield.library import Library
     from lexfield.results.server import BrowserLogin
 
@@ -109,6 +112,7 @@ class Graph(_Connected):
     inspect = _method(inspecting.InspectOptions)
     load = _method(loading.LoadOptions)
     spaces = _method(loading.SpacesOptions)
+    export = _method(exporting.ExportOptions)
     drop = _method(loading.DropOptions)
     field = _method(analyses.FieldOptions)
     explain = _method(analyses.ExplainOptions)
@@ -134,6 +138,12 @@ class Graph(_Connected):
     @cached_property
     def server(self) -> Server:
         return Server(self._library)
+
+    def vectors(self, space: str = defaults.SPACE) -> "pd.DataFrame":
+        """Return a space's vectors, each of length 1, with a row for each word."""
+        from lexfield import lookups
+
+        return lookups.vectors(self._library, space)
 
     def complete(self, typed: str, space: str = defaults.SPACE) -> list[str]:
         """Return a few of a space's words that begin so: the word itself, and then the commonest."""

@@ -6,6 +6,8 @@ from dataclasses import replace
 from string import Template
 from urllib.parse import quote
 
+import pandas as pd
+
 from lexfield import cypher
 from lexfield.lexicon.seeds import numbered_senses
 from lexfield.library import Library
@@ -19,6 +21,11 @@ def senses(library: Library, word: str, wordnet_name: str | None) -> dict[str, s
     token = wordnet.token(word)
     lemmas = [Token(token.text, pos).id for pos in wordnet.parts_of_speech(token.text) if token.pos in ("", pos)]
     return {name: gloss for lemma in lemmas for name, gloss in numbered_senses(wordnet, lemma).items()}
+
+
+def vectors(library: Library, name: str) -> pd.DataFrame:
+    space = library.space(name)
+    return pd.DataFrame(space.vectors, index=pd.Index(space.ids, name="word"), copy=True)
 
 
 def columns(library: Library, space: str) -> dict[str, int]:

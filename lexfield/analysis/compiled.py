@@ -1,6 +1,7 @@
 """The solver's innermost loop, compiled. Importing numba takes a good part of a second, so only batches do."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -50,7 +51,12 @@ def _loop(starts: Any, sources: Any, weights: Any, columns: Any, added: Any, out
             out[row, walk] = total[walk]
 
 
-try:
-    _rows = numba.njit(nogil=True, cache=True)(_loop)
-except RuntimeError:  # There is nowhere to keep the compiled loop, which costs only time.
-    _rows = numba.njit(nogil=True)(_loop)
+def compiled(loop: Callable[..., None]) -> Callable[..., None]:
+    """Compile a loop, and keep it on disk for the next run."""
+    try:
+        return cast(Callable[..., None], numba.njit(nogil=True, cache=True)(loop))
+    except RuntimeError:  # There is nowhere to keep the compiled loop, which costs only time.
+        return cast(Callable[..., None], numba.njit(nogil=True)(loop))
+
+
+_rows = compiled(_loop)

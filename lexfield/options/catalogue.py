@@ -1,11 +1,23 @@
 """Every command, by name. Importing this costs next to nothing."""
 
-from lexfield.options import analyses, atlas, audits, classes, compare, inspecting, loading, server, study, texts
+from lexfield.options import (
+    analyses,
+    atlas,
+    audits,
+    classes,
+    compare,
+    export,
+    inspecting,
+    loading,
+    server,
+    study,
+    texts,
+)
 from lexfield.options.command import Answers, Command
 
 COMMANDS: dict[str, Command] = {
     declared.command.name: declared.command
-    for module in (analyses, atlas, texts, compare, audits, classes, study, inspecting, loading, server)
+    for module in (analyses, atlas, texts, compare, audits, classes, study, inspecting, loading, export, server)
     for declared in vars(module).values()
     if isinstance(declared, type) and issubclass(declared, Answers) and "command" in vars(declared)
 }

@@ -57,7 +57,7 @@ class Engine(Options):
     engine: str = option(
         "auto",
         "text",
-        "Where the walks run; the ranks are the same. auto is gds for --save and in studies, and otherwise sparse.",
+        "Where the walks run; the ranks are the same. auto is gds for --save, and otherwise sparse.",
         choices=("auto", "gds", "sparse"),
     )
 

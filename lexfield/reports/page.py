@@ -119,9 +119,7 @@ def write_report(path: Path, section: Section) -> None:
 
 
 def _svg(plot: "Plot") -> str:
-    from lexfield.reports.canvas import render
-
-    text = render(plot.figure, "svg").decode()
+    text = plot.svg.decode()
     text = re.sub(r' (?:d|x|y)="[^"<>]*"(?=[^<]*>)', _rounded, text)
     return re.sub(r'(?<=href="data:image/png;base64,)[^"]+', _in_palette, text[text.index("<svg") :])
 

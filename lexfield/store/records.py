@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, fields
-from typing import TYPE_CHECKING, TypeVar, get_origin
+from typing import TYPE_CHECKING, Any, TypeVar, get_origin, is_typeddict
 
 from lexfield.store.database import Row
 
@@ -22,6 +22,8 @@ def properties_of(record: "DataclassInstance") -> Row:
 def record_of(kind: type[Record], properties: Row) -> Record:
     """Return the record, without any properties that users have added to its node."""
     stored = ((field, properties[field.name]) for field in fields(kind) if field.name in properties)
-    return kind(
-        **{field.name: json.loads(value) if get_origin(field.type) is dict else value for field, value in stored}
-    )
+    return kind(**{field.name: json.loads(value) if _is_map(field.type) else value for field, value in stored})
+
+
+def _is_map(kind: Any) -> bool:
+    return get_origin(kind) is dict or is_typeddict(kind)

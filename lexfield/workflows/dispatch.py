@@ -16,6 +16,7 @@ from lexfield.options.audits import ContrastOptions, WeatOptions
 from lexfield.options.base import Options
 from lexfield.options.classes import BenchmarkOptions, ExpandOptions, ScoreOptions, TypicalityOptions
 from lexfield.options.compare import CompareOptions
+from lexfield.options.export import ExportOptions
 from lexfield.options.inspecting import InspectOptions
 from lexfield.options.loading import DropOptions, LoadOptions, SpacesOptions
 from lexfield.options.server import BrowserOptions, CypherOptions, StartOptions, StatusOptions, StopOptions
@@ -101,6 +102,10 @@ def _run_workflow(library: Library, options: Options) -> Result:
             from lexfield.workflows.inspecting import inspect
 
             return inspect(options)
+        case ExportOptions():
+            from lexfield.workflows.export import export
+
+            return export(library, options)
         case LoadOptions():
             from lexfield.workflows.load import load
 

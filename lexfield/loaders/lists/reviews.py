@@ -4,48 +4,27 @@ Each row that Lexfield adds carries a checksum of its cells. A row that still ma
 way for a new candidate. Every other row is the user's, and stays.
 """
 
-import csv
 import hashlib
-import io
-import os
-import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from filelock import FileLock
-
 from lexfield.errors import InputError, some
-from lexfield.files import write_whole
-from lexfield.loaders.lists.sheets import Row, Sheet, guarded, number, read_sheet, unguarded
+from lexfield.loaders.lists.review_table import CHECK, ReviewTable, plain
+from lexfield.loaders.lists.sheets import Row, unguarded
 from lexfield.words import normalise
 
-CHECK = "lexfield_check"
 MEMBER = "typed_member"
-_TEXT_COLUMNS = ("word", "category", "nearest_member", "gloss", "line")
 _YES = "yes y x 1 1.0 1,0 true t + ✓ ✔ ja oui si sí wahr vrai"
 _NO = "no n 0 0.0 0,0 false f - nein non falsch faux"
 ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 
-@dataclass
-class Review:
-    """A review file's table. `rows` are those under the header."""
+class Review(ReviewTable):
+    """Words, each with its answer under `keep`."""
 
-    sheet: Sheet
-    header: Row = field(default_factory=lambda: Row(0, ["word", "keep"]))
-    rows: list[Row] = field(default_factory=list)
-
-    @classmethod
-    def of(cls, sheet: Sheet) -> "Review | None":
-        """Return the review in a table, or None if it has no header with `word` and `keep`."""
-        found = sheet.header(["word"], ["keep"])
-        return found and cls(sheet, found[0], sheet.below(found[0]))
-
-    def cell(self, row: Row, name: str) -> str:
-        column = self.header.find([name])
-        return "" if column is None or row.is_comment else unguarded(row.cell(column))
+    COLUMNS = ("word", "keep")
+    TEXT_COLUMNS = ("word", "category", "nearest_member", "gloss", "line")
+    GUARDED_AGAIN = ("word", "nearest_member")
 
     def answers(self, category: str | None = None) -> dict[str, bool]:
         """Return each answered word in normal form. For a list of several categories, name the one that is meant."""
@@ -84,24 +63,6 @@ class Review:
     def is_untouched(self, row: Row) -> bool:
         return self.cell(row, CHECK) == self._checksum(row)
 
-    def add_columns(self, names: Sequence[str]) -> None:
-        """Add those that are missing, beyond every cell that the user has filled."""
-        if missing := [name for name in names if self.header.find([name]) is None]:
-            width = max(row.filled[-1] for row in [self.header, *self.rows]) + 1
-            self.header = Row(self.header.line, [*map(self.header.cell, range(width)), *missing])
-
-    def add_row(self, cells: Mapping[str, str]) -> Row:
-        row = Row(0, [""] * len(self.header.cells))
-        for name, text in cells.items():
-            self.put(row, name, text)
-        self.rows.append(row)
-        return row
-
-    def put(self, row: Row, name: str, text: str) -> None:
-        if (column := self.header.find([name])) is not None:
-            row.cells.extend([""] * (column + 1 - len(row.cells)))
-            row.cells[column] = guarded(text) if name in _TEXT_COLUMNS else text
-
     def seal(self, row: Row) -> None:
         """Mark a row as Lexfield's own."""
         self.put(row, CHECK, self._checksum(row))
@@ -112,18 +73,14 @@ class Review:
     def _checksum(self, row: Row) -> str:
         """Sum up what a row says, whatever a spreadsheet does to its numbers, quotes and the order of its columns."""
         named = ((normalise(self.header.cell(column)), unguarded(row.cells[column])) for column in row.filled)
-        said = sorted((name, _plain(text)) for name, text in named if name != CHECK)
+        said = sorted((name, plain(text)) for name, text in named if name != CHECK)
         # The letter keeps a spreadsheet from taking it for a number.
         return "k" + hashlib.sha256(repr(said).encode()).hexdigest()[:8]
 
 
 def read_review(path: Path, encoding: str | None = None) -> Review:
     """Return what a review file holds. One that does not exist yet is empty."""
-    sheet = read_sheet(path, encoding, comments=True) if path.exists() else Sheet(path, ",", [])
-    review = Review.of(sheet) if sheet.rows else Review(sheet)
-    if review is None:
-        raise InputError(f"{path} is not a review file: it has no header with `word` and `keep`. It was left as it is.")
-    return review
+    return Review.read(path, encoding)
 
 
 def record_answer(
@@ -132,7 +89,7 @@ def record_answer(
     """Answer yes or no for one word, or take its answer back with None. Threads and processes take turns."""
     if not normalise(word):
         raise InputError("An answer needs a word.")
-    with _editing(path, encoding) as review:
+    with Review.editing(path, encoding) as review:
         named = {"word": " ".join(word.split())} | ({} if category is None else {"category": category})
         review.add_columns(list(named))
         rows = review.rows_of(word, category)
@@ -144,7 +101,7 @@ def record_answer(
 
 def record_members(path: Path, words: Sequence[str]) -> None:
     """Mark the members that were typed, so that the review can be opened again without them. A mark is no answer."""
-    with _editing(path, None) as review:
+    with Review.editing(path, None) as review:
         review.add_columns([MEMBER])
         for row in review.rows:
             if review.cell(row, MEMBER):
@@ -161,7 +118,7 @@ def offer_candidates(
     encoding: str | None = None,
 ) -> int:
     """Put candidates in place of the untouched ones, and return how many were not in a row of the user's already."""
-    with _editing(path, encoding) as review:
+    with Review.editing(path, encoding) as review:
         review.rows = [row for row in review.rows if not review.is_untouched(row)]
         # Once the file has its checksums, a missing column is one that the user has deleted.
         if review.header.find([CHECK]) is None:
@@ -171,52 +128,8 @@ def offer_candidates(
         listed = {tuple(normalise(review.cell(row, name)) for name in names) for row in review.rows}
         fresh = [given for given in candidates if tuple(normalise(str(given[name])) for name in names) not in listed]
         for given in fresh:
-            cells = {name: _written(value, _delimiter(review), encoding) for name, value in given.items()}
+            cells = {name: review.as_cell(value, encoding) for name, value in given.items()}
             if cells["word"] != " ".join(str(given["word"]).split()):
                 raise InputError(f"{given['word']!r} cannot be written to {path} in {encoding}. Save it as UTF-8.")
             review.seal(review.add_row(cells))
     return len(fresh)
-
-
-@contextmanager
-def _editing(path: Path, encoding: str | None) -> Iterator[Review]:
-    """Read a review under a lock, and write it back whole."""
-    # The lock lives elsewhere so that it leaves nothing among the user's files.
-    name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
-    with FileLock(Path(tempfile.gettempdir()) / f"lexfield-review-{name}.lock"):
-        review = read_review(path, encoding)
-        yield review
-        for row in review.rows:
-            # A spreadsheet may have dropped the apostrophe that kept a word from being a formula.
-            for column in ("word", "nearest_member"):
-                if text := review.cell(row, column):
-                    review.put(row, column, text)
-        above = [row for row in review.sheet.rows if row.line < review.header.line]
-        table = io.StringIO()
-        writer = csv.writer(table, delimiter=_delimiter(review), lineterminator="\n")
-        writer.writerows(row.cells for row in [*above, review.header, *review.rows])
-        try:
-            # Spreadsheets take a file for UTF-8 only if it has a byte-order mark.
-            write_whole(path, table.getvalue().encode(encoding or "utf-8-sig"))
-        except UnicodeEncodeError as error:
-            unfit = error.object[error.start : error.end]
-            raise InputError(f"{unfit!r} cannot be written to {path} in {encoding}. Save it as UTF-8.") from error
-
-
-def _delimiter(review: Review) -> str:
-    return "\t" if review.sheet.path.suffix.lower() == ".tsv" else review.sheet.delimiter
-
-
-def _written(value: str | float | None, delimiter: str, encoding: str | None) -> str:
-    if isinstance(value, float):
-        return f"{value:.4g}".replace(".", "," if delimiter == ";" else ".")
-    text = "" if value is None else " ".join(str(value).split())
-    return text.encode(encoding, errors="replace").decode(encoding) if encoding else text
-
-
-def _plain(cell: str) -> str:
-    """Return a cell without what saving it again may change: how a number is spelt, and true becoming TRUE."""
-    value = number(cell)
-    if value is not None:
-        return repr(value)
-    return cell.lower() if cell in ("TRUE", "FALSE") else cell

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexfield import InputError
-from lexfield.loaders.corpora import dates, markup, tables
+from lexfield.loaders.corpora import dates, tables, trees
 from lexfield.loaders.corpora.corpus import Account, Corpus
 from lexfield.loaders.corpora.tokens import tokenise
 from tests.support import fault, toy_documents
@@ -116,7 +116,7 @@ def test_xml_expands_nothing_that_it_points_to(tmp_path, monkeypatch):
     assert passages(corpus) == ["café and tea"]
     with pytest.raises(InputError, match="not well-formed XML"):
         passages(Corpus(write(tmp_path / "deep.xml", "<a>" * 5_000 + "</a>" * 5_000)))
-    monkeypatch.setattr(markup, "LARGEST", 10)
+    monkeypatch.setattr(trees, "LARGEST", 10)
     with pytest.raises(InputError, match="over the limit"):
         passages(corpus)
 

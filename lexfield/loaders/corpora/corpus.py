@@ -8,9 +8,11 @@ import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import chain
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -20,29 +22,30 @@ from lexfield.loaders.cells import is_missing
 from lexfield.loaders.corpora import dates, formats, kept_texts
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.metadata import Filter, MetadataTable, cells_of, column_named, no_column
-from lexfield.loaders.corpora.tags import looks_tagged
+from lexfield.loaders.corpora.tagged_text import with_tags_read
 from lexfield.loaders.layouts.layout import CORPUS_KINDS, Layout, given_layout
-from lexfield.loaders.text import format_suffix, reading
+from lexfield.loaders.text import format_suffix, inspectable, reading
 from lexfield.options.sources.corpus import LAYOUT_KEYS, READING, ReadsCorpus
 
 MAX_PERIODS = 500
 SHORTEST_REPEAT = 20
 """Characters. Shorter documents, such as "Yes.", are the same by chance."""
-_TAG_SAMPLE = 2_000
 
 
 @dataclass
-class Account:
+class Account(formats.Met):
     """What reading a corpus met. It is whole once the last document has been read."""
 
-    formats: Counter[str] = field(default_factory=Counter)
     documents: int = 0
     tagged: bool = False
-    remarks: list[str] = field(default_factory=list)
+    file: Path | None = None
+    """The file that is being read."""
+
+    def kinds(self) -> str:
+        return "; ".join(kind for kind, _ in self.formats.most_common()) + ("; tagged" if self.tagged else "")
 
     def describe(self) -> str:
-        kinds = "; ".join(kind for kind, _ in self.formats.most_common()) + ("; tagged" if self.tagged else "")
-        return f"{_count(self.formats.total(), 'file')} ({kinds}) with {_count(self.documents, 'document')}"
+        return f"{_count(self.formats.total(), 'file')} ({self.kinds()}) with {_count(self.documents, 'document')}"
 
     def notes(self) -> list[str]:
         return [f"Read {self.describe()}.", *self.remarks]
@@ -120,16 +123,29 @@ class Corpus:
                 self.path.stat()
                 return [self.path]
             listed = [file for file in visible_files(self.path) if file != self.metadata]
-        if files := formats.readable(listed, bool(self.text_column)):
-            return files
-        raise formats.nothing_to_read(self.path, listed, bool(self.text_column))
+        with self._inspectable():
+            return self._reader(Account()).readable(self.path, listed)
+
+    def _side_tables(self) -> dict[Path, Path]:
+        """Return the table NAME-meta.tsv of each file that has one beside it in the folder, as ParlaMint's do."""
+        if self.before_layouts or self.text_column or not self.path.is_dir():
+            return {}
+        listed = {*visible_files(self.path)} - {self.metadata}
+        beside = {file: file.with_name(f"{_stem(file.name).removesuffix('.ana')}-meta.tsv") for file in self.files()}
+        return {file: table for file, table in beside.items() if table in listed}
+
+    def companions(self) -> list[Path]:
+        """Return the files that are read beside those that hold the documents."""
+        return sorted(set(self._side_tables().values()))
 
     def ignored(self) -> list[Path]:
         """Return the files in a folder that are not read."""
-        return sorted({*visible_files(self.path)} - {*self.files(), self.metadata}) if self.path.is_dir() else []
+        if not self.path.is_dir():
+            return []
+        return sorted({*visible_files(self.path)} - {*self.files(), *self.companions(), self.metadata})
 
     def documents(self, account: Account | None = None, *, copies: bool = False) -> Iterator[Document]:
-        """Yield each document once, in the order of the files."""
+        """Yield the documents in the order of the files. A repeated text comes once, unless `copies` are wanted."""
         account = Account() if account is None else account
         if self.held:
             account.formats = self.held.formats
@@ -138,7 +154,9 @@ class Corpus:
             documents = self._chosen(account)
             if self.period and self.known is None:
                 documents = (each for period, each in self._dated(documents, account) if period == self.period)
-        for document in _tag_checked(documents if copies else once_each(documents, account.remarks)):
+        documents = documents if copies else once_each(documents, account.remarks)
+        tagset = self.layout_keys.get("tagset") or (self.layout.keys.get("tagset", "") if self.layout else "")
+        for document in with_tags_read(documents, tagset, self.before_layouts):
             account.documents += 1
             account.tagged = document.tagged
             yield document
@@ -177,56 +195,77 @@ class Corpus:
             _check_count(len(held))
         return {period: replace(self, period=period, held=documents) for period, documents in held.items()}
 
+    def _reader(self, account: Account) -> formats.Reader:
+        settings = self.encoding, self.one_per_line, self.text_column
+        return formats.Reader(*settings, self.layout, self.layout_keys, self.before_layouts, account)
+
+    def _inspectable(self) -> AbstractContextManager[None]:
+        return nullcontext() if self.path.name == kept_texts.NAME else inspectable("corpus", self.path)
+
+    def _named_files(self) -> dict[str, Path]:
+        files = self.files()
+        return {file.relative_to(self.path).as_posix() if file != self.path else file.name: file for file in files}
+
     def _chosen(self, account: Account) -> Iterator[Document]:
         """Yield the documents that pass the conditions, with NA left out of their metadata where it is no value."""
+        if self.known is not None:
+            known = self.known
+            found = self._described(account, None)
+            return (yield from (replace(each, metadata=known[each.id]) for each in found if each.id in known))
+        table = None
+        if self.metadata:
+            names = [name for name, file in self._named_files().items() for name in _names_within(name, file)]
+            table = MetadataTable.read(self.metadata, self.encoding, names)
+        # A second reading runs ahead of the first, and only as far as some question about a whole column needs.
+        ahead = (cells_of(each.id, each.file, each.metadata) for each in self._described(Account(), table))
+        (rows,) = tee(ahead, 1)
 
         @cache
         def lacks_value(column: str) -> bool:
-            return is_missing("NA", (each.metadata.get(column, "") for each in self._described(Account())))
+            in_table = [row[column] for row in table.rows.values() if column in row] if table else []
+            return is_missing("NA", in_table or (row.get(column, "") for row in copy(rows)))
 
-        wanted = Filter(self.where)
-        for document in self._described(account):
-            if self.known is not None:
-                if document.id in self.known:
-                    yield replace(document, metadata=self.known[document.id])
-                continue
+        wanted = Filter(self.where, lambda: copy(rows))
+        for document in self._described(account, table):
             if "NA" in document.metadata.values():
                 cells = {key: cell for key, cell in document.metadata.items() if cell != "NA" or not lacks_value(key)}
                 document = replace(document, metadata=cells)
             if wanted.passes(cells_of(document.id, document.file, document.metadata)):
                 yield document
+        account.remarks += table.account() if table else []
         wanted.check()
 
-    def _described(self, account: Account) -> Iterator[Document]:
-        """Yield every document that has a text, with its row of the table and with a distinct id."""
-        files = {
-            file.relative_to(self.path).as_posix() if file != self.path else file.name: file for file in self.files()
-        }
-        names = [name for name, file in files.items() for name in _names_within(name, file)]
-        table = (
-            MetadataTable.read(self.metadata, self.encoding, names) if self.metadata and self.known is None else None
-        )
-        reader = formats.Reader(self.encoding, self.one_per_line, self.text_column, account.formats)
+    def _described(self, account: Account, table: MetadataTable | None) -> Iterator[Document]:
+        """Yield every document that has a text, with its rows of the tables and with a distinct id."""
+        files, side_tables, reader = self._named_files(), self._side_tables(), self._reader(account)
         ids = Counter[str]()
         empty: list[str] = []
         for name, file in files.items():
-            before = len(ids) + len(empty)
-            for document in reader.read(file, name.encode(errors="replace").decode(), len(files) == 1):
-                metadata = document.metadata | (table.row_of(document) if table else {})
-                if not any(passage.strip() for passage in document.passages):
-                    empty += [document.id] if self.text_column else []
-                    continue
-                own = document.id
-                while own in ids:
-                    ids[document.id] += 1
-                    own = f"{document.id}#{ids[document.id]}"
-                ids[own] = 1
-                yield replace(document, id=own, metadata=metadata)
+            before, account.file = len(ids) + len(empty), file
+            beside = MetadataTable.read(side_tables[file], self.encoding, [name]) if file in side_tables else None
+            with self._inspectable():
+                for document in reader.read(file, name.encode(errors="replace").decode(), len(files) == 1):
+                    is_empty = not any(passage.strip() for passage in document.passages)
+                    # What stands before a file's first document is often nothing, and needs no row.
+                    if is_empty and not self.text_column and not document.metadata.keys() - {"folder"}:
+                        continue
+                    metadata = document.metadata | (beside.row_of(document) if beside else {})
+                    metadata |= table.row_of(document) if table else {}
+                    if is_empty:
+                        empty += [document.id] if self.text_column else []
+                        continue
+                    own = document.id
+                    while own in ids:
+                        ids[document.id] += 1
+                        own = f"{document.id}#{ids[document.id]}"
+                    ids[own] = 1
+                    yield replace(document, id=own, metadata=metadata)
             empty += [name] if len(ids) + len(empty) == before else []
+        account.file = None
         if empty:
             account.remarks.append(f"Passed over, since they have no text ({len(empty):,}): {some(empty)}.")
-        account.remarks += [*reader.notes, *(table.account() if table else [])]
-        _note_ignored([*(file.name for file in self.ignored()), *reader.ignored], account)
+        account.remarks += account.omissions.notes()
+        _note_ignored([*(file.name for file in self.ignored()), *account.ignored], account)
 
     def _dated(self, documents: Iterable[Document], account: Account) -> Iterator[tuple[str, Document]]:
         if not self.period_column:
@@ -318,28 +357,3 @@ def once_each(documents: Iterable[Document], notes: list[str]) -> Iterator[Docum
     if repeats:
         count = _count(len(repeats), "duplicate document")
         notes.append(f"Left out {count}, so that each text counts once: {some(repeats)}.")
-
-
-def _tag_checked(documents: Iterator[Document]) -> Iterator[Document]:
-    """Mark documents as tagged if the corpus's opening is, and refuse a mixture, whose words would never meet."""
-    opening: list[Document] = []
-    runs: list[str] = []
-    while len(runs) < _TAG_SAMPLE and (document := next(documents, None)):
-        opening.append(document)
-        runs += _first_runs(document, _TAG_SAMPLE)
-    tagged = looks_tagged(runs) or any(document.tagged for document in opening)
-    for document in chain(opening, documents):
-        sample = [] if document.cut or document.tagged else _first_runs(document, 100)
-        if not tagged if document.tagged else len(sample) == 100 and looks_tagged(sample) != tagged:
-            state = "has no tags, though the corpus opens with them" if tagged else "is tagged, and the first are not"
-            raise InputError(f"The document {document.id} {state}. Load tagged and untagged texts apart.")
-        yield replace(document, tagged=True) if tagged else document
-
-
-def _first_runs(document: Document, count: int) -> list[str]:
-    runs: list[str] = []
-    for passage in document.passages:
-        runs += passage[: 40 * count].split()
-        if len(runs) >= count:
-            break
-    return runs[:count]

@@ -1,15 +1,15 @@
 """A document as every format's reader gives it."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from lexfield.errors import some
+from lexfield.lexicon.language.tokeniser import BROKEN
 from lexfield.loaders.cells import is_missing
 from lexfield.loaders.corpora.tags import untagged
-
-BROKEN = "-\u00ad"
-"""Stands in a word that a hyphen broke at a line's end. Only a dictionary can tell whether the hyphen belongs."""
 
 
 @dataclass(frozen=True)
@@ -48,3 +48,27 @@ def _tidy(cell: str) -> str:
     """Write a value one way, so that no accident of saving splits an author or a year in two."""
     text = unicodedata.normalize("NFC", " ".join(cell.split()))
     return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
+
+
+@dataclass
+class Omissions:
+    """What a layout left out: how often each thing was, and the first example of it."""
+
+    times: Counter[str] = field(default_factory=Counter)
+    examples: dict[str, str] = field(default_factory=dict)
+
+    def add(self, what: str, text: str) -> None:
+        if text.strip():
+            self.times[what] += 1
+            if what not in self.examples:
+                self.examples[what] = excerpt(text, 80)
+
+    def notes(self) -> list[str]:
+        counted = some(f"{what} ({times:,})" for what, times in self.times.most_common())
+        return [f"Left out, since it is not running text: {counted}."] if counted else []
+
+
+def excerpt(text: str, width: int) -> str:
+    """Return the start of a text on one line."""
+    line = " ".join(text.lstrip()[: 20 * width].split())
+    return line if len(line) <= width else f"{line[: width - 3]}..."

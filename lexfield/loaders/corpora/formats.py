@@ -5,26 +5,29 @@ import shutil
 import tempfile
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from typing import Any
 
 from lexfield.errors import InputError
-from lexfield.loaders.corpora import columns, plain, tables
-from lexfield.loaders.corpora.document import Document
+from lexfield.loaders.corpora import plain, recognition, tables, treebanks, vertical
+from lexfield.loaders.corpora.blocks import MOST_PACKED, Block, numbered_lines, opening_of, text_blocks
+from lexfield.loaders.corpora.document import Document, Omissions
+from lexfield.loaders.corpora.keys import TextKeys, TokenKeys, XmlKeys, with_options
+from lexfield.loaders.corpora.patterned import TextReader, first_lines
+from lexfield.loaders.corpora.recognition import HTML, VERTICAL, XML, Choice
+from lexfield.loaders.corpora.shapes import refuse_unless_prose
+from lexfield.loaders.layouts.layout import Layout
 from lexfield.loaders.lists.workbooks import WORKBOOKS
-from lexfield.loaders.text import format_suffix, open_text, reading, refuse_nul
+from lexfield.loaders.text import format_suffix, open_text, reading
 
-OPENING = 1 << 18
-"""The characters from which a file's format and layout are told."""
-MOST_PACKED = 200
-"""How many times its size a large file in a zip may unpack to. Text unpacks to under ten times."""
-_XML, _HTML, _VERTICAL = (".xml", ".tei"), (".html", ".htm", ".xhtml"), (".vrt", ".vert", ".wlp")
-_TEXTS = (".txt", ".text", ".docx", ".conllu", ".conll", *_VERTICAL, *_XML, *_HTML)
-_JSON_LINES = (".jsonl", ".ndjson", ".json")
-_TABLES = (".csv", ".tsv", *_JSON_LINES, *WORKBOOKS)
+_TEXTS = (".txt", ".text", ".docx", ".conllu", ".conll", *VERTICAL, *XML, *HTML)
+_LATER_TEXTS = (".srt", ".vtt", ".sbv", ".conllup")
+"""Releases without layouts passed these over."""
+_JSON = (".jsonl", ".ndjson", ".json")
+_TABLES = (".csv", ".tsv", *_JSON, *WORKBOOKS)
 _UNREADABLE = {
     ".pdf": "a PDF. Extract its text first, as with `pdftotext`",
     ".rtf": "RTF. Save it as .docx or as text",
@@ -42,37 +45,56 @@ def is_about_corpus(file: Path) -> bool:
     return bool(_ABOUT.fullmatch(file.name))
 
 
-def readable(files: list[Path], tabular: bool) -> list[Path]:
-    """Return the files of a folder or a zip that hold its documents."""
-    files = [file for file in files if not is_about_corpus(file)]
-    # Archives and files without an ending count only where there is nothing else, as in WikiExtractor's folders.
-    for endings in (_TABLES if tabular else _TEXTS, (".zip",), ("",) if tabular else ("", ".md")):
-        if found := [file for file in files if format_suffix(file) in endings]:
-            return found
-    return []
-
-
-def nothing_to_read(place: Path, files: list[Path], tabular: bool) -> InputError:
-    for file in files:
-        if cause := _UNREADABLE.get(format_suffix(file)):
-            return InputError(f"{place} has nothing that can be read. {file.name} is {cause}.")
-    if tabular:
-        return InputError(f"{place} has no CSV or JSON Lines files, and no workbook.")
-    hint = " For its tables, add --text-column." if readable(files, True) else ""
-    return InputError(f"{place} has no .txt, XML, HTML, Word or CoNLL-U files.{hint}")
-
-
 @dataclass
+class Met:
+    """What the readers met in a corpus's files."""
+
+    formats: Counter[str] = field(default_factory=Counter)
+    """The number of files of each format, as a phrase."""
+    layouts: dict[str, str] = field(default_factory=dict)
+    """Each layout's name, with why it was chosen."""
+    omissions: Omissions = field(default_factory=Omissions)
+    ignored: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Reader:
-    """Reads files of any format, and keeps count of what it met."""
+    """Reads files of any format."""
 
     encoding: str | None
     one_per_line: bool
     text_column: str | None
-    formats: Counter[str] = field(default_factory=Counter)
-    """The number of files of each format."""
-    ignored: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    layout: Layout | None
+    layout_keys: Mapping[str, Any]
+    before_layouts: bool
+    met: Met
+
+    @property
+    def _checks(self) -> bool:
+        """Whether a file may be refused for its looks. It is not once the user has said what it is."""
+        return not (self.layout or self.before_layouts)
+
+    def readable(self, place: Path, files: list[Path]) -> list[Path]:
+        """Return the files of a folder or a zip that hold its documents."""
+        files = [file for file in files if not is_about_corpus(file)]
+        texts = _TEXTS if self.before_layouts else (*_TEXTS, *_LATER_TEXTS)
+        # Archives and files without an ending count only where there is nothing else, as in WikiExtractor's folders.
+        kinds = [_TABLES, (".zip",), ("",)] if self.text_column else [texts, (".zip",), ("", ".md")]
+        others = {format_suffix(file) for file in files} - {*_TABLES, *_UNREADABLE}
+        if (self.layout or self.layout_keys) and len(others) == 1:
+            kinds.append(tuple(others))
+        for endings in kinds:
+            if found := [file for file in files if format_suffix(file) in endings]:
+                return found
+        for file in files:
+            if cause := _UNREADABLE.get(format_suffix(file)):
+                raise InputError(f"{place} has nothing that can be read. {file.name} is {cause}.")
+        if self.text_column:
+            raise InputError(f"{place} has no CSV or JSON Lines files, and no workbook.")
+        hint = " For its tables, add --text-column." if any(format_suffix(file) in _TABLES for file in files) else ""
+        hint += " For files with another ending, name their --layout." if len(others) == 1 else ""
+        raise InputError(f"{place} has no .txt, XML, HTML, Word, subtitle or CoNLL-U files.{hint}")
 
     def read(self, path: Path, name: str, alone: bool) -> Iterator[Document]:
         """Yield a file's documents. Plain text that is `alone` is many documents, and otherwise one."""
@@ -88,77 +110,97 @@ class Reader:
             raise InputError(f"{path} is {_UNREADABLE[ending]}.")
         if self.text_column:
             return self._table(path, name, self.text_column)
-        if ending in _TABLES:
+        if ending in WORKBOOKS or (ending in _TABLES and not self.layout):
             raise InputError(f"{path} is a table. Name the column that holds the text with --text-column.")
-        if ending in (".docx", *_XML, *_HTML):
-            return self._markup(path, name, ending)
-        return self._text(path, name, alone)
+        is_markup = self.layout.kind == "xml" if self.layout else ending in (*XML, *HTML)
+        blocks = iter([(1, opening_of(path, self.encoding))]) if is_markup else text_blocks(path, self.encoding)
+        first = next(blocks, (1, ""))
+        opening, blocks = "".join(first_lines(first[1])), chain([first], blocks)
+        if (start := opening.lstrip()[:5].lower()).startswith(("%pdf", "{\\rtf")):
+            raise InputError(f"{path} is {_UNREADABLE['.pdf' if start[0] == '%' else '.rtf']}.")
+        layout = self._chosen(path, opening)
+        if layout.kind == "xml":
+            return self._markup(path, name, layout)
+        if layout.kind == "tokens":
+            return self._tokens(path, name, layout, first_lines(opening), numbered_lines(blocks))
+        return self._text(path, name, layout, opening, blocks, alone)
+
+    def _chosen(self, path: Path, opening: str) -> Layout:
+        if self.layout:
+            choice = Choice(self.layout, "You named it.")
+        else:
+            choose = recognition.choose_as_before_layouts if self.before_layouts else recognition.choose
+            choice = choose(path, opening)
+        self.met.layouts.setdefault(choice.layout.name, choice.why)
+        return with_options(choice.layout, self.layout_keys)
 
     def _table(self, path: Path, name: str, column: str) -> Iterator[Document]:
         ending = format_suffix(path)
         if ending in WORKBOOKS:
-            self.formats["workbook"] += 1
-            return tables.workbook_documents(path, name, column, self.notes)
-        with open_text(path, self.encoding) as file:
-            is_json = ending in _JSON_LINES or (ending not in _TABLES and file.read(1) == "{")
-        self.formats["JSON Lines" if is_json else "table"] += 1
-        return (tables.json_documents if is_json else tables.delimited_documents)(path, name, self.encoding, column)
-
-    def _markup(self, path: Path, name: str, ending: str) -> Iterator[Document]:
-        from lexfield.loaders.corpora import markup
-
-        if ending == ".docx":
-            kind, documents = "Word", iter([markup.word_document(path, name)])
-        elif ending in _HTML:
-            kind, documents = "HTML", iter([markup.html_document(path, name, self.encoding)])
+            kind, documents = "workbook", tables.workbook_documents(path, name, column, self.met.remarks)
         else:
-            kind, documents = markup.xml_documents(path, name, self.encoding)
-        self.formats[kind] += 1
-        return documents
+            with open_text(path, self.encoding) as file:
+                start = "".join(file.read(1000).split())
+            is_json = ending in _JSON or (ending not in _TABLES and start.startswith(("{", "[{")))
+            kind, read = ("JSON", tables.json_documents) if is_json else ("table", tables.delimited_documents)
+            documents = read(path, name, self.encoding, column)
+        self.met.formats[kind] += 1
+        self.met.layouts.setdefault("table", f"--text-column says that each row's {column} is a document.")
+        keys = with_options(self.layout or Layout(name="table", kind="text"), self.layout_keys).checked(TextKeys)
+        if keys.document:
+            raise InputError("With --text-column each row is a document, so a layout cannot say where one starts.")
+        reader = TextReader(keys, name, self.met.omissions)
+        for document in documents:
+            yield reader.cleaned_row(document if self.before_layouts else tables.with_own_id(document))
 
-    def _text(self, path: Path, name: str, alone: bool) -> Iterator[Document]:
-        with open_text(path, self.encoding) as file:
-            rest, head, size = _lines(file, path), [], 0
-            while size < OPENING and (line := next(rest, None)):
-                head.append(line)
-                size += len(line[1])
-            opening, lines = [text for _, text in head], chain(head, rest)
-            start = "".join(opening[:20]).lstrip()[:100].lower()
-            if start.startswith(("%pdf", "{\\rtf")):
-                raise InputError(f"{path} is {_UNREADABLE['.pdf' if start[0] == '%' else '.rtf']}.")
-            if format_suffix(path) == ".conllu" or columns.is_conllu(opening):
-                self.formats["CoNLL-U"] += 1
-                yield from columns.conllu_documents(path, name, lines)
-            elif format_suffix(path) in _VERTICAL or columns.is_vertical(opening):
-                self.formats["vertical"] += 1
-                yield from columns.vertical_documents(name, opening, lines)
-            elif start.startswith(("<doc ", "<doc>")):
-                self.formats["WikiExtractor"] += 1
-                yield from plain.wiki_documents(name, lines)
-            elif start.startswith(("<?xml", "<tei", "<html", "<!doctype html")):
-                yield from self._markup(path, name, ".xml" if start.startswith(("<?xml", "<tei")) else ".html")
-            else:
-                yield from self._prose(name, opening, lines, alone)
+    def _markup(self, path: Path, name: str, layout: Layout) -> Iterator[Document]:
+        from lexfield.loaders.corpora.markup import MarkupReader
 
-    def _prose(self, name: str, opening: list[str], lines: plain.Lines, alone: bool) -> Iterator[Document]:
-        book = plain.is_book(opening)
-        by_line = self.one_per_line or (not book and plain.stands_in_lines(opening))
-        parts = plain.passages(plain.without_licence(lines) if book else lines, by_line)
-        metadata = plain.book_fields(opening) if book else {}
-        kind = "Project Gutenberg text without its licence" if book else "plain text"
-        if alone or self.one_per_line:
-            self.formats[f"{kind}, a document {'a line' if by_line else 'between blank lines'}"] += 1
+        self.met.formats[layout.title] += 1
+        reader = MarkupReader(path, name, self.encoding, layout.checked(XmlKeys), self.met.omissions)
+        return reader.documents(check=self._checks and "document" not in self.layout_keys)
+
+    def _tokens(
+        self, path: Path, name: str, layout: Layout, opening: list[str], lines: plain.Lines
+    ) -> Iterator[Document]:
+        keys = layout.checked(TokenKeys)
+        if keys.treebank:
+            self.met.formats[layout.title] += 1
+            return treebanks.treebank_documents(path, name, opening, lines, keys, self.before_layouts)
+        if self._checks and not keys.document:
+            vertical.check_structures(path, opening)
+        if self.before_layouts:
+            columns = vertical.columns_before_layouts(opening)
+        else:
+            columns = vertical.find_columns(path, opening, keys)
+        self.met.formats[f"{layout.title}, with {columns.describe()}"] += 1
+        return vertical.vertical_documents(name, lines, columns, keys)
+
+    def _text(
+        self, path: Path, name: str, layout: Layout, opening: str, blocks: Iterator[Block], alone: bool
+    ) -> Iterator[Document]:
+        keys = layout.checked(TextKeys)
+        # What lies between a publisher's marks is a book, even if it is a play or a timetable.
+        if self._checks and not keys.text_after:
+            refuse_unless_prose(TextReader(keys, name, Omissions()).left_over(opening), path, layout.name)
+        reader = TextReader(keys, name, self.met.omissions)
+        if keys.document or keys.passages == "whole":
+            self.met.formats[layout.title] += 1
+            return reader.documents(blocks)
+        is_word = format_suffix(path) == ".docx"
+        parts, metadata, by_line = reader.prose(blocks, self.one_per_line and not is_word)
+        if not is_word and (alone or self.one_per_line):
+            self.met.formats[f"{layout.title}, a document {'a line' if by_line else 'between blank lines'}"] += 1
             return (Document(f"{name}:{line}", [text], metadata, line=line, cut=True) for line, text in parts)
-        self.formats[f"{kind}, a document a file{' and a passage a line' if by_line else ''}"] += 1
+        kind = "Word" if is_word else f"{layout.title}, a document a file{' and a passage a line' if by_line else ''}"
+        self.met.formats[kind] += 1
         return plain.whole_file(name, parts, metadata)
 
     def _unzipped(self, path: Path, prefix: str) -> Iterator[Document]:
         with reading(path), zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as folder:
             members = zip_members(archive)
-            chosen = [name for name in readable(list(members), bool(self.text_column)) if name.suffix != ".zip"]
-            if not chosen:
-                raise nothing_to_read(path, list(members), bool(self.text_column))
-            self.ignored += sorted(name.name for name in members.keys() - chosen)
+            chosen = self.readable(path, [name for name in members if name.suffix != ".zip"])
+            self.met.ignored += sorted(name.name for name in members.keys() - chosen)
             for name in chosen:
                 member, copy = members[name], Path(folder) / f"member{''.join(name.suffixes[-2:])}"
                 if member.flag_bits & 1 or member.file_size > max(1 << 26, MOST_PACKED * member.compress_size):
@@ -171,7 +213,7 @@ class Reader:
                 except NotImplementedError as error:
                     raise InputError(f"{path}: {error}. Unzip it, and give the folder.") from error
                 except InputError as error:
-                    raise InputError(str(error).replace(str(copy), f"{path}/{name}")) from error
+                    raise InputError(error.message.replace(str(copy), f"{path}/{name}")) from error
 
 
 def zip_members(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
@@ -180,11 +222,3 @@ def zip_members(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
     visible = sorted(name for name in names if not any(part.startswith((".", "__MACOSX")) for part in name.parts))
     wrapped = len({name.parts[0] for name in visible}) == 1 and len(visible[0].parts) > 1
     return {Path(*name.parts[wrapped:]): names[name] for name in visible}
-
-
-def _lines(file: TextIO, path: Path) -> Iterator[tuple[int, str]]:
-    number = 1
-    while line := file.readline(plain.LONGEST_DOCUMENT):
-        refuse_nul(line, path, number)
-        yield number, line
-        number += line.endswith("\n")

@@ -76,9 +76,7 @@ def _as_frame(texts: Any, text_column: str | None) -> tuple[pd.DataFrame, str]:
 def _listed(texts: Any, column: str) -> pd.DataFrame:
     # A set has no order, so the same call would give other documents on another run.
     if isinstance(texts, set | frozenset) or not all(isinstance(text, str) or pd.isna(text) is True for text in texts):
-        raise InputError(
-            "A corpus must be a path, a DataFrame or a list of strings, with one string for each document."
-        )
+        raise InputError("A corpus must be a path, a DataFrame or a list with one string for each document.")
     return pd.DataFrame({column: list(texts)}, dtype=object)
 
 

@@ -1,26 +1,30 @@
-"""The text of TEI and other XML, of HTML and of Word files. Nothing that a file points to is fetched or expanded."""
+"""The documents of an XML or HTML file, as its layout finds them."""
 
 import html
 import re
-import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
 
 from lxml import etree
 
 from lexfield.errors import InputError
-from lexfield.loaders.corpora.document import BROKEN, Document, filled
+from lexfield.lexicon.language.tokeniser import BROKEN
+from lexfield.loaders.corpora import trees
+from lexfield.loaders.corpora.document import Document, Omissions, excerpt, filled
+from lexfield.loaders.corpora.keys import Several, XmlKeys, listed
+from lexfield.loaders.corpora.lemmas import true_lemma
+from lexfield.loaders.corpora.patterned import Bounds
 from lexfield.loaders.corpora.plain import mended
-from lexfield.loaders.text import ENCODING_HINT, PACKINGS, open_text, reading, refuse_nul
+from lexfield.loaders.corpora.tags import glued, is_glued
+from lexfield.loaders.corpora.tagsets import NO_TAGS, family_of
+from lexfield.loaders.corpora.trees import Element
 
-LARGEST = 200 << 20
-"""The most bytes of one unpacked XML or HTML file. Its tree takes several times as much memory."""
 _BREAK = "\0"
 _WITHIN_WORDS = """
     hi emph foreign title name persname placename orgname rs seg c g corr sic reg orig choice abbr expan ex add supplied
-    unclear ref term date num mentioned socalled distinct pb milestone anchor
-    a b i u em strong span small big sub sup font cite mark wbr
+    unclear ref term date num mentioned socalled distinct pb milestone anchor subst damage restore mod app lem rdg
+    rdggrp a b i u em strong span small big sub sup font cite mark wbr
 """
 _AROUND_PASSAGES = """
     p para paragraph div head lg sp ab item row trailer text body
@@ -28,138 +32,206 @@ _AROUND_PASSAGES = """
 """
 _DIVIDERS = dict.fromkeys(_WITHIN_WORDS.split(), "") | dict.fromkeys(_AROUND_PASSAGES.split(), _BREAK)
 """What an element's edges put into the text. Any other element divides words."""
-_NOT_TEXT = frozenset(("teiheader", "header", "metadata", "note", "fw", "del", "figdesc", "rdg", "speaker", "script"))
-_NOT_IN_TEI = _NOT_TEXT | {"front", "back", "gap", "facsimile", "standoff"}
-_NOT_IN_HTML = frozenset(("head", "script", "style", "nav", "footer", "aside", "noscript", "template", "svg"))
-_PASSED_OVER = ("sic", "orig", "abbr")
-"""Of the readings in a `<choice>`, those that the editor replaced."""
-_TEI_FIELDS = {
-    "title": ["{*}titleStmt/{*}title"],
-    "author": ["{*}titleStmt/{*}author"],
-    "date": ["{*}creation//{*}date", "{*}bibl[@type='firstEdition']/{*}date", "{*}sourceDesc//{*}date"],
-}
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_ALTERNATIVES = ("choice", "subst", "app", "rdggrp")
+"""These hold only elements, so a space in them is indentation and divides no word."""
+_PARTS_OF_A_WORK = re.compile(
+    r"p|para(graph)?|div\d?|head(ing|line)?|(sub)?title|h\d|text|body|content|chapter|section|part|page|volume|lg?|line"
+    r"|stanza|verse|s|sentence|seg|w|c|pc|q|quote|blockquote|list|li|ul|ol|hi|i|b|em|span"
+)
 
 
-def xml_documents(path: Path, name: str, encoding: str | None) -> tuple[str, Iterator[Document]]:
-    """Return the kind of XML, and its documents: each `<TEI>`, each `<doc>` or `<text>` of several, or the whole."""
-    with reading(path), PACKINGS.get(path.suffix.lower(), open)(path, "rb") as file:
-        root = _parsed(path, file, encoding)
-    if _name(root) == "html":
-        return "HTML", iter([_page(root, name)])
-    if books := [header.getparent() for header in root.iter("{*}teiHeader") if not _holds_books(header.getparent())]:
-        return "TEI", (_book(book, name, place, len(books)) for place, book in enumerate(books, 1))
-    parts: list[Any] = next(
-        (found for tag in ("doc", "document", "text") if len(found := root.findall(f".//{{*}}{tag}")) > 1), []
-    )
+class MarkupReader:
+    """Reads one file by its layout."""
+
+    def __init__(self, path: Path, name: str, encoding: str | None, keys: XmlKeys, omissions: Omissions) -> None:
+        self._path, self._name, self._keys, self._omissions = path, name, keys, omissions
+        self._root = (trees.html_tree if keys.html else trees.xml_tree)(path, encoding)
+        self._searches = trees.Searches(self._root, path)
+        self._dividers = _DIVIDERS | dict.fromkeys(map(str.lower, listed(keys.passages)), _BREAK)
+        self._left_out: dict[Element, str] = {}
+        self._words: dict[Element, str] = {}
+        """Each annotated word as one run of characters."""
+
+    def documents(self, *, check: bool) -> Iterator[Document]:
+        """Yield the documents. With `check`, refuse a file that the layout does not seem to describe."""
+        found = self._searches.in_time(self._search)
+        parts = [part for part, _, _ in found]
+        if parts != [self._root]:
+            self._account_for_the_rest(parts, check)
+        if check and not self._keys.document and not self._keys.html:
+            self._refuse_records(parts)
+        for place, (part, metadata, texts) in enumerate(found, 1):
+            text = _BREAK.join(self._text(node, self._omissions, tagged=bool(self._words)) for node in texts)
+            if self._keys.text_after or self._keys.text_until:
+                bounds = Bounds(self._keys.text_after, self._keys.text_until, self._omissions)
+                text = bounds.within(text.replace(_BREAK, f"\n{_BREAK}\n"))
+            passages = _passages(text)
+            if self._words:
+                passages = [" ".join(map(self._run, passage.split())) for passage in passages]
+            # Books are few, so they are numbered. Other parts are found again by their lines.
+            number = place if part.find("teiHeader") is not None else part.sourceline
+            is_whole = len(parts) == 1 and (part is self._root or part.find("teiHeader") is not None)
+            own = self._name if is_whole else metadata.get("id", f"{self._name}:{number}")
+            yield Document(own, passages, metadata, bool(self._words), part.sourceline or 1)
+
+    def _search(self) -> list[tuple[Element, dict[str, str], list[Element]]]:
+        """Run every XPath. Return each document's element, its metadata, and the elements that hold its text."""
+        keys, root, elements = self._keys, self._root, self._searches.elements
+        self._left_out = {node: what for what, xpath in keys.omitted for node in elements(xpath, root)}
+        if keys.word_at:
+            self._annotate(elements(keys.word_at, root))
+        parts = elements(keys.document, root) if keys.document else [root] if keys.html else _evident_parts(root)
+        parts = [part for part in parts if not any(above in self._left_out for above in part.iterancestors())]
+        return [
+            (part, self._metadata(part), elements(keys.text_at, part) if keys.text_at else [part])
+            for part in _outermost(parts)
+        ]
+
+    def _metadata(self, part: Element) -> dict[str, str]:
+        cells = {name: self._value(xpaths, part) for name, xpaths in self._keys.fields.items()}
+        for found in (each for xpath in listed(self._keys.other_fields) for each in self._searches.find(xpath, part)):
+            if etree.iselement(found):
+                cells.setdefault(str(found.tag), found.get("key") or self._as_text(found))
+            elif getattr(found, "attrname", None):
+                cells.setdefault(etree.QName(found.attrname).localname, found)
+        return filled(cells)
+
+    def _value(self, xpaths: Several, node: Element) -> str:
+        """Return the first value that any of these XPaths gives."""
+        values = (self._as_text(found) for xpath in listed(xpaths) for found in self._searches.find(xpath, node))
+        return next(filter(None, values), "")
+
+    def _as_text(self, found: object) -> str:
+        if not etree.iselement(found):
+            return str(found).strip()
+        node: Element = found
+        return str(node.get("when") or " ".join(_passages(self._text(node, whole=True))))
+
+    def _annotate(self, words: list[Element]) -> None:
+        """Take the given lemmas and tags, if most of the text has them."""
+        keys = self._keys
+        given = [(word, self._value(keys.lemma_at, word), self._value(keys.tag_at, word)) for word in words]
+        forms = {word: self._text(word).strip() or word.get("norm", "") for word, lemma, tag in given if lemma or tag}
+        if not forms or sum(map(len, forms.values())) < _length(self._text(self._root)) / 2:
+            return
+        self._family = family_of([tag for _, _, tag in given[:2000]], keys.tagset, self._path)
+        if self._family == NO_TAGS and not any(lemma for _, lemma, _ in given):
+            return
+        for word, lemma, tag in given:
+            if form := " ".join(_passages(forms.get(word, ""))):
+                self._words[word] = glued(form, true_lemma(form, lemma), self._family.universal(tag))
+        self._dividers |= {"s": _BREAK}
+
+    def _run(self, run: str) -> str:
+        return run if is_glued(run) else glued(run, "", self._family.universal(""))
+
+    def _text(
+        self, root: Element, omissions: Omissions | None = None, *, tagged: bool = False, whole: bool = False
+    ) -> str:
+        """Return an element's text, with a space or a break wherever its markup divides it.
+
+        With `whole`, the element itself is read even if it is left out of the running text.
+        """
+        pieces: list[str] = []
+        walk = etree.iterwalk(root, events=("start", "end", "comment", "pi"))
+        for event, node in walk:
+            name = _name(node)
+            skipped = node in self._left_out and not (whole and node is root)
+            if node.tag is etree.Entity:
+                known = html.unescape(node.text)
+                pieces.append("" if event == "start" else " " if known == node.text else known)
+            elif node.get("break") == "no":
+                pieces.append(BROKEN if event == "start" else "")
+            elif name and not skipped:
+                pieces.append(self._dividers.get(name, "\n" if event == "start" else " "))
+            if event != "start":
+                if node is not root and node.tail and not _is_indentation(node.tail, node.getparent()):
+                    pieces.append(node.tail)
+            elif skipped:
+                walk.skip_subtree()
+                if omissions:
+                    omissions.add(self._left_out[node], " ".join(node.itertext()))
+            elif tagged and node in self._words:
+                walk.skip_subtree()
+                pieces.append(f" {self._words[node]} ")
+            elif name and node.text and not _is_indentation(node.text, node):
+                # A contraction is given as its parts.
+                is_contraction = tagged and len(node) and name == "w" and node[0] in self._words
+                pieces.append("" if is_contraction else node.text)
+        return "".join(pieces)
+
+    def _account_for_the_rest(self, parts: list[Element], check: bool) -> None:
+        """Count the text that is in no document. Most of a file's text may be so only if the user said so."""
+        before = self._left_out
+        self._left_out = before | dict.fromkeys(parts, "")
+        rest = self._text(self._root)
+        self._left_out = before
+        for passage in _passages(rest):
+            self._omissions.add("text outside the documents", passage)
+        if check and _length(rest) > 1000 and _length(rest) > sum(_length(self._text(part)) for part in parts):
+            raise InputError(
+                f"Most of the text of {self._path} is outside {self._keys.document}, such as {excerpt(rest, 60)!r}. "
+                "Name its layout with --layout, or its documents with --document XPATH."
+            )
+
+    def _refuse_records(self, parts: list[Element]) -> None:
+        """Refuse XML of an unknown kind whose elements may be documents or metadata rather than running text."""
+        for part in parts[:100]:
+            blocks = list(self._blocks(part))
+            names = Counter(node.tag for node in blocks if not _PARTS_OF_A_WORK.fullmatch(_name(node)))
+            repeated = [tag for tag, times in names.items() if times > 1]
+            holders = [node for node in blocks if _has_own_text(node)]
+            strange = [node for node in holders if node.tag in names]
+            if repeated or (strange and len(holders) > 1):
+                shown = strange or [node for node in blocks if node.tag == repeated[0]]
+                lines = "".join(f"\n    <{node.tag}> {excerpt(' '.join(node.itertext()), 80)}" for node in shown[:3])
+                ask = f"If each <{repeated[0]}> is a document, add --document {repeated[0]}. " if repeated else ""
+                raise InputError(
+                    f"{self._path} is XML of no known layout, so it is not clear what is a document and what is its "
+                    f"text:{lines}\n{ask}Name what is not text with --leave-out. To read all of it, use --layout xml."
+                )
+
+    def _blocks(self, node: Element) -> Iterator[Element]:
+        """Yield the elements below one that have text in them, but not the markup within a sentence."""
+        for child in () if _has_own_text(node) else node.iterchildren(etree.Element):
+            if child not in self._left_out and any(text.strip() for text in child.itertext()):
+                yield child
+                yield from self._blocks(child)
+
+
+def _evident_parts(root: Element) -> list[Element]:
+    """Return each `<doc>`, `<document>` or `<text>` of several, or else the whole."""
+    several = (found for tag in ("doc", "document", "text") if len(found := root.findall(f".//{tag}")) > 1)
+    parts: list[Element] = next(several, [])
+    whole, *lengths = (sum(len(text.strip()) for text in node.itertext()) for node in (root, *parts))
     # Where the parts nest, or leave text out, they are not the documents.
-    if sum(map(_length, parts)) not in range(int(0.8 * _length(root)), _length(root) + 1):
-        parts = []
-    return "XML", (_part(part, f"{name}:{part.sourceline}" if parts else name, bool(parts)) for part in parts or [root])
+    return parts if parts and int(0.8 * whole) <= sum(lengths) <= whole else [root]
 
 
-def html_document(path: Path, name: str, encoding: str | None) -> Document:
-    with open_text(path, encoding) as file:
-        text = file.read(LARGEST + 1)
-    _check_size(path, len(text))
-    refuse_nul(text, path, 1)
-    parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True)
-    root = etree.fromstring(text.encode(), parser) if text.strip() else None
-    if fatal := parser.error_log.filter_from_fatals():
-        raise InputError(f"{path}, line {fatal[0].line}: this HTML cannot be read ({fatal[0].message.strip()}).")
-    return Document(name, []) if root is None else _page(root, name)
+def _outermost(parts: list[Element]) -> list[Element]:
+    """Leave out a document within another, whose text would be counted twice."""
+    chosen = set(parts)
+    return [part for part in parts if chosen.isdisjoint(part.iterancestors())]
 
 
-def word_document(path: Path, name: str) -> Document:
-    with reading(path), zipfile.ZipFile(path) as archive:
-        if "word/document.xml" not in archive.namelist():
-            raise InputError(f"{path} is not a Word document. Save it again as .docx or as text.")
-        with archive.open("word/document.xml") as file:
-            root = _parsed(path, file, None)
-    marks = {f"{_WORD}p": _BREAK, f"{_WORD}tab": " ", f"{_WORD}br": " ", f"{_WORD}noBreakHyphen": "-"}
-    etree.strip_elements(root, "{*}Fallback", f"{_WORD}moveFrom")
-    return Document(
-        name, _passages([marks.get(node.tag) or node.text or "" for node in root.iter(f"{_WORD}t", *marks)])
-    )
+def _name(node: Element) -> str:
+    return node.tag.lower() if isinstance(node.tag, str) else ""
 
 
-def _parsed(path: Path, file: IO[bytes], encoding: str | None) -> Any:
-    data = file.read(LARGEST + 1)
-    _check_size(path, len(data))
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, encoding="utf-8" if encoding else None)
-    try:
-        return etree.fromstring((data.decode(encoding).encode() if encoding else data).lstrip(), parser)
-    except UnicodeError as error:
-        raise InputError(f"{path}: this is not {encoding} text. {ENCODING_HINT}") from error
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"{path}, line {error.lineno}: this is not well-formed XML ({error.msg}).") from error
+def _is_indentation(text: str, parent: Element) -> bool:
+    return text.isspace() and _name(parent) in _ALTERNATIVES
 
 
-def _check_size(path: Path, size: int) -> None:
-    if size > LARGEST:
-        raise InputError(f"{path} is over the limit of {LARGEST >> 20} MB for one file with markup. Split it.")
+def _has_own_text(node: Element) -> bool:
+    return any(text and text.strip() for text in (node.text, *(child.tail for child in node)))
 
 
-def _name(node: Any) -> str:
-    return node.tag.rpartition("}")[2].lower() if isinstance(node.tag, str) else ""
+def _length(text: str) -> int:
+    return sum(map(len, text.replace(_BREAK, " ").split()))
 
 
-def _length(node: Any) -> int:
-    return sum(len(text.strip()) for text in node.itertext())
-
-
-def _holds_books(node: Any) -> bool:
-    return len(node.findall(".//{*}teiHeader")) > 1
-
-
-def _book(book: Any, name: str, place: int, count: int) -> Document:
-    header, fields = book.find("{*}teiHeader"), {}
-    for field, paths in _TEI_FIELDS.items():
-        if (node := next((node for path in paths for node in header.iterfind(f".//{path}")), None)) is not None:
-            fields[field] = node.get("when") or "".join(node.itertext())
-    fields |= {etree.QName(node).localname: node.get("key") for node in header.iterfind(".//{*}textDesc/*[@key]")}
-    fields["id"] = book.get("{http://www.w3.org/XML/1998/namespace}id")
-    own = name if count == 1 else fields["id"] or f"{name}:{place}"
-    return Document(own, _passages(_pieces(book, _NOT_IN_TEI)), filled(fields), line=book.sourceline)
-
-
-def _part(part: Any, name: str, one_of_many: bool) -> Document:
-    fields = filled({etree.QName(key).localname: value for key, value in part.attrib.items()})
-    own = fields.get("id", name) if one_of_many else name
-    return Document(own, _passages(_pieces(part, _NOT_TEXT)), fields, line=part.sourceline)
-
-
-def _page(root: Any, name: str) -> Document:
-    fields = {str(node.get("name")).lower(): node.get("content") for node in root.iter("{*}meta")}
-    metadata = {"title": root.findtext(".//{*}title"), "author": fields.get("author"), "date": fields.get("date")}
-    return Document(name, _passages(_pieces(root, _NOT_IN_HTML)), filled(metadata))
-
-
-def _pieces(root: Any, left_out: frozenset[str]) -> list[str]:
-    """Return an element's text in order, with a space or a break wherever its markup divides it."""
-    pieces: list[str] = []
-    walk = etree.iterwalk(root, events=("start", "end", "comment", "pi"))
-    for event, node in walk:
-        name = _name(node)
-        skipped = name in left_out or (name in _PASSED_OVER and _name(node.getparent()) == "choice")
-        if node.tag is etree.Entity:
-            known = html.unescape(node.text)
-            pieces.append("" if event == "start" else " " if known == node.text else known)
-        elif node.get("break") == "no":
-            pieces.append(BROKEN if event == "start" else "")
-        elif name and not skipped:
-            pieces.append(_DIVIDERS.get(name, "\n" if event == "start" else " "))
-        if event != "start":
-            pieces.append(node.tail or "")
-        elif skipped:
-            walk.skip_subtree()
-        elif name:
-            pieces.append(node.text or "")
-    return pieces
-
-
-def _passages(pieces: list[str]) -> list[str]:
-    text = "".join(pieces)
+def _passages(text: str) -> list[str]:
     if BROKEN in text:
         text = re.sub(rf"-?\s*{BROKEN}\s*", "", text)
-    return [passage for passage in mended(re.sub(r"\n\s+", "\n", text)).split(_BREAK) if passage.strip()]
+    passages = mended(re.sub(r"\n\s+", "\n", text)).split(_BREAK)
+    return [passage for passage in passages if passage.strip()]

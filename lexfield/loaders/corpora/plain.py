@@ -1,44 +1,19 @@
-"""Plain text: prose, a document a line, Project Gutenberg's books and WikiExtractor's files."""
+"""Plain text: whether its passages are lines or paragraphs, and the words that were broken at line ends."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from lexfield.loaders.corpora.document import BROKEN, Document, filled
+from lexfield.lexicon.language.tokeniser import BROKEN
+from lexfield.loaders.corpora.document import Document
 
 LONGEST_DOCUMENT = 1 << 26
 """Characters. A longer text goes on as a further document, so that no file has to fit in memory."""
 WIDEST_WRAP = 200
 Lines = Iterable[tuple[int, str]]
 """Lines with their numbers."""
-_BOOK_START = re.compile(r"\s*\*+\s*START OF (THE|THIS) PROJECT GUTENBERG|\*END\*\s*THE SMALL PRINT", re.IGNORECASE)
-_BOOK_END = re.compile(r"\s*(\*+\s*END OF (THE|THIS) PROJECT GUTENBERG|End of (the )?Project Gutenberg)", re.IGNORECASE)
-_BOOK_FIELD = re.compile(r"(Title|Author|Language): *(.+)")
-_HYPHENATED = re.compile(r"([-\u2010\u00ad\u00ac])(?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_])")
+_HYPHENATED = re.compile(r"([-\u2010\u2011\u00ad\u00ac])(?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_])")
 _SENTENCE_END = re.compile(r"[.!?\u2026\u3002\uff01\uff1f][\"'\u201d\u2019\u00bb)\]]*$")
-_ATTRIBUTE = re.compile(r"""([\w:.-]+)=(?:"([^"]*)"|'([^']*)')""")
-
-
-def is_book(opening: list[str]) -> bool:
-    return any(map(_BOOK_START.match, opening))
-
-
-def book_fields(opening: list[str]) -> dict[str, str]:
-    """Return the title, author and language from the head of a Project Gutenberg file."""
-    head = opening[: next(place for place, line in enumerate(opening) if _BOOK_START.match(line))]
-    return filled({match[1].lower(): match[2] for line in head if (match := _BOOK_FIELD.match(line))})
-
-
-def without_licence(lines: Lines) -> Lines:
-    """Yield what lies between Project Gutenberg's start and end marks, for each book in a file."""
-    inside = False
-    for number, line in lines:
-        if _BOOK_END.match(line) if inside else _BOOK_START.match(line):
-            inside = not inside
-            yield number, "\n"
-        elif inside:
-            yield number, line
 
 
 def stands_in_lines(opening: list[str]) -> bool:
@@ -62,7 +37,7 @@ def stands_in_lines(opening: list[str]) -> bool:
 
 def mended(text: str) -> str:
     """Join the words that were broken at line ends."""
-    return _HYPHENATED.sub(lambda match: BROKEN if match[1] in "-\u2010" else "", text) if "\n" in text else text
+    return _HYPHENATED.sub(lambda match: BROKEN if match[1] in "-\u2010\u2011" else "", text) if "\n" in text else text
 
 
 def passages(lines: Lines, by_line: bool) -> Iterator[tuple[int, str]]:
@@ -94,25 +69,3 @@ def whole_file(name: str, parts: Iterable[tuple[int, str]], metadata: dict[str, 
             yield Document(name, held, metadata)
             held, size = [], 0
     yield Document(name, held, metadata)
-
-
-def attributes(tag: str) -> dict[str, str]:
-    """Return the attributes of a tag in a format that only looks like XML.
-
-    >>> attributes('<doc id="1" title="Q&amp;A">')
-    {'id': '1', 'title': 'Q&A'}
-    """
-    return filled({name: html.unescape(double or single) for name, double, single in _ATTRIBUTE.findall(tag)})
-
-
-def wiki_documents(name: str, lines: Lines) -> Iterator[Document]:
-    """Yield a document for each `<doc>`, with a passage for each line."""
-    document = Document(name, [])
-    for number, line in lines:
-        if line.startswith(("<doc ", "<doc>")):
-            yield document
-            metadata = attributes(line)
-            document = Document(metadata.get("id", f"{name}:{number}"), [], metadata, line=number)
-        elif text := html.unescape(line).replace("</doc>", "").strip():
-            document.passages.append(text)
-    yield document

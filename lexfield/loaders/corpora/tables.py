@@ -1,42 +1,79 @@
 """Corpora with a document in each row: CSV, TSV, workbooks and JSON Lines."""
 
 import csv
-import html
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from lexfield.errors import InputError, some
+from lexfield.loaders.cells import find_delimiter, lines_divided
 from lexfield.loaders.corpora.document import Document, filled
+from lexfield.loaders.corpora.patterned import unescaped
 from lexfield.loaders.corpora.plain import mended
-from lexfield.loaders.lists.sheets import DELIMITERS, HEADER_WITHIN, Row, read_sheet
+from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, read_sheet
 from lexfield.loaders.text import open_text, refuse_nul
 from lexfield.words import normalise
 
-_ENTITY = re.compile(r"&(?:amp;)*#?\w{1,32};")
+LONGEST_ROW = 20_000_000
+"""Characters. The longest novels have half as many."""
+LARGEST_ARRAY = 200_000_000
+_AS_RECORDS = "A JSON corpus is an array of objects, or an object on each line, with one object for each document."
 _HTML_TAG = re.compile(r"</?(?:br|p|div|span|a|b|i|em|strong|ul|ol|li)(?:\s+[\w-]+=[^<>]*)?\s*/?>", re.IGNORECASE)
 
 
 def json_documents(path: Path, name: str, encoding: str | None, column: str) -> Iterator[Document]:
+    """Yield a document for each object of JSON Lines, or of one array. An array's are numbered in place of lines."""
+    for line, place, record in _json_records(path, encoding):
+        key = column if column in record else next((key for key in record if normalise(key) == normalise(column)), None)
+        if key is None:
+            raise InputError(f"{path}, {place}: there is no key {column!r}, only {some(record)}. {_AS_RECORDS}")
+        if isinstance(body := record.pop(key), list | dict):
+            raise InputError(f"{path}, {place}: {column} must hold text, not a list or an object. {_AS_RECORDS}")
+        cells = {_storable(key): _storable(str(value)) for key, value in _flat(record) if value is not None}
+        yield _document(name, line, "" if body is None else _storable(str(body)), cells)
+
+
+def _json_records(path: Path, encoding: str | None) -> Iterator[tuple[int, str, dict[str, Any]]]:
     with open_text(path, encoding) as file:
-        for line, text in enumerate(file, 1):
-            if not text.strip():
-                continue
-            try:
-                record: Any = json.loads(text)
-                key = column if column in record.keys() else None  # noqa: SIM118 - a list must fail here
-            except (ValueError, AttributeError, RecursionError) as error:
-                raise InputError(f"{path}, line {line}: JSON Lines needs one whole object on each line.") from error
-            key = key or next((key for key in record if normalise(key) == normalise(column)), None)
-            if key is None:
-                raise InputError(f"{path}, line {line}: there is no key {column!r}, only {some(record)}.")
-            if isinstance(body := record.pop(key), list | dict):
-                raise InputError(f"{path}, line {line}: {column} must hold text, not a list or an object.")
-            cells = {_storable(key): _storable(str(value)) for key, value in _flat(record) if value is not None}
-            yield _document(name, line, "" if body is None else _storable(str(body)), cells)
+        start = file.read(1000)
+        if is_array := start.lstrip().startswith("["):
+            start += file.read(LARGEST_ARRAY)
+        if len(start) > LARGEST_ARRAY:
+            raise InputError(f"{path} is over the limit of {LARGEST_ARRAY:,} characters for an array. Use JSON Lines.")
+    if is_array:
+        for number, record in enumerate(_parsed(start, path, 0, "this is not one whole JSON array"), 1):
+            if not isinstance(record, dict):
+                raise InputError(f"{path}, item {number}: this is not an object. {_AS_RECORDS}")
+            yield number, f"item {number}", record
+        return
+    with open_text(path, encoding) as file:
+        for line, text in enumerate(_bounded_lines(file, path), 1):
+            if text.strip():
+                fault = f"JSON Lines needs one whole object on each line. {_AS_RECORDS[:-1]}"
+                if not isinstance(record := _parsed(text, path, line, fault), dict):
+                    raise InputError(f"{path}, line {line}: {fault}.")
+                yield line, f"line {line}", record
+
+
+def _parsed(text: str, path: Path, line: int, fault: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}, line {line or getattr(error, 'lineno', 1)}: {fault}.") from error
+
+
+def _bounded_lines(file: TextIO, path: Path) -> Iterator[str]:
+    """Yield a table's lines, and refuse one that would fill the memory before it has."""
+    number = 0
+    while text := file.readline(LONGEST_ROW + 1):
+        number += 1
+        if len(text) > LONGEST_ROW:
+            raise InputError(f"{path}, line {number}: it is over the limit of {LONGEST_ROW:,} characters for a row.")
+        yield text
 
 
 def workbook_documents(path: Path, name: str, column: str, notes: list[str]) -> Iterator[Document]:
@@ -48,18 +85,19 @@ def workbook_documents(path: Path, name: str, column: str, notes: list[str]) -> 
 
 
 def delimited_documents(path: Path, name: str, encoding: str | None, column: str) -> Iterator[Document]:
-    csv.field_size_limit(2**31 - 1)
+    csv.field_size_limit(LONGEST_ROW)
     with open_text(path, encoding) as file:
-        opening = []
-        for start, text in enumerate(islice(file, HEADER_WITHIN), 1):
+        lines, opening = _bounded_lines(file, path), []
+        for start, text in enumerate(islice(lines, HEADER_WITHIN), 1):
             refuse_nul(text, path, start)
+            delimiter = find_delimiter([text])
             # Where a header has one column, only the file's name tells the delimiter.
-            marks = DELIMITERS if ".tsv" in name.lower() else DELIMITERS[::-1]
-            splits = {mark: Row(start, next(csv.reader([text], delimiter=mark), [])) for mark in marks}
-            delimiter, header = max(splits.items(), key=lambda split: len(split[1].cells))
+            if not lines_divided([text], delimiter):
+                delimiter = "\t" if ".tsv" in name.lower() or "\t" in text else ","
+            header = Row(start, next(csv.reader([text], delimiter=delimiter), []))
             opening.append(header)
             if (place := header.find([normalise(column)])) is not None:
-                return (yield from _row_documents(name, header, place, _rows(path, file, delimiter, header)))
+                return (yield from _row_documents(name, header, place, _rows(path, lines, delimiter, header)))
         raise _no_header(path, column, opening)
 
 
@@ -84,6 +122,8 @@ def _rows(path: Path, file: Iterator[str], delimiter: str, header: Row) -> Itera
                 raise csv.Error("it has more cells than the header")
         except csv.Error as error:
             advice = f"A text with {delimiter!r} or a quote needs quotes."
+            if "field limit" in str(error):
+                advice = f"A cell has a limit of {LONGEST_ROW:,} characters. Look for an unclosed quotation mark."
             raise InputError(f"{path}, line {line}: {error}. {advice}") from error
         if any(cell.strip() for cell in cells) and cells != header.cells:
             if len(cells) <= header.filled[-1]:
@@ -125,9 +165,14 @@ def headings(header: Row) -> dict[int, str]:
 
 def _document(name: str, line: int, text: str, cells: dict[str, str]) -> Document:
     metadata = filled(cells)
-    text = _HTML_TAG.sub(" ", text.replace("\0", " "))
-    text = _ENTITY.sub(lambda match: html.unescape(re.sub("^&(amp;)+(?=.)", "&", match[0])), text)
+    text = unescaped(_HTML_TAG.sub(" ", text.replace("\0", " ")))
     return Document(metadata.get("id", f"{name}:{line}"), [mended(text)], metadata, line=line)
+
+
+def with_own_id(document: Document) -> Document:
+    """Give a row the id in a column headed ID, in any letter case."""
+    own = next((cell for heading, cell in document.metadata.items() if heading.lower() == "id"), document.id)
+    return document if own == document.id or "id" in document.metadata else replace(document, id=own)
 
 
 def _flat(record: dict[str, Any]) -> Iterator[tuple[str, Any]]:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexfield.words import CONTENT_POS, OTHER_POS, TAGS
+from lexfield.words import OTHER_POS, TAGS
 
 _GLUE = "\x01"
 """Joins the word, lemma and tag of a format that has a column for each."""
@@ -36,21 +36,25 @@ def glued(word: str, lemma: str, tag: str) -> str:
     return _GLUE.join("_".join(part.split()) for part in (word, "" if lemma in ("_", "<unknown>") else lemma, tag))
 
 
+def is_glued(run: str) -> bool:
+    return _GLUE in run
+
+
+def inline_tag(run: str) -> tuple[str, str]:
+    """Return the word and the tag of a run such as dog_NN or dog-n. Without a tag, that is empty."""
+    match = _INLINE.fullmatch(run)
+    return (match[1], match[2] or match[3]) if match else (run, "")
+
+
 @lru_cache(1 << 16)
 def split_tagged(run: str) -> Tagged:
-    """Take a run of a tagged text apart. Without a tag, its part of speech is empty."""
+    """Take a run of a tagged text apart. Its part of speech is empty only where the corpus gives lemmas alone."""
     if run.count(_GLUE) == 2:
         word, lemma, tag = run.split(_GLUE)
-        return Tagged(word, lemma, part_of_speech(tag))
+        return Tagged(word, lemma, tag and part_of_speech(tag))
     match = _INLINE.fullmatch(run)
-    return Tagged(match[1], "", match[3] or part_of_speech(match[2])) if match else Tagged(run, "", "")
+    return Tagged(match[1], "", match[3] or part_of_speech(match[2])) if match else Tagged(run, "", OTHER_POS)
 
 
 def untagged(passage: str) -> str:
     return " ".join(split_tagged(run).word for run in passage.split())
-
-
-def looks_tagged(runs: list[str]) -> bool:
-    """Return whether most of these runs end in a tag, and some of the tags are those of content words."""
-    tags = [split_tagged(run).pos for run in runs]
-    return sum(map(bool, tags)) > len(tags) / 2 and sum(tag in CONTENT_POS for tag in tags) > len(tags) / 10

@@ -27,7 +27,7 @@ class _Common:
 
     kind: str = ""
     like: str = ""
-    """A shipped layout whose keys this one takes over, apart from those that it gives itself."""
+    """A shipped layout whose keys this one takes over, apart from those that it gives itself. Tables are merged."""
     about: str = ""
     signature: tuple[str, ...] = ()
     """Patterns that are all found in the opening of such a file. Without any, the layout is only used when named."""
@@ -40,6 +40,10 @@ class Layout(_Common):
     name: str
     keys: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """The keys that its kind's reader takes."""
+
+    @property
+    def title(self) -> str:
+        return self.about or f"the layout {self.name}"
 
     def checked(self, form: type[Keys]) -> Keys:
         """Return the keys as a reader's dataclass, whose fields say which keys there are and of what type."""
@@ -106,7 +110,9 @@ def _read(path: Path, name: str) -> Layout:
     common = _filled(_Common, {each.name: keys.pop(each.name) for each in fields(_Common) if each.name in keys}, name)
     if common.like:
         model = _shipped(common.like)
-        common, keys = replace(common, kind=model.kind), {**model.keys, **keys}
+        tables = [key for key, own in keys.items() if isinstance(own, dict) and isinstance(model.keys.get(key), dict)]
+        keys = {**model.keys, **keys, **{key: model.keys[key] | keys[key] for key in tables}}
+        common = replace(common, kind=model.kind)
     if common.kind not in KINDS:
         raise InputError(f'The layout {name} needs a line such as kind = "text". The kinds are {some(KINDS)}.')
     return Layout(name=name, keys=keys, **vars(common))
@@ -122,12 +128,19 @@ def _filled(form: type[Keys], keys: Mapping[str, Any], name: str) -> Keys:
                 f"{some(types, 20)}."
             )
         # A list of one item may be written as the item.
-        if isinstance(value, list) or (get_origin(types[key]) is tuple and not isinstance(value, tuple)):
-            value = tuple(value) if isinstance(value, list) else (value,)
+        value = _with_tuples(value)
+        if get_origin(types[key]) is tuple and not isinstance(value, tuple):
+            value = (value,)
         if not _has_type(value, types[key]):
             raise InputError(f"In the layout {name}, {written} must be {_in_words(types[key])}.")
         values[key] = value
     return form(**values)
+
+
+def _with_tuples(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_tuples(item) for key, item in value.items()}
+    return tuple(value) if isinstance(value, list) else value
 
 
 def _has_type(value: Any, wanted: Any) -> bool:

@@ -34,9 +34,9 @@ class Pattern:
         with self._limited():
             return self._compiled.fullmatch(text, timeout=seconds_for(len(text)))
 
-    def matches(self, text: str) -> list[Match]:
+    def matches(self, text: str, start: int = 0) -> list[Match]:
         with self._limited():
-            return list(self._compiled.finditer(text, timeout=seconds_for(len(text))))
+            return list(self._compiled.finditer(text, start, timeout=seconds_for(len(text))))
 
     @contextmanager
     def _limited(self) -> Iterator[None]:

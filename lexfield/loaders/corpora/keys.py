@@ -1,0 +1,81 @@
+"""The keys of a corpus's layout. docs/layouts.md explains each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from lexfield.errors import InputError
+from lexfield.loaders.layouts.layout import Layout
+
+Several = str | tuple[str, ...]
+Tagset = str | dict[str, str]
+"""The name of a family of tags, or a pattern for each of noun, verb, adjective and adverb."""
+
+
+def listed(value: Several) -> tuple[str, ...]:
+    return tuple(item for item in ((value,) if isinstance(value, str) else value) if item)
+
+
+def named(value: Several | Mapping[str, Several]) -> dict[str, Several]:
+    """Return things to leave out by name. One that has no name is called by its own pattern."""
+    return dict(value) if isinstance(value, Mapping) else {item: item for item in listed(value)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class _RunningTextKeys:
+    document: str = ""
+    fields: dict[str, Several] = field(default_factory=dict)
+    """For each column, where to look. The first place that has a value gives it."""
+    leave_out: Several | dict[str, Several] = ()
+    text_after: str = ""
+    text_until: str = ""
+
+    @property
+    def omitted(self) -> list[tuple[str, str]]:
+        return [(what, item) for what, items in named(self.leave_out).items() for item in listed(items)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextKeys(_RunningTextKeys):
+    passages: str = ""
+    entities: bool = False
+    before_first: bool = True
+    """Whether text before the first document is a document too."""
+
+    def __post_init__(self) -> None:
+        if self.passages not in ("", "lines", "paragraphs", "whole"):
+            raise InputError(f"A layout's passages must be lines, paragraphs or whole, not {self.passages!r}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class XmlKeys(_RunningTextKeys):
+    html: bool = False
+    text_at: str = ""
+    other_fields: Several = "@*"
+    passages: Several = ()
+    word_at: str = ""
+    lemma_at: Several = ()
+    tag_at: Several = ()
+    tagset: Tagset = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TokenKeys:
+    treebank: bool = False
+    document: Several = ()
+    word_at: int | str = ""
+    lemma_at: int | str = ""
+    tag_at: int | str = ""
+    tagset: Tagset = ""
+
+
+def with_options(layout: Layout, options: Mapping[str, Any]) -> Layout:
+    """Lay the keys that were given as options over a layout's. Fields and things to leave out add to its own."""
+    keys = dict(options)
+    if "leave_out" in keys:
+        keys["leave_out"] = named(layout.keys.get("leave_out", ())) | named(keys["leave_out"])
+    if "fields" in keys:
+        if bare := [text for text in keys["fields"] if "=" not in text]:
+            raise InputError(f"--fields takes NAME=PATTERN or NAME=XPATH, not {bare[0]!r}.")
+        keys["fields"] = layout.keys.get("fields", {}) | dict(text.split("=", 1) for text in keys["fields"])
+    return layout.with_keys(keys)

@@ -1,0 +1,175 @@
+"""Text that a layout divides and cleans with regular expressions."""
+
+import html
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from lexfield.loaders.corpora import plain
+from lexfield.loaders.corpora.blocks import OPENING, Block
+from lexfield.loaders.corpora.document import Document, Omissions, filled
+from lexfield.loaders.corpora.keys import TextKeys, listed
+from lexfield.loaders.layouts.patterns import Match, Pattern
+
+_GAP = "\x1f"
+"""Stands where text was left out. It counts as a space, and tells an emptied line from one that was blank."""
+_ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]+)=(?:"([^"]*)"|'([^']*)'|([^\s"'<>/]+))""")
+_LABELLED = re.compile(r"^([^\W\d][\w -]{0,40}):[ \t]*(.*(?:\n(?![\w -]{1,40}:).+)*)", re.MULTILINE)
+_ENTITY = re.compile(r"&(?:amp;)*#?\w{1,32};")
+
+
+def attributes(tag: str) -> dict[str, str]:
+    """Return the attributes of a tag in a format that only looks like XML.
+
+    >>> attributes('<doc id=1 title="Q&amp;A">')
+    {'id': '1', 'title': 'Q&A'}
+    """
+    return filled({name: html.unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(tag)})
+
+
+def unescaped(text: str) -> str:
+    """Turn &amp; and the like into characters, even where they were escaped twice."""
+    return _ENTITY.sub(lambda match: html.unescape(re.sub("^&(amp;)+(?=.)", "&", match[0])), text)
+
+
+def first_lines(text: str) -> list[str]:
+    """Return the lines of a text's opening."""
+    return list(io.StringIO(text[: text.find("\n", OPENING - 1) + 1 or None]))
+
+
+class Bounds:
+    """Empties what is not between a mark that opens the text and one that closes it, for each text in a file."""
+
+    def __init__(self, after: str, until: str, omissions: Omissions) -> None:
+        self._marks = {False: after and Pattern(after), True: until and Pattern(until)}
+        self._inside, self._omissions = not after, omissions
+
+    def within(self, text: str) -> str:
+        kept = []
+        while text:
+            pattern = self._marks[self._inside]
+            mark = pattern.search(text) if pattern else None
+            end = len(text) if mark is None else mark.start() if self._inside else mark.end()
+            # Two marks that match in one place would take turns for ever.
+            end = end or int(self._inside)
+            part, text = text[:end], text[end:]
+            if not self._inside:
+                self._omissions.add("what stands before or after the text", part)
+            kept.append(part if self._inside else _emptied(part))
+            self._inside ^= mark is not None
+        return "".join(kept)
+
+
+@dataclass
+class TextReader:
+    """Reads one file of text by its layout."""
+
+    keys: TextKeys
+    name: str
+    omissions: Omissions
+
+    def __post_init__(self) -> None:
+        self._omitted = [(what, Pattern(text)) for what, text in self.keys.omitted]
+        self._fields = [(name, Pattern(text)) for name, texts in self.keys.fields.items() for text in listed(texts)]
+        self._bounds = Bounds(self.keys.text_after, self.keys.text_until, self.omissions)
+
+    def prose(self, blocks: Iterator[Block], one_per_line: bool) -> tuple[plain.Lines, dict[str, str], bool]:
+        """Return the passages of a text with no marked documents, its metadata, and whether they are its lines."""
+        number, raw = next(blocks, (1, ""))
+        first, metadata = self.cleaned(self._bounds.within(raw))
+        rest = ((number, self.cleaned(self._bounds.within(text))[0]) for number, text in blocks)
+        by_line = one_per_line or self._stands_in_lines(first)
+        lines = (line for number, text in chain([(number, first)], rest) for line in self._lines(number, text))
+        return plain.passages(lines, by_line), self._found_in(raw[:OPENING]) | metadata, by_line
+
+    def documents(self, blocks: Iterable[Block]) -> Iterator[Document]:
+        """Yield a document for each match of the layout's `document`, and one for any text before the first."""
+        for number, start, raw in self._parts((number, self._bounds.within(text)) for number, text in blocks):
+            if not (start or self.keys.before_first):
+                self.omissions.add("what stands before the first document", raw)
+                continue
+            text, metadata = self.cleaned(raw)
+            if start:
+                metadata = self._found_in(start[0] + raw) | metadata | _groups(start)
+            else:
+                metadata = self._found_in(raw) | metadata
+            if self.keys.passages == "whole":
+                text = "\n".join(line for line in text.split("\n") if line.strip())
+            passages = [text for _, text in plain.passages(self._lines(1, text), self._stands_in_lines(text))]
+            own = metadata.get("id", f"{self.name}:{number}" if start else self.name)
+            yield Document(own, passages, metadata, line=number)
+
+    def cleaned_row(self, row: Document) -> Document:
+        """Apply the layout's fields, and what it leaves out, to the text in one row of a table."""
+        if not (self._omitted or self._fields):
+            return row
+        text, metadata = self.cleaned(row.passages[0])
+        metadata = self._found_in(row.passages[0]) | metadata | row.metadata
+        return replace(row, passages=[text.replace(_GAP, " ")], metadata=metadata)
+
+    def left_over(self, opening: str) -> str:
+        """Return what would be taken for running text."""
+        parts = self._parts([(1, self._bounds.within(opening))])
+        return "\n\n".join(self.cleaned(text)[0] for _, _, text in islice(parts, 500))
+
+    def cleaned(self, text: str) -> tuple[str, dict[str, str]]:
+        """Return a text without what is left out, and the metadata in that. Lines keep their numbers."""
+        found = [(what, match) for what, pattern in self._omitted for match in pattern.matches(text) if match[0]]
+        kept, place, metadata = [], 0, dict[str, str]()
+        for what, match in sorted(found, key=lambda each: (each[1].start(), -each[1].end())):
+            metadata = _groups(match) | metadata
+            if match.end() > place:
+                self.omissions.add(what, match[0])
+                kept += [text[place : match.start()], _emptied(text[max(place, match.start()) : match.end()])]
+                place = match.end()
+        return "".join([*kept, text[place:]]), metadata
+
+    def _parts(self, blocks: Iterable[Block]) -> Iterator[tuple[int, Match | None, str]]:
+        """Yield each document's line, the match that starts it, and the text after that."""
+        pattern = Pattern(self.keys.document) if self.keys.document not in ("", "file") else None
+        number, start, held, is_first = 1, None, "", True
+        for _, text in blocks:
+            # The last document goes on in this block. Its start is kept before it, so that ^ sees a line's middle.
+            before = start[0] if start else ""
+            held, place = before + held + text, len(before)
+            for following in pattern.matches(held, place) if pattern else ():
+                if following.end() > place or is_first:
+                    yield number, start, held[place : following.start()]
+                    number += (start[0] if start else "").count("\n") + held.count("\n", place, following.start())
+                    start, place = following, following.end()
+            held, is_first = held[place:], False
+            if len(held) > plain.LONGEST_DOCUMENT:
+                yield number, start, held
+                number, held = number + held.count("\n"), ""
+        yield number, start, held
+
+    def _found_in(self, text: str) -> dict[str, str]:
+        metadata: dict[str, str] = {}
+        for name, pattern in self._fields:
+            if name not in metadata and (match := pattern.search(text)):
+                metadata |= filled({name: match[1] if match.groups() else match[0]})
+        return metadata
+
+    def _stands_in_lines(self, text: str) -> bool:
+        if self.keys.passages:
+            return self.keys.passages == "lines"
+        return plain.stands_in_lines([line for line in first_lines(text) if line.strip() or _GAP not in line])
+
+    def _lines(self, number: int, text: str) -> plain.Lines:
+        lines = enumerate(io.StringIO(text.replace(_GAP, " ")), number)
+        return ((place, unescaped(line)) for place, line in lines) if self.keys.entities and "&" in text else lines
+
+
+def _emptied(text: str) -> str:
+    return f"{_GAP}\n" * text.count("\n") + ("" if text.endswith("\n") else _GAP)
+
+
+def _groups(match: Match) -> dict[str, str]:
+    """Return a match's named groups as metadata. The groups `attributes` and `labels` each hold several fields."""
+    groups = match.groupdict()
+    if not groups:
+        return {}
+    labelled = {name.lower(): value for name, value in _LABELLED.findall(groups.pop("labels", None) or "")}
+    return attributes(groups.pop("attributes", None) or "") | filled(labelled | groups)

@@ -1,0 +1,63 @@
+"""Which layout a file of a corpus has, and why."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from lexfield.loaders.corpora.patterned import first_lines
+from lexfield.loaders.corpora.treebanks import is_treebank
+from lexfield.loaders.corpora.vertical import columns_before_layouts, has_token_lines, token_rows
+from lexfield.loaders.layouts.layout import Layout, find_layout, recognise
+from lexfield.loaders.text import format_suffix
+
+XML, HTML, VERTICAL = (".xml", ".tei"), (".html", ".htm", ".xhtml"), (".vrt", ".vert", ".wlp")
+_EARLIER = Path(__file__).parent.parent / "layouts" / "earlier"
+"""How releases without layouts read these formats. Their spaces need the same documents again."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    layout: Layout
+    why: str
+
+
+def choose(path: Path, opening: str) -> Choice:
+    """Return the layout that a file's name, its columns or a signature shows, and otherwise `prose`."""
+    ending, lines = format_suffix(path), first_lines(opening)
+    is_markup = ending in (*XML, *HTML)
+    if ending == ".conllu" or (not is_markup and is_treebank(lines)):
+        return Choice(find_layout("conllu"), "It has the name or the columns of CoNLL-U.")
+    if ending in VERTICAL or (not is_markup and ending != ".docx" and has_token_lines(lines)):
+        kind, plain = "tokens", Choice(find_layout("vertical"), "It has a token on each line.")
+    elif language := _markup_language(ending, opening):
+        kind, plain = "xml", Choice(find_layout(language), f"It is {language.upper()} with no layout's signature.")
+    else:
+        kind, plain = "text", Choice(find_layout("prose"), "It has no layout's signature, and looks like prose.")
+    if layout := recognise(opening, [kind], path):
+        return Choice(layout, f"Its opening has the signature of {layout.about}.")
+    return plain
+
+
+def choose_as_before_layouts(path: Path, opening: str) -> Choice:
+    ending, lines = format_suffix(path), first_lines(opening)
+    is_text = ending not in (*XML, *HTML, ".docx")
+    rows = token_rows(lines) if is_text else []
+    in_columns = sum(len(row) > 1 and " " not in "".join(row[:3]).strip() for row in rows) > 0.8 * len(rows)
+    if ending == ".conllu" or (is_text and is_treebank(lines)):
+        layout = find_layout("conllu")
+    elif ending in VERTICAL or (in_columns and columns_before_layouts(lines).annotated):
+        layout = find_layout("vertical")
+    elif language := _markup_language(ending, opening):
+        is_tei = language == "xml" and "teiHeader" in opening
+        layout = find_layout(_EARLIER / "tei.toml" if is_tei else language)
+    else:
+        earlier = (find_layout(_EARLIER / name) for name in ("wikiextractor.toml", "gutenberg.toml") if is_text)
+        layout = next((each for each in earlier if each.fits(opening)), find_layout(_EARLIER / "prose.toml"))
+    return Choice(layout, "A release without layouts read it so.")
+
+
+def _markup_language(ending: str, opening: str) -> str | None:
+    start = opening[:1000].lstrip().lower()
+    if ending in HTML or re.match(r"(<\?.*?\?>\s*)*<(!doctype )?html", start, re.DOTALL):
+        return "html"
+    return "xml" if ending in XML or start.startswith(("<?xml", "<tei")) else None

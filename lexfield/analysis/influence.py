@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -36,10 +37,15 @@ class SeedWalks:
     def weights(self) -> Floats:
         return seed_weights(self.nodes)
 
-    def total(self, without: int | None = None) -> Floats:
-        """Return the field's scores, or those that it has without one seed."""
+    def total(self) -> Floats:
+        """Return the field's scores."""
         # Row by row rather than through BLAS, whose order of adding depends on its threads.
-        return np.asarray(np.einsum("i,ij->j", self._weights_without(without), self.scores))
+        return np.asarray(np.einsum("i,ij->j", self.weights, self.scores))
+
+    @cached_property
+    def others(self) -> Floats:
+        """For each seed, the field's scores without it."""
+        return self._without_each(self.scores)
 
     def bypassing(self, seed: int) -> Floats:
         """Return the other seeds' scores, less what they gain by walking through this one.
@@ -47,12 +53,30 @@ class SeedWalks:
         From girl, the walk reaches gallon only by way of gal. Once there it goes on exactly as gal's own walk does.
         """
         if self.at_seeds is None:
-            return self.total(without=seed)
-        arrives = self._weights_without(seed) @ self.at_seeds[:, seed] / self.at_seeds[seed, seed]
-        return np.asarray(np.maximum(self.total(without=seed) - arrives * self.scores[seed], 0))
+            return np.asarray(self.others[seed])
+        arrives = self._arrivals[seed] / self.at_seeds[seed, seed]
+        return np.asarray(np.maximum(self.others[seed] - arrives * self.scores[seed], 0))
 
-    def _weights_without(self, seed: int | None) -> Floats:
-        return seed_weights([None if place == seed else node for place, node in enumerate(self.nodes)])
+    @cached_property
+    def _arrivals(self) -> Floats:
+        """Each seed's score in the other seeds' walk."""
+        assert self.at_seeds is not None
+        return self._without_each(self.at_seeds).diagonal()
+
+    def _without_each(self, values: Floats) -> Floats:
+        """Given a row for each seed, return for each the weighted mean of the other seeds' rows.
+
+        It is the sum of the rows before and the rows after. Taking a row from the total would lose the small scores.
+        """
+        repeats = Counter(node for node in self.nodes if node)
+        is_sole = np.array([node is not None and repeats[node] == 1 for node in self.nodes])
+        weighted, others = self.weights[:, None] * values, np.zeros(values.shape)
+        np.cumsum(weighted[:-1], axis=0, out=others[1:])
+        others[:-1] += np.cumsum(weighted[:0:-1], axis=0)[::-1]
+        others[is_sole] *= len(repeats) / max(len(repeats) - 1, 1)
+        # A node that two seeds share stays when one of them goes.
+        others[~is_sole] += weighted[~is_sole]
+        return others
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +105,7 @@ def leave_one_out(
     seeds, words = wordnet.scores.shape
     kept, runs = np.zeros(words), 0
     lost_wordnet, lost_embedding, support = np.full((3, seeds), np.nan)
-    for seed in range(seeds):
-        others = wordnet.total(without=seed), embedding.total(without=seed)
+    for seed, others in enumerate(zip(wordnet.others, embedding.others, strict=True)):
         if not (others[0].any() and others[1].any()):
             continue
         run, runs = Ranking.of(others[0] / divisor, others[1], length), runs + 1

@@ -12,8 +12,9 @@ from lexfield.analysis.geometry import centred
 from lexfield.arrays import Floats, Integers, Mask
 from lexfield.lexicon.fields.survey import Survey
 from lexfield.lexicon.links.links import LINKS
+from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.links.spelling import look_alike, sees_spelling
 from lexfield.lexicon.links.trails import NONE, STRUCTURAL
-from lexfield.lexicon.links.verdicts import LEVEL, look_alike
 from lexfield.lexicon.pairing import Pairing
 
 FIRST = 10
@@ -24,7 +25,7 @@ SAME_END = 0.5
 """Words that begin or end with the same two letters may be close for that alone, so their pair counts for less."""
 PAIRS_EACH = 5
 PAIRS_AT_ONCE = 10_000
-SAME_IDEA = (LINKS.index("synonym"), LINKS.index("derived"))
+SAME_IDEA = (LINKS.index("synonym"), LINKS.index("similar"), LINKS.index("derived"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,7 @@ class Unexplained:
     @property
     def spelt_alike(self) -> Floats:
         """The share of each word's first few nearest that are only spelt like it."""
-        return np.asarray(self.survey.spelt_alike[:, :FIRST].mean(axis=1))
+        return np.asarray(self.survey.having("spelt_alike")[:, :FIRST].mean(axis=1))
 
     @cached_property
     def misplaced(self) -> Mask:
@@ -63,21 +64,22 @@ class Unexplained:
         # The rate is measured on far words alone, so it may be 0, or a rounding error over 1.
         chance = np.clip(survey.explained_by_chance, 1 / len(self.pairing.space), 1)
         found, most = linked.sum(axis=1), np.minimum(survey.linked, top)
-        could_pass = bdtrc(most - 1, top, chance) <= LEVEL
+        could_pass = bdtrc(most - 1, top, chance) <= RULES.level
         is_unusual = bdtr(found, top, np.median(survey.explained)) < UNUSUAL
         is_at_home = (linked | self._is_base)[:, :CLOSEST].any(axis=1)
-        at_chance = (bdtrc(found - 1, top, chance) > LEVEL) & could_pass & is_unusual & ~is_at_home
+        at_chance = (bdtrc(found - 1, top, chance) > RULES.level) & could_pass & is_unusual & ~is_at_home
         return np.asarray(at_chance | (self.spelt_alike >= MOSTLY))
 
     @cached_property
     def pairs(self) -> Pairs:
         """Each word's strongest associations.
 
-        The two words are in each other's top, with no link either way. Strength is their cosine times the logarithm
-        of how far beyond its own top the wordnet's walk puts them, so a pair must be close here and distant there.
+        The two words are in each other's top, and neither is linked or borderline for the other.
+        Strength is their cosine times the logarithm of how far beyond its own top the wordnet's walk puts them, so a
+        pair must be close here and distant there.
         """
         survey = self.survey
-        is_open = (survey.kinds == NONE) & ~survey.spelt_alike & (survey.wordnet_ranks > survey.top)
+        is_open = survey.having("associative", "unreachable") & (survey.wordnet_ranks > survey.top)
         is_open &= ~self._is_base
         ranks = self._matrix(is_open & ~self.misplaced[:, None], survey.wordnet_ranks)
         both = sparse.triu(ranks.minimum(ranks.T), format="csr").tocoo()
@@ -92,9 +94,10 @@ class Unexplained:
             cosines[part] = np.einsum("ij,ij->i", *ends)
             is_bridged[part] = self._bridged(one[part], other[part]) | self._bridged(other[part], one[part])
         strengths = cosines * np.log10(both.data / survey.top)
-        strengths[self._same_end(survey.rows[one], survey.rows[other])] *= SAME_END
         kept = np.flatnonzero((strengths > 0) & ~is_bridged)
-        kept = kept[~self._look_alike(survey.rows[one[kept]], survey.rows[other[kept]])]
+        if sees_spelling(self.pairing.space):
+            strengths[self._same_end(survey.rows[one], survey.rows[other])] *= SAME_END
+            kept = kept[~self._look_alike(survey.rows[one[kept]], survey.rows[other[kept]])]
         kept = kept[np.argsort(-strengths[kept], kind="stable")]
         kept = kept[_among_first(one[kept], other[kept], PAIRS_EACH)]
         return Pairs(one[kept], other[kept], cosines[kept], both.data[kept], strengths[kept])
@@ -110,7 +113,7 @@ class Unexplained:
         survey = self.survey
         is_form, first = np.isin(survey.kinds, SAME_IDEA) | self._is_base, survey.nearest[:, :FIRST]
         alike = self._look_alike(np.repeat(survey.rows, first.shape[1]), first.ravel()).reshape(first.shape)
-        is_form[:, :FIRST] |= alike & ~survey.spelt_alike[:, :FIRST]
+        is_form[:, :FIRST] |= alike & ~survey.having("spelt_alike")[:, :FIRST]
         forms, related = (self._matrix(marks, marks) for marks in (is_form, is_form | (survey.kinds < len(STRUCTURAL))))
         return forms + forms.T, related + related.T
 

@@ -16,6 +16,7 @@ from lexfield.arrays import Integers
 from lexfield.errors import InputError, ServerError
 from lexfield.jobs import workers
 from lexfield.lexicon.fields.survey import Survey, survey
+from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.memo import Memo
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Space, SpaceRecord
@@ -23,8 +24,6 @@ from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
 from lexfield.progress import Progress
 from lexfield.store.cache import DiskMemo, recall, remember
 
-METHOD = 1
-"""Raise this when the same pairing would give another survey."""
 PART = 256
 """Words in a job. It is the same everywhere, since walks in one batch stop together and so shape the last digits."""
 FEW_PARTS = 4
@@ -149,9 +148,8 @@ def _end_with(client: int) -> None:
 
 def _parts(pairing: Pairing, top: int) -> dict[str, Integers]:
     ranked = pairing.ranked
-    return {
-        f"survey-{METHOD}-{top}-{first}-{PART}": ranked[first : first + PART] for first in range(0, len(ranked), PART)
-    }
+    firsts = range(0, len(ranked), PART)
+    return {f"survey-{RULES.digest}-{top}-{first}-{PART}": ranked[first : first + PART] for first in firsts}
 
 
 def _paired(wordnet: Wordnet, space: Space, progress: Progress) -> Pairing:

@@ -13,6 +13,7 @@ from lexfield.arrays import Floats, Integers
 from lexfield.classes.growth import CandidatePool
 from lexfield.classes.pool import CandidateSource
 from lexfield.errors import InputError
+from lexfield.lexicon.links.glosses import cleaned
 from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.links.senses import choose_senses
 from lexfield.lexicon.matching import match
@@ -129,7 +130,7 @@ def _in_wordnet(pool: CandidatePool, links: Links | None, places: Integers, show
         glosses = _glosses_by_company(links, list(compress(words, is_loose)))
         for at, (word, place) in enumerate(zip(words, shown.tolist(), strict=True)):
             synset = links.nearest_sense(pool.rows[place]) if not is_loose[at] else None
-            gloss = glosses.get(word) if synset is None else links.pairing.wordnet.glosses[synset]
+            gloss = glosses.get(word) if synset is None else cleaned(links.pairing.wordnet.glosses[synset])
             rows[at] = (found[at][0], found[at][1], ranks.get(place), gloss or None)
     table = pd.DataFrame(rows, columns=["link", "link_evidence", "wordnet_rank", "gloss"])
     return table.astype({"wordnet_rank": "Int64"})

@@ -11,7 +11,8 @@ from lexfield.analysis.geometry import unit
 from lexfield.arrays import Floats, Integers
 from lexfield.lexicon.links.glosses import Mentions
 from lexfield.lexicon.links.links import Links
-from lexfield.lexicon.links.thesaurus import UP, Thesaurus
+from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.links.synsets import UP, SynsetGraph, shares
 from lexfield.lexicon.pairing import Pairing
 
 SUPPORT = 0.5
@@ -76,7 +77,9 @@ class CandidatePool:
         assert self.pairing
         pairing = self.pairing
         return pairing.memo.get(
-            "definition-cloud", Cloud, lambda: Cloud.of(_definition_vectors(pairing, Thesaurus(pairing).uses))
+            f"definition-cloud-{RULES.digest}",
+            Cloud,
+            lambda: Cloud.of(_definition_vectors(pairing, SynsetGraph(pairing).word_to_synset)),
         )
 
     def _alike_definitions(self, links: Links, rejected: Integers) -> Floats:
@@ -94,7 +97,7 @@ def _definition_vectors(pairing: Pairing, senses: sparse.csr_array) -> Floats:
     used, lemmas = np.unique(senses.indices), mentions.lemmas.shape[1]
     held = sparse.csr_array(mentions.lemmas[used], dtype=np.float32)
     held.data = mentions.rarity(held.indices).astype(np.float32)
-    words = senses[:, used] @ _shares(held @ _shares(pairing.spelling[:, :lemmas]).T)
+    words = senses[:, used] @ shares(held @ shares(pairing.spelling[:, :lemmas]).T)
     return unit(sparse.csr_array(words, dtype=np.float32) @ unit(space.vectors - space.mean))
 
 
@@ -103,23 +106,18 @@ def _shared_ancestors(links: Links) -> Floats:
 
     A class counts by the share of the members that it holds, and by how much that exceeds its share of all words.
     """
-    thesaurus = Thesaurus(links.pairing)
-    ancestors = links.pairing.wordnet.memo.get("ancestors", sparse.csr_array, lambda: _ancestors(thesaurus))
+    graph = SynsetGraph(links.pairing)
+    ancestors = links.pairing.wordnet.memo.get("ancestors", sparse.csr_array, lambda: _ancestors(graph))
     of_members = (links.start @ ancestors).toarray()[0]
-    of_all = (thesaurus.uses.sum(axis=0) @ ancestors + 1) / len(links.pairing.ranked)
-    return np.asarray(thesaurus.uses @ (ancestors @ (of_members * np.log1p(of_members / of_all))))
+    of_all = (graph.word_to_synset.sum(axis=0) @ ancestors + 1) / len(links.pairing.ranked)
+    return np.asarray(graph.word_to_synset @ (ancestors @ (of_members * np.log1p(of_members / of_all))))
 
 
-def _ancestors(thesaurus: Thesaurus) -> sparse.csr_array:
+def _ancestors(graph: SynsetGraph) -> sparse.csr_array:
     """Return a row for each synset, with ones at itself and at everything above it."""
-    up = sparse.csr_array(thesaurus.edges(*UP, backward=False) != 0)
+    up = sparse.csr_array(graph.edges(*UP, backward=False) != 0)
     reached = frontier = sparse.eye_array(up.shape[0], dtype=bool, format="csr")
     while frontier.nnz:
         frontier = sparse.csr_array(frontier @ up) > reached
         reached = reached + frontier
     return sparse.csr_array(reached, dtype=np.float32)
-
-
-def _shares(weights: sparse.csr_array) -> sparse.csr_array:
-    totals = weights.sum(axis=1)
-    return sparse.csr_array(sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ weights)

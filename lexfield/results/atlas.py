@@ -12,6 +12,7 @@ from lexfield import published
 from lexfield.analysis.layout import layout
 from lexfield.arrays import Integers
 from lexfield.errors import some
+from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.options.atlas import AtlasOptions
@@ -20,6 +21,7 @@ from lexfield.reports.tables import Table, records
 from lexfield.results import base
 from lexfield.results.atlas_comparison import SideBySide
 from lexfield.results.atlas_tables import Charted
+from lexfield.results.field_text import BORDERLINE_METHOD
 from lexfield.results.wordnets import wordnet_methods
 
 if TYPE_CHECKING:
@@ -33,15 +35,15 @@ _THEMES = (
     "word gives each one's theme."
 )
 _ASSOCIATIONS = (
-    "Each word is among the other's nearest, and the dictionary links neither to the other. A strong pair is close in "
-    "the space and far apart in the wordnet's walk."
+    "Each word is among the other's nearest, and neither is linked or borderline for the other. A strong pair is "
+    "close in the space and far apart in the wordnet's walk."
 )
 _MISPLACED = (
     "The space puts these among their look-alikes, or no nearer to their relatives in the dictionary than chance "
     "would. It may know only their spelling, or know them as names or in another sense; or the dictionary may "
     "have few links for them. They are left out of the associations."
 )
-_WORDS = "Associated words are the nearest that have no link. `lexfield field WORD` shows a word's whole field."
+_WORDS = "Associated words are the nearest that are neither linked nor borderline. `lexfield field WORD` has all."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,6 +82,23 @@ class Atlas(base.Result):
     @property
     def explained_by_chance(self) -> float | None:
         return None if math.isnan(share := self._means["explained_by_chance"]) else share
+
+    @property
+    def borderline(self) -> float:
+        return self._means["borderline"]
+
+    @property
+    def borderline_by_chance(self) -> float | None:
+        return None if math.isnan(share := self._means["borderline_by_chance"]) else share
+
+    @property
+    def unlisted(self) -> float:
+        """The share of the nearest words that the wordnet lacks."""
+        return self._means["unlisted"]
+
+    @property
+    def rules(self) -> str:
+        return RULES.digest
 
     @property
     def overlap(self) -> float:
@@ -153,7 +172,11 @@ class Atlas(base.Result):
         )
         if self.explained_by_chance is not None:
             explained += f" It would explain {self.explained_by_chance:.1%} of unrelated words."
-        return [explained, *(self.comparison.summary() if self.comparison else [])]
+        rest = f"Another {self.borderline:.1%} are borderline: close in the dictionary, but with no named link"
+        rest += "." if self.borderline_by_chance is None else f" (by chance, {self.borderline_by_chance:.1%})."
+        if self.unlisted:
+            rest += f" {title} lacks {self.unlisted:.1%} of the nearest words."
+        return [explained, rest, *(self.comparison.summary() if self.comparison else [])]
 
     def closing(self) -> list[str]:
         return [
@@ -209,6 +232,10 @@ class Atlas(base.Result):
             "explained": self.explained,
             "interval": self.interval and list(self.interval),
             "explained_by_chance": self.explained_by_chance,
+            "borderline": self.borderline,
+            "borderline_by_chance": self.borderline_by_chance,
+            "unlisted": self.unlisted,
+            "rules": self.rules,
             "overlap": self.overlap,
             "overlap_by_chance": self.overlap_by_chance,
             "links": self.links,
@@ -237,7 +264,8 @@ class Atlas(base.Result):
             "every other word's top in the wordnet. Intervals are from a jackknife over the "
             f"{len(set(self.charted.regions.tolist())):,} Leiden communities of the neighbour graph, since neighbours' "
             "fields are not independent. Themes are Leiden communities, found in Neo4j Graph Data Science, of pairs "
-            "that are in each other's top with no link either way.",
+            "that are in each other's top, and neither linked nor borderline either way.",
+            BORDERLINE_METHOD,
             wordnet_methods(self.wordnet),
             others and f"For the comparison, each space was cut down to the shared words and linked again. {others}",
             f"The random seed was {self.options.random_seed}.",

@@ -81,7 +81,7 @@ class SideBySide:
         return lines
 
     def screen(self) -> Table:
-        measures = ["explained", "explained_by_chance", *LINKS, "overlap"]
+        measures = ["explained", "explained_by_chance", *LINKS, "borderline", "unlisted", "overlap"]
         table = self.spaces.set_index("space")[measures].T
         table.insert(0, "share", [name.replace("_", " ") for name in measures], allow_duplicates=True)
         return Table("spaces", "On the shared words", table, verbatim=True)

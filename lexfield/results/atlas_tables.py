@@ -10,8 +10,8 @@ from lexfield.analysis.regional import regional_mean
 from lexfield.arrays import Floats, Integers, Mask
 from lexfield.atlas.associations import Unexplained
 from lexfield.lexicon.fields.survey import Survey
-from lexfield.lexicon.links.links import LINKS, verdict_of
-from lexfield.lexicon.links.trails import NONE
+from lexfield.lexicon.links.links import LINKS
+from lexfield.lexicon.links.verdicts import LINK_VERDICTS
 from lexfield.lexicon.pairing import Pairing
 from lexfield.words import POS_NAMES
 
@@ -48,13 +48,15 @@ class Charted:
                 "word": self._ids[survey.rows],
                 "explained": survey.explained,
                 "explained_by_chance": survey.explained_by_chance,
+                "borderline": survey.borderline,
+                "unlisted": survey.unlisted,
                 "overlap": survey.overlap,
                 "part_of_speech": [POS_NAMES[wordnet.lemma(lemma).pos] for lemma in survey.lemmas.tolist()],
                 "frequency": frequency,
                 "frequency_band": np.array(BANDS, dtype=object)[bands],
                 "lexname": [wordnet.lexnames[synset] or None for synset in firsts],
                 "misplaced": self.unexplained.misplaced,
-                "associated": self._nearest((survey.kinds == NONE) & ~survey.spelt_alike),
+                "associated": self._nearest(survey.having("associative", "unreachable")),
             }
         )
 
@@ -65,7 +67,14 @@ class Charted:
 
     def means(self, among: Mask | Integers | slice = slice(None)) -> dict[str, float]:
         survey = self.survey
-        others = ("explained_by_chance", "overlap", "overlap_by_chance")
+        others = (
+            "explained_by_chance",
+            "borderline",
+            "borderline_by_chance",
+            "unlisted",
+            "overlap",
+            "overlap_by_chance",
+        )
         return self.estimate(self.words["explained"].to_numpy(), among) | {
             name: float(getattr(survey, name)[among].mean()) for name in others
         }
@@ -73,7 +82,7 @@ class Charted:
     @cached_property
     def by_link(self) -> pd.DataFrame:
         return pd.DataFrame(
-            {"link": link, "verdict": verdict_of(link)}
+            {"link": link, "verdict": LINK_VERDICTS[link]}
             | self.estimate(self.survey.by_link[:, kind])
             | {"explained_by_chance": float(self.survey.by_chance[:, kind].mean())}
             for kind, link in enumerate(LINKS)

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.links.sentences import chain
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
@@ -21,6 +23,7 @@ _TOLD = {
     "narrower": "is a kind of a seed",
     "opposite": "is the opposite of a seed",
     "part": "is a part of a seed, or has one as a part",
+    "similar": "is similar in meaning to a seed",
     "derived": "is derived from a seed, or a seed from it",
     "sibling": "belongs to the same small family as a seed",
     "defines": "is in a seed's definition",
@@ -39,9 +42,9 @@ class Explanation(base.Result):
     word: str
     link: str | None
     link_evidence: str | None
-    spelt_alike: bool
-    unlisted: bool
-    """Whether the wordnet lacks the word."""
+    link_source: str | None
+    borderline_evidence: str | None
+    verdict: str
     vocabulary: int
     wordnet_rank: int | None
     embedding_rank: int
@@ -56,6 +59,19 @@ class Explanation(base.Result):
     """How widely the word is spread, and its lines near a seed, where the corpus is at hand."""
 
     @property
+    def borderline(self) -> bool:
+        return self.verdict == "borderline"
+
+    @property
+    def spelt_alike(self) -> bool:
+        return self.verdict == "spelt_alike"
+
+    @property
+    def unlisted(self) -> bool:
+        """Whether the wordnet lacks the word."""
+        return self.verdict == "unlisted"
+
+    @property
     def lines(self) -> list[str]:
         return [line.text for line in self.corpus.lines] if self.corpus else []
 
@@ -66,7 +82,7 @@ class Explanation(base.Result):
     def summary(self) -> list[str]:
         title = self.wordnet.short_title
         lines = [
-            f"{self.verdict_line} {self.link_evidence}" if self.link else self.verdict_line,
+            f"{self.verdict_line} Evidence: {self.link_evidence}" if self.link else self.verdict_line,
             base.seed_line(self.seeds, "Senses"),
             self.rank_line,
             f"Likeliest path of the walk in {title}, through any sense: {_told(self.wordnet_path, relations=True)}",
@@ -97,6 +113,8 @@ class Explanation(base.Result):
                 f"{title} lacks {self.word if self.unlisted else 'the seeds'}, so it cannot say whether there is a "
                 "link."
             )
+        if self.borderline:
+            return f"{title} has no named link to {self.word}, but it is borderline: {self.borderline_evidence}"
         alike = " It is spelt like a seed, and has no other reason to be near." if self.spelt_alike else ""
         return f"{title} has no link from the seeds to {self.word}.{alike}"
 
@@ -118,23 +136,14 @@ class Explanation(base.Result):
 
     def data(self) -> dict[str, Any]:
         names = (
-            "word",
-            "link",
-            "link_evidence",
-            "spelt_alike",
-            "unlisted",
-            "vocabulary",
-            "wordnet_rank",
-            "embedding_rank",
-            "wordnet_score",
-            "embedding_score",
-            "gloss",
-            "count",
-            "lines",
+            *("word", "verdict", "link", "link_evidence", "link_source", "borderline", "borderline_evidence"),
+            *("spelt_alike", "unlisted", "vocabulary", "wordnet_rank", "embedding_rank", "wordnet_score"),
+            *("embedding_score", "gloss", "count", "lines"),
         )
         return {
             "space": self.space.name,
             "engine": "sparse",
+            "rules": RULES.digest,
             "seeds": base.seed_records(self.seeds),
             **{name: getattr(self, name) for name in names},
             **{name: records(getattr(self, name)) for name in ("shares", "wordnet_path", "embedding_path")},
@@ -145,6 +154,7 @@ class Explanation(base.Result):
 
     def headline(self) -> dict[str, Any]:
         return {
+            "verdict": self.verdict,
             "link": self.link,
             "embedding_rank": self.embedding_rank,
             "wordnet_rank": self.wordnet_rank,
@@ -173,8 +183,8 @@ class Explanation(base.Result):
 def _told(path: pd.DataFrame, *, relations: bool) -> str:
     if path.empty:
         return "there is none."
-    steps = (
-        f" -{relation}-> {target}" if relations else f" -> {target}"
-        for relation, target in zip(path["relation"], path["target"], strict=True)
-    )
-    return str(path["source"].iloc[0]) + "".join(steps)
+    if not relations:
+        return " -> ".join([path["source"].iloc[0], *path["target"]])
+    # Two synsets may be joined by several relations, and one will do.
+    steps = zip((name.partition("/")[0] for name in path["relation"]), path["target"], strict=True)
+    return chain(path["source"].iloc[0], steps) + "."

@@ -10,6 +10,7 @@ from lexfield import published
 from lexfield.analysis.ranks import LISTS
 from lexfield.lexicon.fields.agreement import Agreement
 from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
@@ -27,7 +28,7 @@ _COLUMN_NOTES = (
     "Frequency is on the Zipf scale, hubness is the percentile of in-degree, and stability is the share of runs, each "
     "without one seed, that keep the word in its list."
 )
-_EVIDENCE = "The path from a seed's sense, or the definition with the matching word in brackets."
+_EVIDENCE = "The path to a seed's sense, or the definition with the matching word in brackets."
 _INFLUENCE = (
     "Influence is the share of the top words that leave with the seed. Support is the share, by score, of its nearest "
     "words in the wordnet that the other seeds also come near."
@@ -67,6 +68,11 @@ class Field(base.Result):
     @property
     def top(self) -> int:
         return self.verdicts.top
+
+    @property
+    def rules(self) -> str:
+        """The hash of the thresholds behind the verdicts."""
+        return RULES.digest
 
     @property
     def vocabulary(self) -> int:
@@ -135,7 +141,8 @@ class Field(base.Result):
         )
 
     def tables(self) -> list[Table]:
-        top = self.words.head(self.top)[["word", "embedding_rank", "verdict", "link", "spelt_alike", "link_evidence"]]
+        columns = ["word", "embedding_rank", "verdict", "link", "spelt_alike", "link_evidence", "borderline_evidence"]
+        top = self.words.loc[self.words["verdict"].notna(), columns]
         lists = base.side_by_side({name: getattr(self, name) for name in LISTS})
         return [
             Table("words", "Every word", self.words, _COLUMN_NOTES),
@@ -165,6 +172,7 @@ class Field(base.Result):
             "engine": self.engine,
             "vocabulary": self.vocabulary,
             "top": self.top,
+            "rules": self.rules,
             "adjusted": self.options.adjust,
             "seeds": [seed | influence for seed, influence in seeds],
             "metrics": self.metrics.as_dict(),

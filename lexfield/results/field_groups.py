@@ -3,31 +3,51 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-import numpy as np
+from lexfield.lexicon.links.links import LINKS
+from lexfield.lexicon.links.verdicts import LINK_VERDICTS, Verdicts
 
-from lexfield.lexicon.links.links import LINKS, verdict_of
-from lexfield.lexicon.links.verdicts import Verdicts
-from lexfield.results.field_text import ASSOCIATED, HEADINGS, headings
+HEADINGS = {
+    "synonym": "Synonyms",
+    "broader": "Broader",
+    "narrower": "Kinds",
+    "opposite": "Opposites",
+    "part": "Parts, wholes",
+    "similar": "Similar",
+    "derived": "Derived",
+    "sibling": "Siblings",
+    "defines": "By definition",
+    "defined_by": "By definition",
+    "near": "Close by",
+}
 
 
 class LinkGroup(NamedTuple):
     heading: str
     words: list[str]
     verdict: str
-    """definitional, glossed, associative, or `set apart` for words on which there is no verdict."""
+    """One of VERDICTS. Unreachable words stand with the associative ones."""
     by_chance: float | None = None
-    """How many of as many unrelated words would get this link."""
+    """How many of as many unrelated words would stand under this heading."""
 
 
 def link_groups(verdicts: Verdicts) -> list[LinkGroup]:
-    explained, rest = headings(verdicts)
-    by_chance = defaultdict[str, float](float)
-    if (weights := verdicts.far_weights) is not None:
-        shares = np.bincount(verdicts.links.kinds, weights, len(LINKS))
-        for place, link in enumerate(LINKS):
-            by_chance[HEADINGS[link]] += float(verdicts.top * shares[place])
-    verdict = {heading: verdict_of(link) for link, heading in HEADINGS.items()}
+    """Return the headings that have any word, each with its words nearest first."""
+    pairing, associated = verdicts.walks.pairing, "Associated" if verdicts.walks.in_wordnet else "Nearest"
+    headings = HEADINGS | {
+        "borderline": "Borderline",
+        "associative": associated,
+        "unreachable": associated,
+        "spelt_alike": "Spelt alike",
+        "unlisted": f"Not in {pairing.wordnet.record.short_title}",
+    }
+    words, by_chance = defaultdict[str, list[str]](list), defaultdict[str, float](float)
+    for row, verdict in zip(verdicts.nearest.tolist(), verdicts.of(verdicts.nearest), strict=True):
+        words[headings[verdicts.links.names[row] or verdict]].append(pairing.space.ids[row])
+    if verdicts.by_chance is not None:
+        for key, share in zip([*LINKS, "borderline"], verdicts.by_chance.tolist(), strict=True):
+            by_chance[headings[key]] += verdicts.top * share
     return [
-        *(LinkGroup(name, words, verdict[name], by_chance.get(name)) for name, words in explained.items()),
-        *(LinkGroup(name, words, "associative" if name == ASSOCIATED else "set apart") for name, words in rest.items()),
+        LinkGroup(heading, words.pop(heading), LINK_VERDICTS.get(key, key), by_chance.get(heading))
+        for key, heading in headings.items()
+        if heading in words
     ]

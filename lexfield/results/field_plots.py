@@ -15,7 +15,7 @@ def by_link(field: "Field") -> Plot:
     bars = [word_bars.Bar(*group) for group in field.by_link]
     caption = (
         f"The {field.top:,} nearest words by their link in {field.wordnet.short_title}, the nearest first. A black "
-        "mark shows how many unrelated words would get that link."
+        "mark shows how many unrelated words would stand there."
     )
     return word_bars.word_bars("links", field.title, bars, caption)
 

@@ -1,12 +1,15 @@
 """A field's words, seeds and neighbourhood as tables."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
 from lexfield.analysis.neighbours import nearest_to
 from lexfield.analysis.ranks import rank
+from lexfield.arrays import Mask
 from lexfield.lexicon.fields.agreement import Agreement
-from lexfield.lexicon.links.links import verdict_of
+from lexfield.lexicon.links.trails import NONE
 from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.seeds import Seed
 
@@ -14,18 +17,8 @@ DRAWN_WORDS = 40
 DRAWN_SEEDS = 20
 COLUMNS = (
     *("word", "wordnet_rank", "embedding_rank", "wordnet_score", "embedding_score", "adjusted_wordnet_rank", "list"),
-    *(
-        "verdict",
-        "reachable",
-        "senses",
-        "frequency",
-        "hubness",
-        "stability",
-        "gloss",
-        "link",
-        "link_evidence",
-        "spelt_alike",
-    ),
+    *("verdict", "reachable", "senses", "frequency", "hubness", "stability", "gloss", "link", "link_evidence"),
+    *("spelt_alike", "borderline", "borderline_evidence", "link_source", "space_rank"),
 )
 
 
@@ -36,25 +29,29 @@ def word_table(verdicts: Verdicts, agreement: Agreement | None) -> pd.DataFrame:
     in_wordnet, in_embedding = walks.scores()
     ranks, names, glosses = rank(in_embedding), [links.names[row] for row in rows.tolist()], links.glosses(rows)
     in_degrees = pairing.space.in_degrees
+    judged = dict(zip(verdicts.nearest.tolist(), verdicts.of(verdicts.nearest), strict=True))
+
+    def where(marks: Mask, tell: Callable[[int], str | None]) -> list[str | None]:
+        return [tell(row) if marked else None for row, marked in zip(rows.tolist(), marks[rows].tolist(), strict=True)]
+
     columns = {
         "word": walks.words,
         "embedding_rank": ranks,
         "wordnet_score": in_wordnet,
         "embedding_score": in_embedding,
-        "verdict": [
-            None if place > verdicts.top else verdict_of(name) if name or score > 0 else "unreachable"
-            for name, place, score in zip(names, ranks.tolist(), in_wordnet.tolist(), strict=True)
-        ],
+        "verdict": [judged.get(row) for row in rows.tolist()],
         "reachable": in_wordnet > 0,
         "senses": pairing.senses[rows],
         "frequency": pairing.space.frequency[rows],
         "hubness": 100 * np.searchsorted(np.sort(in_degrees), in_degrees[rows], side="right") / len(in_degrees),
         "gloss": [glosses.get(row) for row in rows.tolist()],
         "link": names,
-        "link_evidence": [
-            links.evidence(row) if name else None for row, name in zip(rows.tolist(), names, strict=True)
-        ],
+        "link_evidence": where(links.kinds != NONE, links.evidence),
         "spelt_alike": verdicts.spelt_alike[rows],
+        "borderline": links.borderline[rows],
+        "borderline_evidence": where(links.borderline, links.borderline_evidence),
+        "link_source": where(links.kinds != NONE, links.source),
+        "space_rank": rank(walks.embedding[walks.candidates])[np.searchsorted(walks.candidates, rows)],
     }
     if agreement:
         listed = np.full(len(rows), None, dtype=object)

@@ -1,6 +1,5 @@
 """A field in words: its verdicts, and the published view of it."""
 
-from collections import defaultdict
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -10,51 +9,25 @@ from lexfield.analysis.baselines import SHUFFLES
 from lexfield.analysis.ranks import LISTS
 from lexfield.errors import some
 from lexfield.lexicon.fields.coverage import coverage_sentence
-from lexfield.lexicon.links.verdicts import LEVEL, Verdicts
+from lexfield.lexicon.links.rules import RULES
 from lexfield.reports.tables import Table
 from lexfield.results import base
 
 if TYPE_CHECKING:
     from lexfield.results.field import Field
 
-HEADINGS = {
-    "synonym": "Synonyms",
-    "broader": "Broader",
-    "narrower": "Kinds",
-    "opposite": "Opposites",
-    "part": "Parts, wholes",
-    "derived": "Derived",
-    "sibling": "Siblings",
-    "defines": "By definition",
-    "defined_by": "By definition",
-    "near": "Close by",
-}
-ASSOCIATED, SPELT_ALIKE = "Associated", "Spelt alike"
-
-
-def headings(verdicts: Verdicts) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    """Return the top words under their headings, nearest first: those that the dictionary explains, and the rest."""
-    pairing, found = verdicts.walks.pairing, defaultdict(list)
-    for row in verdicts.nearest.tolist():
-        link = verdicts.links.names[row]
-        found[HEADINGS[link] if link else SPELT_ALIKE if verdicts.spelt_alike[row] else ASSOCIATED].append(
-            pairing.space.ids[row]
-        )
-    rest = {
-        ASSOCIATED if verdicts.walks.in_wordnet else "Nearest": found[ASSOCIATED],
-        SPELT_ALIKE: found[SPELT_ALIKE],
-        f"Not in {pairing.wordnet.record.short_title}": [pairing.space.ids[row] for row in verdicts.unlisted.tolist()],
-    }
-    return {name: found[name] for name in HEADINGS.values() if found[name]}, {
-        name: words for name, words in rest.items() if words
-    }
+BORDERLINE_METHOD = (
+    f"A word with no link is borderline if it is among the {RULES.borderline_share:.0%} of words that are closest to "
+    "those senses in the dictionary, by extended gloss vectors (Patwardhan and Pedersen 2006) and a walk over synsets. "
+    f"It counts as neither explained nor associated. The rules' hash is {RULES.digest}."
+)
 
 
 def findings(field: "Field") -> list[str]:
     metrics, title = field.metrics, field.wordnet.short_title
     if metrics.coherence_p is None:
         together = ""
-    elif metrics.coherence_p <= LEVEL:
+    elif metrics.coherence_p <= RULES.level:
         together = f"These seeds belong together ({base.p_text(metrics.coherence_p)}). "
     else:
         together = (
@@ -66,13 +39,25 @@ def findings(field: "Field") -> list[str]:
             together + base.seed_line(field.seeds),
             f"{title} has none of the seeds, so it can neither explain nor rule out any word.",
         ]
-    explained = f"{title} explains {round(metrics.explained * field.top):,} of the {field.top:,} nearest words."
+    return [together + base.seed_line(field.seeds, "Senses"), _headline(field), *_coverage(field)]
+
+
+def _headline(field: "Field") -> str:
+    metrics, title, top = field.metrics, field.wordnet.short_title, field.top
+
+    def count(share: float | None) -> str:
+        words = (share or 0) * top
+        return f"{words:,.{1 if 0 < words < 0.95 else 0}f}"
+
+    line = f"{title} explains {count(metrics.explained)} of the {top:,} nearest words"
+    line += f", and lacks {count(metrics.unlisted)} of them." if metrics.unlisted else "."
+    line += f" Borderline: {count(metrics.borderline)} more."
     if metrics.explained_by_chance is None:
-        explained += " The space has no unrelated words left to say what chance would give; lower --top."
-    else:
-        expected = metrics.explained_by_chance * field.top
-        explained += f" It would explain {expected:,.{0 if expected >= 1 else 1}f} of {field.top:,} unrelated ones."
-    return [together + base.seed_line(field.seeds, "Senses"), explained, *_coverage(field)]
+        return f"{line} The space has no unrelated words left to say what chance would give; lower --top."
+    return (
+        f"{line} It would explain {count(metrics.explained_by_chance)} of {top:,} unrelated ones, with "
+        f"{count(metrics.borderline_by_chance)} borderline."
+    )
 
 
 def published_line(field: "Field") -> list[str]:
@@ -89,9 +74,10 @@ def published_line(field: "Field") -> list[str]:
 
 def agreement_lines(field: "Field") -> list[str]:
     """Return the published view's summary."""
-    metrics, top = field.metrics, field.top
-    if metrics.overlap is None:
+    metrics = field.metrics
+    if field.agreement is None or metrics.overlap is None:
         return findings(field)
+    top = field.agreement.top
     line = (
         f"Of the embedding's {top:,} nearest words, {round(metrics.overlap * top):,} are also in "
         f"{field.wordnet.short_title}'s {'adjusted top' if field.options.adjust else 'top'} {top:,} "
@@ -106,19 +92,17 @@ def agreement_lines(field: "Field") -> list[str]:
 
 
 def verdict_tables(field: "Field") -> list[Table]:
-    titles = ("The dictionary", "Not the dictionary" if field.walks.in_wordnet else "The embedding")
-    return [
-        Table(
-            name,
-            title,
-            pd.DataFrame(
-                [(heading, some(words, field.options.show)) for heading, words in groups.items()],
-                columns=["link", "words"],
-            ),
-            headed=False,
-        )
-        for name, title, groups in zip(("dictionary", "not-dictionary"), titles, headings(field.verdicts), strict=True)
+    rest = ("associative", "spelt_alike", "unlisted")
+    sections = [
+        ("dictionary", "The dictionary", ("definitional", "glossed")),
+        ("borderline", "Close in the dictionary, with no named link", ("borderline",)),
+        ("not-dictionary", "Not the dictionary" if field.walks.in_wordnet else "The embedding", rest),
     ]
+    tables, groups = [], field.by_link
+    for name, title, verdicts in sections:
+        rows = [(group.heading, some(group.words, field.options.show)) for group in groups if group.verdict in verdicts]
+        tables.append(Table(name, title, pd.DataFrame(rows, columns=["link", "words"]), headed=False))
+    return tables
 
 
 def list_table(field: "Field") -> Table:
@@ -143,7 +127,7 @@ def list_table(field: "Field") -> Table:
 
 
 def methods(field: "Field") -> str:
-    options, top = field.options, field.top
+    options, top, ranked_top = field.options, field.top, min(field.top, field.vocabulary)
     senses = ", ".join(sense.name for seed in field.seeds for sense in seed.chosen)
     text = f"{base.walk_methods(field.seeds, field.wordnet)} {base.space_methods(field.space)}"
     if field.metrics.coherence_p is not None:
@@ -157,10 +141,10 @@ def methods(field: "Field") -> str:
         f" The seeds' senses ({senses}) were chosen by their closeness to the other seeds, unless we pinned them. "
         f"Each of the embedding's top {top:,} words counts as explained if a relation, a definition or a short path "
         "links it to one of those senses. The chance rate is the share that is linked among the furthest three "
-        "quarters of the vocabulary, matched to the top on frequency and number of senses. Following "
-        f"{published.CHANG}, we also ranked the {field.vocabulary:,} words other than the seeds in each graph. "
-        f"Overlap is the share of the embedding's top {top:,} in the wordnet's, and MRR+ the mean over those words of "
-        "embedding rank over wordnet rank, capped at 1."
+        f"quarters of the vocabulary, matched to the top on frequency and number of senses. {BORDERLINE_METHOD} "
+        f"Following {published.CHANG}, we also ranked the {field.vocabulary:,} words that both graphs have, other than "
+        f"the seeds. Overlap is the share of the embedding's top {ranked_top:,} in the wordnet's, and MRR+ the mean "
+        "over those words of embedding rank over wordnet rank, capped at 1."
     )
     if options.adjust:
         text += " Wordnet scores were first divided by each word's median score under random seed lists."

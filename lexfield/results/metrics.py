@@ -9,7 +9,7 @@ from lexfield.lexicon.fields.agreement import Agreement
 from lexfield.lexicon.links.verdicts import Verdicts
 
 NAMES = (
-    *("coherence_p", "explained", "explained_by_chance"),
+    *("coherence_p", "explained", "explained_by_chance", "borderline", "borderline_by_chance", "unlisted"),
     *("overlap", "mrr_plus", "mrr_plus_uncapped", "null_overlap", "null_mrr_plus", "random_overlap", "p_value"),
 )
 
@@ -33,6 +33,20 @@ class Metrics:
     @property
     def explained_by_chance(self) -> float | None:
         return self._verdicts.explained_by_chance
+
+    @property
+    def borderline(self) -> float | None:
+        """The share of the top that has no link, and is close in the dictionary all the same."""
+        return self._verdicts.borderline
+
+    @property
+    def borderline_by_chance(self) -> float | None:
+        return self._verdicts.borderline_by_chance
+
+    @property
+    def unlisted(self) -> float:
+        """The share of the top that the wordnet lacks."""
+        return len(self._verdicts.unlisted) / self._verdicts.top
 
     @property
     def overlap(self) -> float | None:

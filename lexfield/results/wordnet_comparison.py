@@ -18,7 +18,10 @@ from lexfield.results.wordnets import wordnet_methods
 if TYPE_CHECKING:
     from lexfield.reports.canvas import Plot
 
-_VERDICTS = "Definitional and glossed words have a link. Associative ones have none, and unlisted ones are not in it."
+_VERDICTS = (
+    "Definitional and glossed words have a link. Borderline ones have none but are close in the dictionary, and "
+    "unlisted ones are not in it."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

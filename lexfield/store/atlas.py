@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 from collections.abc import Callable
-from itertools import zip_longest
 
 import numpy as np
 
@@ -11,8 +10,8 @@ from lexfield import cypher
 from lexfield.analysis.communities import by_size
 from lexfield.arrays import Floats, Integers
 from lexfield.lexicon.fields.survey import Survey
-from lexfield.lexicon.links.links import LINKS, verdict_of
-from lexfield.lexicon.links.trails import NONE
+from lexfield.lexicon.links.links import LINKS
+from lexfield.lexicon.links.verdicts import VERDICTS
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.store import gds
@@ -20,7 +19,6 @@ from lexfield.store.database import Database
 from lexfield.store.spaces import label
 
 EDGE_PROPERTIES = ("verdict", "link", "spelt_alike")
-ASSOCIATIVE, SPELT_ALIKE, UNREACHABLE, UNLISTED = range(len(LINKS), len(LINKS) + 4)
 WORDS_PER_WRITE = 4000
 REGION_NEIGHBOURS = 10
 
@@ -64,32 +62,20 @@ def annotate_edges(database: Database, pairing: Pairing, survey: Survey, advance
     One transaction would need memory for all of them. The names are claimed first, so a write that is cut short
     leaves nothing that looks like the user's, and the next one completes it.
     """
-    record, codes = pairing.space.record, _edge_codes(pairing, survey)
-    verdicts = [*map(verdict_of, LINKS), "associative", "associative", "unreachable", "unlisted"]
+    record, links = pairing.space.record, [*LINKS, None]
     marks = [
-        {"verdict": verdict, "link": link, "spelt_alike": code == SPELT_ALIKE}
-        for code, (verdict, link) in enumerate(zip_longest(verdicts, LINKS))
+        {"verdict": verdict, "link": link, "spelt_alike": verdict == "spelt_alike"}
+        for verdict in VERDICTS
+        for link in links
     ]
+    # A word that has no field has no verdicts on its edges either.
+    codes = np.full(
+        (len(pairing.space), survey.edge_kinds.shape[1]), VERDICTS.index("unlisted") * len(links) + len(LINKS)
+    )
+    codes[survey.rows] = survey.edge_verdicts.astype(int) * len(links) + np.minimum(survey.edge_kinds, len(LINKS))
     database.all("spaces/annotated", key=record.key, names=list(EDGE_PROPERTIES), marks={})
     query = cypher.query("atlas/annotate_edges", label=label(record.key))
     for start in range(0, len(codes), WORDS_PER_WRITE):
         rows = codes[start : start + WORDS_PER_WRITE].tolist()
         database.run(query, start=start, rows=rows, marks=marks, edges=codes.shape[1])
         advance(len(rows))
-
-
-def _edge_codes(pairing: Pairing, survey: Survey) -> Integers:
-    """Return, for each word's first edges, the link's place in LINKS or else the reason that there is none."""
-    count = survey.edge_kinds.shape[1]
-    codes = np.full((len(pairing.space), count), UNLISTED)
-    codes[survey.rows] = np.select(
-        [
-            pairing.senses[pairing.space.neighbours[survey.rows, :count]] == 0,
-            survey.edge_kinds != NONE,
-            survey.edge_spelt_alike,
-            survey.edge_reachable,
-        ],
-        [UNLISTED, survey.edge_kinds, SPELT_ALIKE, ASSOCIATIVE],
-        UNREACHABLE,
-    )
-    return codes

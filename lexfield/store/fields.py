@@ -7,12 +7,12 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.store.database import Database, Row
 from lexfield.store.spaces import changed, label
 
-FIELD_PROPERTIES = ("name", "space", "space_key", "fingerprint", "seeds", "settings", "method", "overlap")
+FIELD_PROPERTIES = ("name", "space", "space_key", "fingerprint", "seeds", "settings", "method", "rules", "overlap")
 RANK_PROPERTIES = ("wordnet_rank", "adjusted_wordnet_rank", "embedding_rank", "verdict", "link", "list")
 
 
 def saved(database: Database) -> list[Row]:
-    """Return each saved field's name, space, space_key, seeds, settings and method."""
+    """Return each saved field's name, space, space_key, seeds, settings and rules."""
     return database.all("fields/list")
 
 

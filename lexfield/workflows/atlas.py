@@ -30,10 +30,10 @@ def atlas(library: Library, options: AtlasOptions) -> Atlas:
         _check_saving(library, pairing, options)
     whole, *compared = (_chart(library, own, options) for own in (pairing, *shared))
     if (top := min(own.survey.top for own in (whole, *compared))) < options.top:
-        notes.append(f"Only {top + 1:,} words are ranked, so the top is all of them. Lower --top for a chance rate.")
+        notes.append(f"The space has only {top + 1:,} words, so the top is all of them. Lower --top for a chance rate.")
     if impossible := Links(pairing, []).impossible():
         notes.append(
-            f"{pairing.wordnet.record.title} cannot give these links, so their words count as associated: "
+            f"{pairing.wordnet.record.title} cannot give these links, so their words may count as associated: "
             f"{', '.join(impossible)}."
         )
     communities = _communities(library, whole, options.random_seed)
@@ -43,8 +43,8 @@ def atlas(library: Library, options: AtlasOptions) -> Atlas:
 
 
 def _chart(library: Library, pairing: Pairing, options: AtlasOptions) -> Charted:
-    top = min(options.top, len(pairing.ranked) - 1)
-    if top < 1:
+    top = min(options.top, len(pairing.space) - 1)
+    if len(pairing.ranked) < 2:
         raise InputError(f"{pairing.wordnet.record.title} has fewer than two of the words of {pairing.space.name!r}.")
     if options.cached and not scheduler.is_surveyed(pairing, top):
         raise InputError(f"The cache has no atlas of {pairing.space.name!r}. Run `lexfield atlas` without --cached.")

@@ -3,11 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from lexfield import defaults
 from lexfield.analysis.ranks import rank
 from lexfield.arrays import Integers
 from lexfield.errors import InputError
 from lexfield.lexicon.fields.fields import Walks
-from lexfield.lexicon.links.links import Links, verdict_of
+from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.pairing import Pairing
 from lexfield.library import Library
@@ -27,8 +29,7 @@ def compare_wordnets(library: Library, options: CompareOptions) -> WordnetCompar
     if any(seed.senses for seed in walks[0].seeds):
         notes.append("Each wordnet numbers its own senses, so a pinned seed may not mean the same in both.")
 
-    either = np.setdiff1d(np.union1d(walks[0].rows, walks[1].rows), np.union1d(walks[0].seed_rows, walks[1].seed_rows))
-    nearest = either[np.argsort(rank(walks[0].embedding[either]))[: options.top]]
+    nearest = walks[0].nearest(options.top)
     words = pd.DataFrame(
         {"word": [pair[0].space.ids[row] for row in nearest], "embedding_rank": 1 + np.arange(len(nearest))}
     )
@@ -60,17 +61,11 @@ def _walks(pairing: Pairing, given: list[str], skip_missing: bool, notes: list[s
 def _judged(walks: Walks, links: Links, rows: Integers) -> pd.DataFrame:
     """Return what one wordnet says of some of the space's words."""
     ranks = dict(zip(walks.rows.tolist(), rank(walks.wordnet[walks.rows]).tolist(), strict=True))
-
-    def verdict(row: int) -> str:
-        if row not in ranks:
-            return "unlisted"
-        return verdict_of(links.names[row]) if links.names[row] or walks.wordnet[row] > 0 else "unreachable"
-
     listed = rows.tolist()
     return pd.DataFrame(
         {
             "wordnet_rank": pd.array([ranks.get(row) for row in listed], dtype="Int64"),
-            "verdict": list(map(verdict, listed)),
+            "verdict": Verdicts(walks, links, len(rows), defaults.RANDOM_SEED).of(rows),
             "link": [links.names[row] for row in listed],
             "link_evidence": list(map(links.evidence, listed)),
         }

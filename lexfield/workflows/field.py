@@ -9,6 +9,7 @@ from lexfield.errors import InputError, some
 from lexfield.lexicon.fields.agreement import Agreement
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.seeds import Seed
@@ -19,10 +20,7 @@ from lexfield.reports.tables import records
 from lexfield.results.field import Field
 from lexfield.store import attachments, fields, schema
 
-METHOD = 2
-"""Raise this when the same seeds and settings would save other ranks or verdicts."""
 BYTES_PER_RANK = 200
-MEANT = 1 / 3
 
 
 def field(library: Library, options: FieldOptions) -> Field:
@@ -30,7 +28,7 @@ def field(library: Library, options: FieldOptions) -> Field:
     walks = _walks(library, options, notes)
     if options.save:
         _needs_saving(library, walks, options)
-    top = min(options.top, len(walks.rows))
+    top, ranked_top = min(options.top, len(walks.candidates)), min(options.top, len(walks.rows))
     if top < options.top:
         notes.append(
             f"The space ranks only {top:,} words, so the top is all of them. Lower --top for a real comparison."
@@ -38,7 +36,7 @@ def field(library: Library, options: FieldOptions) -> Field:
     walks, engine = library.on_engine(walks, "gds" if options.engine == "auto" and options.save else options.engine)
     verdicts = Verdicts(walks, Links(walks.pairing, walks.seeds), top, options.random_seed)
     agreement = (
-        Agreement(walks, top, options.show, options.adjust, options.nulls, options.random_seed)
+        Agreement(walks, ranked_top, options.show, options.adjust, options.nulls, options.random_seed)
         if walks.in_wordnet
         else None
     )
@@ -48,13 +46,14 @@ def field(library: Library, options: FieldOptions) -> Field:
         misread = _misread(verdicts, agreement) if agreement else []
         verdicts.links.kinds, walking.result()
     notes += [
-        f"{seed.given!r} pulls away: it has nothing to do with the other seeds. Check it, or drop it."
+        f"{seed.given!r} pulls away: in this space it is far from the other seeds, and the dictionary does not "
+        "tie it to them. Check it, or drop it."
         for seed in verdicts.astray
     ]
     notes += [_misreading(walks, seed) for seed in misread if seed not in verdicts.astray]
     if walks.in_wordnet and (impossible := verdicts.links.impossible()):
         notes.append(
-            f"{walks.pairing.wordnet.record.title} cannot give these links, so their words count as associated: "
+            f"{walks.pairing.wordnet.record.title} cannot give these links, so their words may count as associated: "
             f"{', '.join(impossible)}."
         )
     result = Field(options, engine, verdicts, agreement, verdicts.astray + misread, notes=notes)
@@ -89,7 +88,7 @@ def _misread(verdicts: Verdicts, agreement: Agreement) -> list[Seed]:
         return sum(float(wordnet.members[sense.synset, lemma]) for sense in seed.chosen)
 
     doubtful = [
-        place for place, seed in enumerate(seeds) if seed.lemma and not seed.senses and share_meant(seed) < MEANT
+        place for place, seed in enumerate(seeds) if seed.lemma and not seed.senses and share_meant(seed) < RULES.meant
     ]
     return [seeds[place] for place in doubtful if len(seeds) > 2 and agreement.influence.unsupported[place]]
 
@@ -120,7 +119,7 @@ def _needs_saving(library: Library, walks: Walks, options: FieldOptions) -> bool
         return True
     same = _identity(walks, options) | {"space_key": walks.pairing.space.record.key}
     if all(saved[key] == same[key] for key in same):
-        if saved["method"] == METHOD or not options.replace:
+        if saved["rules"] == RULES.digest or not options.replace:
             return False
     elif not options.replace:
         raise InputError(
@@ -141,12 +140,13 @@ def _save(library: Library, result: Field) -> str:
     walks, options, database = result.walks, result.options, library.database
     space = walks.pairing.space
     by_word = dict(zip(result.words["word"], records(result.words[list(fields.RANK_PROPERTIES)]), strict=True))
-    properties = _identity(walks, options) | {"name": options.save, "method": METHOD, "overlap": result.metrics.overlap}
+    properties = _identity(walks, options) | {"name": options.save, "overlap": result.metrics.overlap}
+    properties |= {"method": RULES.edition, "rules": RULES.digest}
     library.require_room(BYTES_PER_RANK * len(by_word), f"Saving the field {options.save!r}")
     with schema.writing(database, library.progress):
         if _needs_saving(library, walks, options):
             fields.write(database, space.record, properties, [by_word.get(word) for word in space.ids])
             return f"Saved in the graph as the field {options.save!r}."
-    if any(row["name"] == options.save and row["method"] != METHOD for row in fields.saved(database)):
+    if any(row["name"] == options.save and row["rules"] != RULES.digest for row in fields.saved(database)):
         return f"The field {options.save!r} stays as an earlier Lexfield saved it. --replace gives it today's verdicts."
     return f"The field {options.save!r} is already saved, and was left as it is."

@@ -1,5 +1,7 @@
 """Senses, links and the test of seeds, on all of WordNet as a plain object and on vectors with planted topics."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -85,16 +87,16 @@ def test_many_lists_get_the_senses_and_fields_that_each_gets_alone(pairing):
 @pytest.mark.parametrize(
     ("seeds", "word", "link", "evidence"),
     [
-        ("jury court judge", "tribunal", "synonym", "court.n.01: an assembly"),
-        ("jury court judge", "magistrate", "narrower", "judge.n.01 -HYPONYM-> magistrate.n.01"),
-        ("jury court judge", "juror", "part", "jury.n.01 -HAS_MEMBER-> juror.n.01"),
-        ("jury court judge", "judicial", "derived", "judge.n.01 -DERIVED-> judicial.s.01"),
-        ("jury court judge", "verdict", "defines", "jury: a body of citizens sworn to give a true [verdict]"),
+        ("jury court judge", "tribunal", "synonym", 'tribunal and court both mean "an assembly'),
+        ("jury court judge", "magistrate", "narrower", "magistrate is a kind of judge."),
+        ("jury court judge", "juror", "part", "juror is a member of jury."),
+        ("jury court judge", "judicial", "derived", "judicial is related by derivation to judge."),
+        ("jury court judge", "verdict", "defines", "of citizens sworn to give a true [verdict]"),
         ("jury court judge law", "defendant", "defined_by", "brought in a [court] of law"),
-        ("woman girl", "female", "broader", "woman.n.01 -HYPERNYM-> female.n.02"),
-        ("woman girl", "man", "opposite", "woman.n.01 -ANTONYM-> man.n.01"),
-        ("woman girl", "actress", "defined_by", "actress: a [female] actor"),
-        ("trumpet violin", "cello", "sibling", "-HYPERNYM-> bowed_stringed_instrument.n.01 -HYPONYM-> cello.n.01"),
+        ("woman girl", "female", "broader", "female includes woman."),
+        ("woman girl", "man", "opposite", "man is the opposite of woman."),
+        ("woman girl", "actress", "defined_by", 'actress is defined as "a [female] actor".'),
+        ("trumpet violin", "cello", "sibling", "a kind of bowed stringed instrument, which includes violin."),
     ],
 )
 def test_a_link_is_named_and_its_evidence_can_be_checked(pairing, seeds, word, link, evidence):
@@ -111,7 +113,7 @@ def test_no_link_runs_through_a_sense_that_was_not_chosen(pairing):
 
 def test_a_word_outside_the_vocabulary_gets_its_link_too(pairing):
     links = verdicts(pairing, "woman girl").links
-    assert links.of(Token("waitress")) == ("defined_by", "waitress: a [woman] waiter")
+    assert links.of(Token("waitress")) == ("defined_by", 'waitress is defined as "a [woman] waiter".')
     assert links.of(Token("carburetor")) is None
 
 
@@ -156,9 +158,12 @@ def test_only_a_seed_from_another_topic_is_astray(pairing):
     assert verdicts(pairing, "jury trout pear").astray == []
 
 
-def test_a_word_that_only_looks_like_a_seed_is_set_apart(pairing):
-    found = verdicts(pairing, "pear", top=15)
+def test_a_word_that_only_looks_like_a_seed_is_set_apart_if_the_model_sees_spelling(pairing):
+    record = replace(pairing.space.record, recipe={"kind": "model"})
+    found = verdicts(replace(pairing, space=replace(pairing.space, record=record)), "pear", top=15)
     assert [pairing.space.ids[row] for row in np.flatnonzero(found.spelt_alike)] == ["pearl"]
+    assert found.of([pairing.space.index["pearl"]]) == ["spelt_alike"]
+    assert verdicts(pairing, "pear", top=15).of([pairing.space.index["pearl"]]) == ["associative"]
 
 
 def test_words_that_the_wordnet_lacks_are_seeds_and_results(pairing):

@@ -11,7 +11,8 @@ from scipy import sparse
 from lexfield.analysis.baselines import BASELINE_TOLERANCE, RandomLists
 from lexfield.analysis.edits import Edits
 from lexfield.analysis.influence import SeedWalks, seed_weights
-from lexfield.analysis.walk import Walker, one_each
+from lexfield.analysis.ranks import highest
+from lexfield.analysis.walk import ROUGH_BATCH, Readout, Walker, one_each
 from lexfield.arrays import Floats, Integers
 from lexfield.errors import InputError
 from lexfield.lexicon.pairing import Pairing
@@ -33,14 +34,26 @@ class Walks:
     """Both walks' scores, where they have been computed already: in a batch, or by GDS."""
 
     @cached_property
-    def rows(self) -> Integers:
-        """The words that it ranks: those that spell a lemma, without the seeds."""
+    def candidates(self) -> Integers:
+        """The space's words without the seeds."""
+        marks = np.ones(len(self.pairing.space), dtype=bool)
         # A name is a guest, but its lemma is the lower-case word's: Turkey must not find turkey.
-        namesakes = [row for seed in self.seeds if seed.is_name for row in self.pairing.space.rows_of(Token(seed.text))]
-        rows = np.setdiff1d(self.pairing.ranked, sorted({*self.seed_rows.tolist(), *namesakes}), assume_unique=True)
+        for seed in (seed for seed in self.seeds if seed.is_name):
+            marks[self.pairing.space.rows_of(Token(seed.text))] = False
+        marks[self.seed_rows] = False
+        return np.flatnonzero(marks)
+
+    @cached_property
+    def rows(self) -> Integers:
+        """The words that both graphs rank: those of the candidates that spell a lemma."""
+        rows = self.candidates[self.pairing.senses[self.candidates] > 0]
         if not len(rows):
             raise InputError(f"Every word of {self.pairing.space.name!r} is a seed, so none is left to rank.")
-        return rows
+        return np.asarray(rows)
+
+    def nearest(self, top: int) -> Integers:
+        """Return the field: the embedding's top words, nearest first, whether or not the wordnet has them."""
+        return np.asarray(self.candidates[highest(self.embedding[None, self.candidates], top)[0]])
 
     @cached_property
     def seed_rows(self) -> Integers:
@@ -163,17 +176,22 @@ class Walks:
         return edits.walk(walker, starts, readout) if edits else walker.walk(starts, readout)
 
 
-def fields(pairing: Pairing, seed_lists: Sequence[list[Seed]]) -> Iterator[Walks]:
-    """Yield each list's walks, to full accuracy, solved in batches on all cores."""
-    for first in range(0, len(seed_lists), LISTS_AT_ONCE):
-        chunk = [Walks(pairing, seeds) for seeds in seed_lists[first : first + LISTS_AT_ONCE]]
+def fields(pairing: Pairing, seed_lists: Sequence[list[Seed]], rough: bool = False) -> Iterator[Walks]:
+    """Yield each list's walks, solved in batches on all cores. Rough walks settle the top words, and not the tail."""
+    size, solve = (ROUGH_BATCH, roughly) if rough else (LISTS_AT_ONCE, Walker.walk)
+    for first in range(0, len(seed_lists), size):
+        chunk = [Walks(pairing, seeds) for seeds in seed_lists[first : first + size]]
         alike = [walks for walks in chunk if walks.in_wordnet and walks.edits is None]
         walked = {}
         if alike:
-            in_wordnet = pairing.wordnet.walker.walk(sparse.vstack([w.wordnet_start for w in alike]), pairing.readout)
-            in_space = pairing.space.walker.walk(sparse.vstack([w.embedding_start for w in alike]))
+            in_wordnet = solve(pairing.wordnet.walker, sparse.vstack([w.wordnet_start for w in alike]), pairing.readout)
+            in_space = solve(pairing.space.walker, sparse.vstack([w.embedding_start for w in alike]), None)
             walked = dict(zip(alike, zip(in_wordnet, in_space, strict=True), strict=True))
         yield from (Walks(pairing, walks.seeds, walked.get(walks)) for walks in chunk)
+
+
+def roughly(walker: Walker, starts: sparse.csr_array, readout: Readout | None) -> Floats:
+    return np.concatenate(list(walker.rough(starts, readout, lambda rows, scores: scores)))
 
 
 def _even(nodes: list[int], size: int) -> sparse.csr_array:

@@ -1,8 +1,6 @@
 """Which of an audit's targets lean to an attribute by definition, as actress does to woman."""
 
-from lexfield.lexicon.links.definitions import Definitions
 from lexfield.lexicon.links.links import Links
-from lexfield.lexicon.links.thesaurus import Thesaurus, uses_of
 from lexfield.lexicon.matching import match
 from lexfield.lexicon.pairing import Pairing
 
@@ -17,17 +15,6 @@ def attribute_links(pairing: Pairing, attributes: list[str], targets: list[str])
     if not seeds:
         return {}
     links = Links(pairing, seeds)
-    definitions = Definitions(Thesaurus(pairing), links.seeds)
-    found = {}
-    for word in targets:
-        token = wordnet.forms(wordnet.token(word))[-1]
-        link = links.of(token)
-        if link and link[0] in _LOOSE:
-            # A word gets only its first link, and a loose one may hide a definition: a princess is "a female member".
-            uses = uses_of(wordnet.spelling([token]), wordnet)
-            synsets = uses.indices[(-uses.data).argsort(kind="stable")]
-            is_defined = definitions.defined(uses)[0]
-            link = ("defined_by", definitions.defined_evidence(token.text, synsets)) if is_defined else None
-        if link:
-            found[word] = link
-    return found
+    # A word gets only its first link, and a loose one may hide a definition: a princess is "a female member".
+    found = {word: links.of(wordnet.forms(wordnet.token(word))[-1], skipping=_LOOSE) for word in targets}
+    return {word: link for word, link in found.items() if link}

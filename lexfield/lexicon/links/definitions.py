@@ -2,105 +2,108 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from lexfield.arrays import Integers, Mask
-from lexfield.lexicon.links.glosses import Mentions, marked
-from lexfield.lexicon.links.thesaurus import UP, Thesaurus, spans
+from lexfield.lexicon.links.glosses import AFFIRMED, Mentions
+from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.links.synsets import UP, SynsetGraph, spans
 from lexfield.lexicon.seeds import Seed
 from lexfield.words import Token
 
-RARE = 4.5
-"""A word tells something of a definition if its inverse document frequency among all of them is over this."""
-MAIN_USE = 0.3
-"""A word is defined by a seed if senses that make up this share of its use are."""
-CLEAR_NAME = 0.5
-"""A rare word that mostly means a chosen sense stands for it in any definition."""
-LIKELY_NAME = 0.2
-"""Other words for the seeds, their parents or their derivatives do so only in definitions of the same kind of thing:
-female makes an actress a woman, since both are persons, while woman does not tie lingerie to wife."""
+
+class Quote(NamedTuple):
+    """A definition that makes a link: the word that it defines, and the lemmas in it that match."""
+
+    defined: str
+    synset: int
+    lemmas: Integers
 
 
 @dataclass(frozen=True, eq=False)
 class Definitions:
     """A definition gives words and not senses, so each rule asks for some sign that the right sense is meant."""
 
-    thesaurus: Thesaurus
+    graph: SynsetGraph
     seeds: list[Seed]
 
-    def defining(self, spelling: sparse.csr_array) -> Mask:
+    def defining(self, word_to_lemma: sparse.csr_array) -> Mask:
         """Mark the words that a chosen sense's definition holds."""
-        held = np.zeros(spelling.shape[1])
+        held = np.zeros(word_to_lemma.shape[1])
         held[self._held[1]] = 1
-        return np.asarray(spelling @ held > 0)
+        return np.asarray(word_to_lemma @ held > 0)
 
-    def defined(self, uses: sparse.csr_array) -> Mask:
+    def defined(self, word_to_synset: sparse.csr_array) -> Mask:
         """Mark the words whose main senses are defined by a seed."""
-        holding = np.zeros(uses.shape[1])
-        holding[self._holding[0]] = 1
-        return np.asarray(uses @ holding >= MAIN_USE)
+        return np.asarray(word_to_synset @ self.holds_a_seed >= RULES.main_sense)
 
-    def holds_a_seed(self, synsets: Integers) -> Mask:
-        return np.isin(synsets, self._holding[0])
+    @cached_property
+    def holds_a_seed(self) -> Mask:
+        """Marks the synsets whose definitions do."""
+        marks = np.zeros(len(self.graph.pairing.wordnet.synsets), dtype=bool)
+        marks[self._holding[0]] = True
+        return marks
 
-    def defining_evidence(self, lemmas: Integers, mark: bool = True) -> str:
-        """Quote the seed's definition that holds one of these lemmas."""
+    def defining_quote(self, lemmas: Integers) -> Quote:
+        """Return the seed's definition that holds one of these lemmas."""
         synset = int(self._held[0][np.isin(self._held[1], lemmas)][0])
-        seed = next(seed for seed in self.seeds if any(sense.synset == synset for sense in seed.chosen))
-        return self._quoted(Token.of(str(seed.lemma)).text, synset, lemmas, mark)
+        return Quote(self._seed_of[synset], synset, lemmas)
 
-    def defined_evidence(self, text: str, synsets: Integers, mark: bool = True) -> str:
-        """Quote the first of a word's definitions that holds a seed."""
-        synset = next(synset for synset in synsets.tolist() if synset in self._holding[0])
-        return self._quoted(text, synset, self._holding[1][self._holding[0] == synset], mark)
+    def defined_quote(self, text: str, synsets: Integers) -> Quote:
+        """Return the first of a word's definitions that holds a seed."""
+        synset = int(synsets[self.holds_a_seed[synsets]][0])
+        return Quote(text, synset, self._holding[1][self._holding[0] == synset])
 
-    def _quoted(self, text: str, synset: int, lemmas: Integers, mark: bool) -> str:
-        wordnet = self.thesaurus.pairing.wordnet
-        return f"{text}: {marked(wordnet, synset, set(lemmas.tolist())) if mark else wordnet.glosses[synset]}"
+    @cached_property
+    def _seed_of(self) -> dict[int, str]:
+        return {sense.synset: Token.of(str(seed.lemma)).text for seed in self.seeds[::-1] for sense in seed.chosen}
 
     @cached_property
     def _held(self) -> tuple[Integers, Integers]:
         """Pairs of a chosen synset and a telling lemma in its definition."""
-        mentions = Mentions.of(self.thesaurus.pairing.wordnet)
+        mentions = Mentions.of(self.graph.pairing.wordnet)
         synsets = np.array([sense.synset for seed in self.seeds for sense in seed.chosen], dtype=np.intp)
         owners, entries = spans(mentions.lemmas.indptr, synsets)
         lemmas = mentions.lemmas.indices[entries]
-        telling = mentions.rarity(lemmas) > RARE
+        telling = (mentions.rarity(lemmas) > RULES.telling) & (mentions.lemmas.data[entries] == AFFIRMED)
         return synsets[owners][telling], lemmas[telling]
 
     @cached_property
     def _holding(self) -> tuple[Integers, Integers]:
         """Pairs of a synset and a lemma in its definition that stands for a seed."""
-        wordnet, thesaurus = self.thesaurus.pairing.wordnet, self.thesaurus
+        wordnet, graph = self.graph.pairing.wordnet, self.graph
         mentions, lexnames = Mentions.of(wordnet), wordnet.lexname_codes
         seeds = [seed for seed in self.seeds if seed.chosen]
         chosen = np.array([sense.synset for seed in seeds for sense in seed.chosen], dtype=np.intp)
-        spelled = [{*wordnet.spelled(Token(Token.of(str(seed.lemma)).text))} for seed in seeds]
-        own = np.array([lemma for lemmas in spelled for lemma in lemmas], dtype=np.intp)
-        clear = self._names(chosen, CLEAR_NAME)
+        texts = [Token.of(str(seed.lemma)).text for seed in seeds]
+        seed_of = {lemma: text for text in texts for lemma in wordnet.spelled(Token(text))}
+        own = np.array(list(seed_of), dtype=np.intp)
+        clear = self._names(chosen, RULES.clear_name)
         related = [
             edges.indices[spans(edges.indptr, chosen)[1]]
-            for edges in (thesaurus.edges(*UP, backward=False), thesaurus.edges("DERIVED"))
+            for edges in (graph.edges(*UP, backward=False), graph.edges("DERIVED"))
         ]
-        terms = np.unique(np.concatenate([own, clear, self._names(np.concatenate(related), LIKELY_NAME)]))
+        terms = np.unique(np.concatenate([own, clear, self._names(np.concatenate(related), RULES.likely_name)]))
 
         owners, entries = spans(mentions.synsets.indptr, terms)
-        synsets, held = mentions.synsets.indices[entries], terms[owners]
-        is_seed, is_rare = np.isin(held, own), mentions.rarity(held) > RARE
+        affirmed = mentions.synsets.data[entries] == AFFIRMED
+        synsets, held = mentions.synsets.indices[entries[affirmed]], terms[owners[affirmed]]
+        is_seed, is_rare = np.isin(held, own), mentions.rarity(held) > RULES.telling
+        # Female makes an actress a woman, since both are people, while woman does not tie lingerie to wife.
         same_kind = np.isin(lexnames[synsets], lexnames[chosen])
         # Two seeds in one definition vouch for each other, as in "a court of law".
-        by_seed = [np.unique(synsets[np.isin(held, list(lemmas))]) for lemmas in spelled]
-        seen, times = np.unique(np.concatenate([chosen[:0], *by_seed]), return_counts=True)
-        counts = (is_seed & (same_kind | np.isin(synsets, seen[times > 1]))) | (
-            is_rare & (same_kind | np.isin(held, clear))
-        )
+        pairs = {(synset, seed_of[lemma]) for synset, lemma in np.column_stack([synsets, held])[is_seed].tolist()}
+        seen, times = np.unique([synset for synset, _ in pairs], return_counts=True)
+        is_vouched_for = is_seed & np.isin(synsets, seen[times > 1])
+        counts = is_vouched_for | (is_rare & np.isin(held, clear)) | (same_kind & (is_seed | is_rare))
         return synsets[counts], held[counts]
 
     def _names(self, synsets: Integers, least: float) -> Integers:
         """Return the lemmas that mean these synsets in at least this share of their use."""
-        members = self.thesaurus.pairing.wordnet.members
+        members = self.graph.pairing.wordnet.members
         entries = spans(members.indptr, np.unique(synsets))[1]
         lemmas, places = np.unique(members.indices[entries], return_inverse=True)
         return lemmas[np.bincount(places, members.data[entries], len(lemmas)) >= least]

@@ -13,7 +13,15 @@ from lexfield.lexicon.wordnet import Wordnet
 from lexfield.words import Token, lower, normalise
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_DEBRIS = re.compile(r"\s*;\s*(?:;|-(?!-)).*|[\s:;]+$", re.DOTALL)
+_NEGATION = re.compile(
+    r"\b(?:not(?! only| necessarily)|no|never|neither|nor|without|lacking|except|unlike|(?:other|rather) than"
+    r"|instead of|opposed to|opposite of|(?:distinguished|distinct) from|in contrast (?:to|with))\s"
+    r".*?(?=[,;:().]|\b(?:but|and|that|which|who|when|because)\b|$)",
+    re.IGNORECASE,
+)
 LONGEST_PHRASE = 4
+AFFIRMED, NEGATED = 1, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,13 +29,13 @@ class Mentions:
     """The lemmas that each definition holds, in any inflection. A phrase counts as itself and as its words."""
 
     lemmas: sparse.csr_array
-    """A row for each synset."""
+    """A row for each synset, with AFFIRMED or NEGATED for each lemma."""
     synsets: sparse.csr_array
     """The same, with a row for each lemma."""
 
     @classmethod
     def of(cls, wordnet: Wordnet) -> "Mentions":
-        return wordnet.memo.get("mentions", cls, lambda: cls._read(wordnet), "Reading definitions, once")
+        return wordnet.memo.get("signed-mentions", cls, lambda: cls._read(wordnet), "Reading definitions, once")
 
     def rarity(self, lemmas: Integers) -> Floats:
         """Return each lemma's inverse document frequency among the definitions."""
@@ -39,9 +47,11 @@ class Mentions:
         lemmas_in = cache(lambda text: _lemmas_in(text, wordnet))
         openings = {lemma[: gap.start()] for lemma in wordnet.lemmas for gap in re.finditer("_", lemma)}
         found: list[int] = []
+        signs: list[int] = []
         starts = [0]
-        for gloss in wordnet.glosses:
-            words, held = _WORD.findall(lower(wordnet.language.segment(gloss))), set()
+
+        def held_by(text: str) -> set[int]:
+            words, held = _WORD.findall(lower(text)), set()
             for start, phrase in enumerate(words):
                 held.update(lemmas_in(phrase))
                 for word in words[start + 1 : start + LONGEST_PHRASE] if phrase in openings else ():
@@ -49,22 +59,49 @@ class Mentions:
                     held.update(lemmas_in(phrase))
                     if phrase not in openings:
                         break
-            found += held
+            return held
+
+        for gloss in wordnet.glosses:
+            text = wordnet.language.segment(cleaned(gloss))
+            affirming = _affirming(text, wordnet)
+            affirmed = held_by(affirming)
+            negated = () if affirming == text else held_by(text) - affirmed
+            found += [*affirmed, *negated]
+            signs += [AFFIRMED] * len(affirmed) + [NEGATED] * len(negated)
             starts.append(len(found))
         shape = len(wordnet.synsets), len(wordnet.lemmas)
-        parts = np.ones(len(found), dtype=np.int8), np.array(found, dtype=np.int32), np.array(starts, dtype=np.int32)
+        parts = np.array(signs, dtype=np.int8), np.array(found, dtype=np.int32), np.array(starts, dtype=np.int32)
         lemmas = sparse.csr_array(parts, shape)
         lemmas.sort_indices()
         return cls(lemmas, sparse.csr_array(lemmas.T))
 
 
+def cleaned(gloss: str) -> str:
+    """Return a definition without what WordNet's examples left behind when they were taken out of it.
+
+    >>> cleaned("marked by good fortune; ; ; - Campaign song"), cleaned("on the skin:"), cleaned("swift; -- of a horse")
+    ('marked by good fortune', 'on the skin', 'swift; -- of a horse')
+    """
+    return _DEBRIS.sub("", gloss) if ";" in gloss or gloss.endswith(":") else gloss
+
+
+def meaning(wordnet: Wordnet, synset: int) -> str:
+    """Return what a synset means, for a reader."""
+    return cleaned(wordnet.meaning(synset))
+
+
 def marked(wordnet: Wordnet, synset: int, lemmas: set[int]) -> str:
-    """Return a definition with brackets round the first word or phrase that is one of these lemmas."""
-    gloss = wordnet.language.segment(wordnet.glosses[synset])
-    for start, end in _phrases(gloss):
+    """Return a definition with brackets round the first word or phrase that affirms one of these lemmas."""
+    gloss = wordnet.language.segment(cleaned(wordnet.glosses[synset]))
+    for start, end in _phrases(_affirming(gloss, wordnet)):
         if lemmas.intersection(_lemmas_in(normalise(" ".join(_WORD.findall(gloss[start:end]))), wordnet)):
             return f"{gloss[:start]}[{gloss[start:end]}]{gloss[end:]}"
     return gloss
+
+
+def _affirming(text: str, wordnet: Wordnet) -> str:
+    """Blank out the clauses that say what a thing is not, such as "as opposed to a man". Only English is read so."""
+    return _NEGATION.sub(lambda clause: " " * len(clause[0]), text) if wordnet.language_code == "en" else text
 
 
 def _phrases(text: str) -> Iterator[tuple[int, int]]:

@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from lexfield.analysis.ranks import highest
-from lexfield.arrays import Floats, Integers
-from lexfield.lexicon.links.definitions import Definitions
+from lexfield.analysis.ranks import on_top
+from lexfield.arrays import Floats, Integers, Mask
+from lexfield.lexicon.links import sentences
+from lexfield.lexicon.links.closeness import Closeness
+from lexfield.lexicon.links.definitions import Definitions, Quote
+from lexfield.lexicon.links.glosses import cleaned
+from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.senses import choose_senses
-from lexfield.lexicon.links.thesaurus import UP, WALK_TOLERANCE, Thesaurus, spans, uses_of
-from lexfield.lexicon.links.trails import DERIVATIONS, NONE, PARTS, STRUCTURAL, Layer, Trails, told
-from lexfield.lexicon.links.variants import MAIN_SENSE, PLURAL, variants_of
+from lexfield.lexicon.links.synsets import UP, WALK_TOLERANCE, SynsetGraph, spans
+from lexfield.lexicon.links.trails import DERIVATIONS, NONE, PARTS, STRUCTURAL, Layer, Path, Trails
+from lexfield.lexicon.links.variants import EVERY_SENSE, Variants
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.wordnet import RELATIONS
@@ -21,22 +26,22 @@ from lexfield.words import Token
 LINKS = (*STRUCTURAL, "defines", "defined_by", "near")
 """In order: a word gets the first that applies."""
 DEFINES, DEFINED_BY, NEAR = range(len(STRUCTURAL), len(LINKS))
-RARE_SENSE = 0.02
-"""A sense with less than this share of a word's use gives the word no link."""
-NEAR_SHARE = 1 / 120
-"""Of the ranked words, which is the top 100 of 12,000."""
-NEAR_STEPS = 5
+BORDERLINE = len(LINKS)
+"""The tie of a word that has no link, and is close in the dictionary all the same."""
 _NEEDS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("broader", "narrower", "sibling"), UP),
     "opposite": ("ANTONYM",),
     "part": PARTS,
+    "similar": ("SIMILAR_TO",),
     "derived": DERIVATIONS,
     "near": RELATIONS,
 }
 
 
-def verdict_of(link: str | None) -> str:
-    return "associative" if link is None else "glossed" if link in ("defines", "defined_by") else "definitional"
+class _Evidence(NamedTuple):
+    sentence: str
+    synset: int | None
+    """One that the sentence rests on, which tells its source. Closeness rests on all sources."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,21 +73,23 @@ class Links:
             return self.walked
         if not self.start.nnz:
             return np.zeros(len(self.pairing.space))
-        return np.asarray(self._thesaurus.walker.walk(self.start, self._thesaurus.readout, WALK_TOLERANCE)[0])
+        return np.asarray(self._graph.walker.walk(self.start, self._graph.readout, WALK_TOLERANCE)[0])
+
+    @cached_property
+    def ties(self) -> Integers:
+        """For each of the space's words, its link's place in LINKS, or else BORDERLINE or NONE."""
+        ties, (forms, _, passed_on) = self._own_ties.copy(), self._inherited
+        np.minimum.at(ties, forms, passed_on)
+        return ties
 
     @cached_property
     def kinds(self) -> Integers:
         """For each of the space's words, its link's place in LINKS, or NONE."""
-        kinds = self._direct.copy()
-        forms, bases = self._variants
-        unlinked = kinds[forms] == NONE
-        np.minimum.at(
-            kinds,
-            forms[unlinked],
-            np.where(self._is_seed[bases], LINKS.index("derived"), self._direct[bases])[unlinked],
-        )
-        kinds[self._near[kinds[self._near] == NONE]] = NEAR
-        return kinds
+        return np.where(self.borderline, NONE, self.ties)
+
+    @cached_property
+    def borderline(self) -> Mask:
+        return np.asarray(self.ties == BORDERLINE)
 
     @cached_property
     def names(self) -> list[str | None]:
@@ -90,52 +97,63 @@ class Links:
         return [None if kind == NONE else LINKS[kind] for kind in self.kinds.tolist()]
 
     def evidence(self, row: int) -> str | None:
-        """Return the path that links one of the space's words, or the definition with the matching word in brackets."""
-        kind, texts = int(self.kinds[row]), self.pairing.space.texts
+        """Return a sentence with the path that links one of the space's words, or the definition that does."""
+        return None if self.kinds[row] == NONE else self._sourced(self._evidence(row))
+
+    def borderline_evidence(self, row: int) -> str | None:
+        return self._evidence(row).sentence if self.borderline[row] else None
+
+    def source(self, row: int) -> str | None:
+        """Return the name of the dictionary that gave a word its link."""
+        if self.kinds[row] == NONE:
+            return None
+        record = self.pairing.wordnet.record
+        is_layered = len(record.sources) > 1
+        return record.sources[self.pairing.wordnet.source_codes[self._evidence(row).synset] if is_layered else 0]
+
+    def of(self, token: Token, skipping: tuple[str, ...] = ()) -> tuple[str, str] | None:
+        """Return the link to any word, and its evidence. A word outside the vocabulary is never merely `near`.
+
+        If its link is one that is to be skipped, a definition may still give it another.
+        """
+        space = self.pairing.space
+        rows = [space.index[word] for word in space.ids_of(token) if word in space.index]
+        if rows and self.names[row := min(rows, key=lambda row: self.kinds[row])] not in skipping:
+            return None if self.kinds[row] == NONE else (LINKS[self.kinds[row]], str(self.evidence(row)))
+        word_to_lemma = self.pairing.wordnet.spelling([token])
+        word_to_synset = self._graph.sense_shares(word_to_lemma)
+        kind = int(self._direct_links(word_to_synset, word_to_lemma)[0])
+        if kind != NONE and LINKS[kind] in skipping:
+            kind = DEFINED_BY if self._definitions.defined(word_to_synset)[0] else NONE
         if kind == NONE:
             return None
-        if kind == NEAR:
-            return self._near_path(row)
-        if self._direct[row] == NONE:
-            forms, bases = self._variants
-            base = min(bases[forms == row].tolist(), key=lambda base: -1 if self._is_seed[base] else self._direct[base])
-            form = f"{texts[row]} is a form of {texts[base]}"
-            return form if self._is_seed[base] else f"{form}; {self.evidence(base)}"
-        return self._evidence(kind, texts[row], self._thesaurus.uses, self.pairing.spelling, row)
+        return LINKS[kind], self._sourced(self._direct_evidence(kind, token.text, word_to_synset, word_to_lemma, 0))
 
-    def of(self, token: Token) -> tuple[str, str] | None:
-        """Return the link to any word, and its evidence. A word outside the vocabulary is never merely `near`."""
-        space, wordnet = self.pairing.space, self.pairing.wordnet
-        if rows := [space.index[word] for word in space.ids_of(token) if word in space.index]:
-            row = min(rows, key=lambda row: self.kinds[row])
-            return None if self.kinds[row] == NONE else (LINKS[self.kinds[row]], str(self.evidence(row)))
-        spelling = wordnet.spelling([token])
-        uses = uses_of(spelling, wordnet)
-        kind = int(self._kinds_of(uses, spelling)[0])
-        return None if kind == NONE else (LINKS[kind], self._evidence(kind, token.text, uses, spelling, 0))
+    def has_tie(self, token: Token) -> bool:
+        """Return whether any word has a link or is borderline."""
+        space = self.pairing.space
+        rows = [space.index[word] for word in space.ids_of(token) if word in space.index]
+        return bool((self.ties[rows] != NONE).any()) if rows else self.of(token) is not None
 
     def glosses(self, rows: Integers | list[int]) -> dict[int, str]:
         """Return a definition for each of these words that one links to the seeds, whichever link the word is given."""
-        uses, spelling, definitions = self._thesaurus.uses, self.pairing.spelling, self._definitions
-        found = {}
-        for row in np.intersect1d(rows, np.flatnonzero(definitions.defining(spelling))).tolist():
-            found[row] = definitions.defining_evidence(_entries(spelling, row), mark=False)
-        for row in np.intersect1d(rows, np.flatnonzero(definitions.defined(uses))).tolist():
-            found[row] = definitions.defined_evidence(self.pairing.space.texts[row], _entries(uses, row), mark=False)
-        return found
+        word_to_synset, word_to_lemma = self._graph.word_to_synset, self.pairing.spelling
+        quotes: dict[int, Quote] = {}
+        for row in np.intersect1d(rows, np.flatnonzero(self._definitions.defining(word_to_lemma))).tolist():
+            quotes[row] = self._definitions.defining_quote(_columns(word_to_lemma, row))
+        for row in np.intersect1d(rows, np.flatnonzero(self._definitions.defined(word_to_synset))).tolist():
+            quotes[row] = self._definitions.defined_quote(self.pairing.space.texts[row], _columns(word_to_synset, row))
+        glosses = self.pairing.wordnet.glosses
+        return {row: f"{quote.defined}: {cleaned(glosses[quote.synset])}" for row, quote in quotes.items()}
 
     def nearest_sense(self, row: int) -> int | None:
         """Return the synset of one of the space's words that is closest to the seeds, or else its commonest."""
-        synsets = _entries(self._thesaurus.uses, row)
+        synsets = _columns(self._graph.word_to_synset, row)
         if not len(synsets):
             return None
-        steps = self._steps_away[synsets]
-        kinds = np.where(
-            self._definitions.holds_a_seed(synsets),
-            np.minimum(self._trails.kinds[synsets], DEFINED_BY),
-            self._trails.kinds[synsets],
-        )
-        return int(synsets[np.lexsort((steps, kinds))[0]])
+        by_definition = np.where(self._definitions.holds_a_seed[synsets], DEFINED_BY, NONE)
+        kinds = np.minimum(self._trails.kinds[synsets], by_definition)
+        return int(synsets[np.lexsort((self._steps_away[synsets], kinds))[0]])
 
     def impossible(self) -> list[str]:
         """Return the links that this wordnet cannot give, for want of such relations or of definitions."""
@@ -146,48 +164,73 @@ class Links:
             lacking = [link for link, relations in _NEEDS.items() if has.isdisjoint(relations)]
             return lacking + ([] if any(wordnet.glosses) else ["defines", "defined_by"])
 
-        return sorted(wordnet.memo.get("impossible-links", list, build), key=LINKS.index)
+        return sorted(wordnet.memo.get(f"impossible-links-{RULES.digest}", list, build), key=LINKS.index)
 
     @cached_property
-    def _thesaurus(self) -> Thesaurus:
-        return Thesaurus(self.pairing)
+    def _graph(self) -> SynsetGraph:
+        return SynsetGraph(self.pairing)
 
     @cached_property
     def _trails(self) -> Trails:
-        return Trails.of(self._thesaurus, self.seeds)
+        return Trails.of(self._graph, self.seeds)
 
     @cached_property
     def _definitions(self) -> Definitions:
-        return Definitions(self._thesaurus, self.seeds)
+        return Definitions(self._graph, self.seeds)
 
     @cached_property
-    def _direct(self) -> Integers:
-        return self._kinds_of(self._thesaurus.uses, self.pairing.spelling)
+    def _closeness(self) -> Closeness:
+        return Closeness(self._graph, self.start)
 
     @cached_property
-    def _is_seed(self) -> np.ndarray:
-        space, marks = self.pairing.space, np.zeros(len(self.pairing.space), dtype=bool)
-        marks[[space.index[seed.word] for seed in self.seeds if seed.lemma and seed.word in space.index]] = True
-        return marks
+    def _seeds_by_row(self) -> dict[int, Seed]:
+        index = self.pairing.space.index
+        return {index[seed.word]: seed for seed in self.seeds if seed.chosen and seed.word in index}
 
     @cached_property
-    def _variants(self) -> tuple[Integers, Integers]:
-        """Pairs of a word and another, a seed or linked, of which it is a variant spelling or close derivative."""
-        variants = variants_of(self._thesaurus)
-        bases = np.flatnonzero((self._direct != NONE) | self._is_seed)
-        owners, entries = spans(variants.indptr, bases)
-        # Variants share a main sense, which is no link if the link is by another: gallon is no form of the girl gal.
-        by_main_sense = self._thesaurus.uses[bases] @ (self._trails.kinds != NONE) >= MAIN_SENSE
-        passes_on = by_main_sense | (np.isin(self._direct[bases], (DEFINES, DEFINED_BY)) & ~self._is_seed[bases])
-        kept = passes_on[owners] | (variants.data[entries] == PLURAL)
-        return variants.indices[entries][kept], bases[owners][kept]
+    def _own_ties(self) -> Integers:
+        """Each word's tie before it is given those of its variants."""
+        word_to_synset, typical = self._graph.word_to_synset, self._graph.typical
+        # A word's lift is how much more the walk favours it from these seeds than from any.
+        lift = np.divide(self.walk, typical, out=np.zeros(len(typical)), where=typical > 0)
+        ties = np.full(len(lift), NONE, dtype=np.int8)
+        ties[self._best(self._closeness.scores * (lift + RULES.least_lift), RULES.borderline_share)] = BORDERLINE
+        favoured = self._best(lift, RULES.near_share)
+        owners, entries = spans(word_to_synset.indptr, favoured)
+        is_close = self._steps_away[word_to_synset.indices[entries]] != NONE
+        ties[favoured[owners[is_close & (word_to_synset.data[entries] >= RULES.rare_sense)]]] = NEAR
+        return np.minimum(ties, self._direct_links(word_to_synset, self.pairing.spelling))
+
+    def _best(self, scores: Floats, share: float) -> Integers:
+        """Return the words, seeds apart, that score over 0 and are in this share of the ranked ones."""
+        scores = scores.copy()
+        scores[list(self._seeds_by_row)] = 0
+        rows = np.flatnonzero(scores > 0)
+        count = min(max(round(share * len(self.pairing.ranked)), 1), len(rows))
+        return rows[on_top(scores[None, rows], count)[0]] if count else rows
+
+    @cached_property
+    def _inherited(self) -> tuple[Integers, Integers, Integers]:
+        """Forms that get a better tie from a variant than they have themselves: each form, its base and that tie."""
+        variants, own = Variants.of(self._graph), self._own_ties.copy()
+        own[list(self._seeds_by_row)] = LINKS.index("synonym")
+        tied = np.flatnonzero(own != NONE)
+        owners, pairs = spans(variants.starts, tied)
+        bases, forms, synsets = tied[owners], variants.forms[pairs], variants.synsets[pairs]
+        is_same_word, ties = synsets == EVERY_SENSE, own[bases]
+        # A derivative inherits a link only if the link goes through the sense that they share. Gal is linked as a
+        # girl, so gallon is not. A definition or a walk names no sense, and there the main one is taken.
+        is_by_shared_sense = np.where(ties < DEFINES, self._trails.kinds[synsets] == ties, variants.is_main[pairs])
+        ties[ties == LINKS.index("synonym")] = LINKS.index("derived")
+        kept = (ties < own[forms]) & (is_same_word | (is_by_shared_sense & (own[forms] >= NEAR)))
+        return forms[kept], bases[kept], ties[kept]
 
     @cached_property
     def _rings(self) -> list[Layer]:
         """The synsets by their number of steps from the chosen senses."""
-        edges, seen = self._thesaurus.edges(*RELATIONS), np.zeros(self.start.shape[1], dtype=bool)
-        rings = [Layer(self.start.indices, np.zeros(self.start.nnz, dtype=np.intp))]
-        for _ in range(NEAR_STEPS):
+        edges, seen = self._graph.edges(*RELATIONS), np.zeros(self.start.shape[1], dtype=bool)
+        rings = [Layer.chosen(self.seeds)]
+        for _ in range(RULES.near_steps):
             seen[rings[-1].synsets] = True
             ring = rings[-1].step(edges)
             rings.append(ring.only(~seen[ring.synsets]))
@@ -200,46 +243,62 @@ class Links:
             steps[ring.synsets] = count
         return steps
 
-    @cached_property
-    def _near(self) -> Integers:
-        """The words that the walk favours most over any other seeds', if a short path leads to them."""
-        typical, uses = self._thesaurus.typical, self._thesaurus.uses
-        lift = np.divide(self.walk, typical, out=np.zeros(len(typical)), where=(typical > 0) & ~self._is_seed)
-        rows = highest(lift[None], max(round(NEAR_SHARE * len(self.pairing.ranked)), 1))[0]
-        owners, entries = spans(uses.indptr, rows)
-        close = (self._steps_away[uses.indices[entries]] != NONE) & (uses.data[entries] >= RARE_SENSE)
-        return np.asarray(rows[np.unique(owners[close])])
-
-    def _near_path(self, row: int) -> str:
-        uses = self._thesaurus.uses
-        synsets = _entries(uses, row, RARE_SENSE)
-        synset = synsets[self._steps_away[synsets].argmin()]
-        ring = self._rings[self._steps_away[synset]]
-        return told(ring, int(np.flatnonzero(ring.synsets == synset)[0]), self.pairing.wordnet.names)
-
-    def _kinds_of(self, uses: sparse.csr_array, spelling: sparse.csr_array) -> Integers:
-        kinds = np.full(uses.shape[0], NONE, dtype=np.int8)
-        kinds[self._definitions.defined(uses)] = DEFINED_BY
-        kinds[self._definitions.defining(spelling)] = DEFINES
-        by_sense = self._trails.kinds[uses.indices]
+    def _direct_links(self, word_to_synset: sparse.csr_array, word_to_lemma: sparse.csr_array) -> Integers:
+        """Return each word's first link by a relation or a definition."""
+        kinds = np.full(word_to_synset.shape[0], NONE, dtype=np.int8)
+        kinds[self._definitions.defined(word_to_synset)] = DEFINED_BY
+        kinds[self._definitions.defining(word_to_lemma)] = DEFINES
+        by_sense = self._trails.kinds[word_to_synset.indices]
         entries = np.flatnonzero(by_sense != NONE)
-        entries = entries[uses.data[entries] >= RARE_SENSE]
-        np.minimum.at(kinds, np.searchsorted(uses.indptr, entries, side="right") - 1, by_sense[entries])
+        entries = entries[word_to_synset.data[entries] >= RULES.rare_sense]
+        np.minimum.at(kinds, np.searchsorted(word_to_synset.indptr, entries, side="right") - 1, by_sense[entries])
         return kinds
 
-    def _evidence(self, kind: int, text: str, uses: sparse.csr_array, spelling: sparse.csr_array, row: int) -> str:
+    def _evidence(self, row: int) -> _Evidence:
+        if self.ties[row] == self._own_ties[row]:
+            return self._own_evidence(row)
+        forms, bases, ties = self._inherited
+        base, texts = int(bases[(forms == row) & (ties == self.ties[row])][0]), self.pairing.space.texts
+        if seed := self._seeds_by_row.get(base):
+            return _Evidence(sentences.describe_form(texts[row], texts[base], None), seed.chosen[0].synset)
+        sentence, synset = self._own_evidence(base)
+        return _Evidence(sentences.describe_form(texts[row], texts[base], sentence), synset)
+
+    def _own_evidence(self, row: int) -> _Evidence:
+        tie, text, word_to_synset = int(self._own_ties[row]), self.pairing.space.texts[row], self._graph.word_to_synset
+        if tie == BORDERLINE:
+            return _Evidence(sentences.describe_closeness(text, self._closeness.shared_words(row)), None)
+        if tie == NEAR:
+            synsets = _columns(word_to_synset, row, RULES.rare_sense)
+            synset = int(synsets[self._steps_away[synsets].argmin()])
+            return self._path_evidence(text, self._rings[self._steps_away[synset]].path(synset))
+        return self._direct_evidence(tie, text, word_to_synset, self.pairing.spelling, row)
+
+    def _direct_evidence(
+        self, kind: int, text: str, word_to_synset: sparse.csr_array, word_to_lemma: sparse.csr_array, row: int
+    ) -> _Evidence:
+        if kind < DEFINES:
+            synsets = _columns(word_to_synset, row, RULES.rare_sense)
+            return self._path_evidence(text, self._trails.path(int(synsets[self._trails.kinds[synsets] == kind][0])))
         if kind == DEFINES:
-            return self._definitions.defining_evidence(_entries(spelling, row))
-        if kind == DEFINED_BY:
-            return self._definitions.defined_evidence(text, _entries(uses, row))
-        wordnet, synsets = self.pairing.wordnet, _entries(uses, row, RARE_SENSE)
-        synset = int(synsets[self._trails.kinds[synsets] == kind][0])
-        if LINKS[kind] == "synonym":
-            return f"{wordnet.names[synset]}: {wordnet.meaning(synset)}"
-        return self._trails.path(synset)
+            quote = self._definitions.defining_quote(_columns(word_to_lemma, row))
+        else:
+            quote = self._definitions.defined_quote(text, _columns(word_to_synset, row))
+        return _Evidence(sentences.describe_definition(self.pairing.wordnet, quote), quote.synset)
+
+    def _path_evidence(self, text: str, path: Path) -> _Evidence:
+        seed = Token.of(str(self.seeds[path.seed].lemma)).text
+        return _Evidence(sentences.describe_path(self.pairing.wordnet, text, path, seed), path.synsets[0])
+
+    def _sourced(self, evidence: _Evidence) -> str:
+        """Return the sentence, which names its dictionary if the wordnet is made of several."""
+        wordnet = self.pairing.wordnet
+        if len(wordnet.sources) == 1:
+            return evidence.sentence
+        return f"In {wordnet.sources[wordnet.source_codes[evidence.synset]]}, {evidence.sentence}"
 
 
-def _entries(matrix: sparse.csr_array, row: int, least: float = 0) -> Integers:
+def _columns(matrix: sparse.csr_array, row: int, least: float = 0) -> Integers:
     """Return the columns of one row's entries, the largest first."""
     span = slice(matrix.indptr[row], matrix.indptr[row + 1])
     order = np.argsort(-matrix.data[span], kind="stable")

@@ -8,22 +8,14 @@ from scipy import sparse
 from lexfield.analysis.geometry import unit
 from lexfield.analysis.walk import one_each
 from lexfield.arrays import Floats, Integers
-from lexfield.lexicon.links.glosses import Mentions
-from lexfield.lexicon.links.thesaurus import Thesaurus
+from lexfield.lexicon.links.glosses import Mentions, meaning
+from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.links.synsets import SynsetGraph, shares
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed, Sense, sense_rows
 from lexfield.words import Token
 
-STEPS = 3
-DEFINITION_SHARE = 0.5
-SHARPNESS = 10
-KEPT_WITHIN = 0.25
-FULL_FIT = 0.5
-"""Senses that fit this well are all meant, unless they are very rare, and weigh by how common they are."""
-OTHER_PART = 0.02
-"""How much less likely a bare seed is meant in another part of speech than the one that its list voted for."""
-LEAST_PRIOR = 0.025
-NEIGHBOURS = 10
+NEIGHBOURS = RULES.lone_company
 
 
 def choose_senses(pairing: Pairing, seeds: list[Seed]) -> list[Seed]:
@@ -34,7 +26,7 @@ def choose_senses(pairing: Pairing, seeds: list[Seed]) -> list[Seed]:
 def choose_for_lists(pairing: Pairing, seed_lists: list[list[Seed]]) -> list[list[Seed]]:
     """Choose senses for many lists at once, which is much quicker than one by one.
 
-    A sense weighs the square root of how common it is, times exp(10 x the cosine of its words to the seed's company).
+    A sense weighs the square root of how common it is, and more the nearer its words are to the seed's company.
     """
     wordnet, space = pairing.wordnet, pairing.space
     seeds = [seed for listed in seed_lists for seed in listed]
@@ -51,13 +43,22 @@ def choose_for_lists(pairing: Pairing, seed_lists: list[list[Seed]]) -> list[lis
     fits = np.einsum("ij,ij->i", vectors, company[owners]).astype(np.float64)
     chosen, first = [], 0
     for seed, (own, priors) in zip(seeds, options, strict=True):
-        fit = fits[first : first + len(own)]
-        weights = np.sqrt(priors) * np.exp(SHARPNESS * np.minimum(fit, FULL_FIT))
-        meant = (weights >= KEPT_WITHIN * weights.max(initial=0)) | ((fit >= FULL_FIT) & (priors >= LEAST_PRIOR))
-        chosen.append(replace(seed, chosen=_senses(pairing, own, priors if seed.senses else weights * meant)))
+        sources = wordnet.source_codes[wordnet.senses["synset"][own]]
+        weights = priors if seed.senses else _weights(priors, fits[first : first + len(own)], sources)
+        chosen.append(replace(seed, chosen=_senses(pairing, own, weights)))
         first += len(own)
     each = iter(chosen)
     return [[next(each) for _ in listed] for listed in seed_lists]
+
+
+def _weights(priors: Floats, fits: Floats, sources: Integers) -> Floats:
+    """Return a weight for each of a seed's senses, which is 0 if it is not chosen. Each source has its own choice."""
+    weights = np.sqrt(priors) * np.exp(RULES.sharpness * np.minimum(fits, RULES.full_fit))
+    best = np.zeros(sources.max(initial=0) + 1)
+    np.maximum.at(best, sources, weights)
+    fits_fully = (fits >= RULES.full_fit) & (priors >= RULES.least_prior)
+    weights *= (weights >= RULES.kept_within * best[sources]) | fits_fully
+    return np.asarray(weights / np.bincount(sources, weights)[sources])
 
 
 def _options(pairing: Pairing, seed: Seed) -> tuple[list[int], Floats]:
@@ -75,22 +76,22 @@ def _options(pairing: Pairing, seed: Seed) -> tuple[list[int], Floats]:
         place < voted or (seed.pos == "a" and wordnet.synsets[synset].endswith("-n"))
         for place, synset in enumerate(wordnet.senses["synset"][rows].tolist())
     ]
-    return rows, wordnet.sense_weights[0][rows] * np.where(as_likely, 1, OTHER_PART)
+    return rows, wordnet.sense_weights[0][rows] * np.where(as_likely, 1, RULES.other_part)
 
 
 def _words_near(pairing: Pairing, synsets: Integers) -> sparse.csr_array:
     """Return, for each synset, weights on the words that a short walk from it reaches and that its definition holds."""
-    thesaurus, mentions = Thesaurus(pairing), Mentions.of(pairing.wordnet)
+    graph, mentions = SynsetGraph(pairing), Mentions.of(pairing.wordnet)
     visits = standing = one_each(synsets, len(pairing.wordnet.synsets))
-    for _ in range(STEPS):
-        standing = standing @ thesaurus.steps
+    for _ in range(RULES.sense_steps):
+        standing = standing @ graph.steps
         visits = visits + standing
     held = sparse.csr_array(mentions.lemmas[synsets], dtype=np.float64)
     held.data = mentions.rarity(held.indices)
     spellers = pairing.memo.get(
         "spellers", sparse.csr_array, lambda: sparse.csr_array(pairing.spelling.T)[: held.shape[1]]
     )
-    return sparse.csr_array(_shares(visits @ thesaurus.users) + DEFINITION_SHARE * _shares(held @ spellers))
+    return sparse.csr_array(shares(visits @ graph.synset_to_word) + RULES.definition_share * shares(held @ spellers))
 
 
 def _company(pairing: Pairing, seeds: list[Seed]) -> Floats:
@@ -101,7 +102,7 @@ def _company(pairing: Pairing, seeds: list[Seed]) -> Floats:
         return np.asarray(vectors.sum(axis=0) - vectors)
     word = next(seed.word for seed in seeds if seed.word)
     neighbours = space.neighbours[space.index[word]] if word in space.index else space.start(word).indices
-    company = (space.vectors[neighbours[:NEIGHBOURS]] - space.mean).sum(axis=0)
+    company = (space.vectors[neighbours[: RULES.lone_company]] - space.mean).sum(axis=0)
     return np.tile(company, (len(seeds), 1))
 
 
@@ -114,11 +115,6 @@ def _senses(pairing: Pairing, rows: list[int], weights: Floats) -> tuple[Sense, 
         text, pos = wordnet.lemma(lemma)
         share = float(weights[place] / weights[kept].sum())
         senses.append(
-            Sense(f"{text}.{pos}.{number:02d}", synset, wordnet.names[synset], wordnet.meaning(synset), share)
+            Sense(f"{text}.{pos}.{number:02d}", synset, wordnet.names[synset], meaning(wordnet, synset), share)
         )
     return tuple(senses)
-
-
-def _shares(weights: sparse.csr_array) -> sparse.csr_array:
-    totals = weights.sum(axis=1)
-    return sparse.csr_array(sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ weights)

@@ -1,34 +1,23 @@
 """What a field comes to: whether its seeds belong together, and which of its nearest words the dictionary explains."""
 
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import cached_property
-from os.path import commonprefix
 
 import numpy as np
 
-from lexfield.analysis.ranks import highest, rank
 from lexfield.arrays import Floats, Integers, Mask
 from lexfield.lexicon.fields.coherence import coherence_p, strangeness
 from lexfield.lexicon.fields.fields import Walks
-from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.links.links import BORDERLINE, LINKS, Links
+from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.links.spelling import only_spelt_alike, sees_spelling
 from lexfield.lexicon.links.trails import NONE
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed
 
-FAR = 0.25
-"""Words beyond this share of the embedding's ranking are unrelated to the seeds: rank 3,000 of 12,000."""
-FREQUENCY_BANDS = 5
-SENSE_BANDS = (2, 3, 5, 9)
-LEVEL = 0.05
-STRANGER = 0.2
-"""A seed is a stranger if over this share of random words are as close to the other seeds."""
-STANDS_OUT = 5
-CLOSE = 0.03
-"""A word has a reason to be near if it is among this share of all words that are closest to the field's others."""
-VERY_CLOSE = 0.004
-"""The same for a word that is about one letter from a seed, and so borrows more of its closeness."""
-REFERENCE_WORDS = 20
+VERDICTS = ("definitional", "glossed", "borderline", "associative", "spelt_alike", "unreachable", "unlisted")
+LINK_VERDICTS = {link: "glossed" if link in ("defines", "defined_by") else "definitional" for link in LINKS}
+_GLOSSED = [place for place, link in enumerate(LINKS) if LINK_VERDICTS[link] == "glossed"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,43 +31,65 @@ class Verdicts:
 
     @cached_property
     def nearest(self) -> Integers:
-        """The embedding's top words among those that are ranked, nearest first."""
-        rows = self.walks.rows
-        return rows[np.argsort(rank(self.walks.embedding[rows]))[: self.top]]
+        """The embedding's top words, nearest first, whether or not the wordnet has them."""
+        return self.walks.nearest(self.top)
+
+    def codes(self, rows: Integers) -> Integers:
+        """Return each word's verdict as its place in VERDICTS. This is the one place where a verdict is given."""
+        kinds = self.links.kinds[rows]
+        first_that_holds = {
+            "unlisted": self.walks.pairing.senses[rows] == 0,
+            "glossed": np.isin(kinds, _GLOSSED),
+            "definitional": kinds != NONE,
+            "borderline": self.links.borderline[rows],
+            "spelt_alike": self.spelt_alike[rows],
+            "unreachable": self.walks.wordnet[rows] == 0,
+        }
+        codes = [VERDICTS.index(verdict) for verdict in first_that_holds]
+        return np.select(list(first_that_holds.values()), codes, VERDICTS.index("associative")).astype(np.int8)
+
+    def of(self, rows: Integers | list[int]) -> list[str]:
+        """Return each word's verdict."""
+        return [VERDICTS[code] for code in self.codes(np.asarray(rows, dtype=np.intp)).tolist()]
 
     @cached_property
     def unlisted(self) -> Integers:
-        """The words that the wordnet lacks and that score as high as the top's, nearest first."""
-        scores, lacking = self.walks.embedding, self.walks.pairing.senses == 0
-        lacking[self.walks.seed_rows] = False
-        rows = np.flatnonzero(lacking & (scores >= scores[self.nearest[-1]]) & (scores > 0))
-        return rows[np.argsort(-scores[rows], kind="stable")]
+        """The top's words that the wordnet lacks, nearest first."""
+        return np.asarray(self.nearest[self.walks.pairing.senses[self.nearest] == 0])
 
     @property
     def explained(self) -> float | None:
         """The share of the top that has a link."""
         return float(np.mean(self.links.kinds[self.nearest] != NONE)) if self.walks.in_wordnet else None
 
-    @cached_property
+    @property
+    def borderline(self) -> float | None:
+        return float(np.mean(self.links.borderline[self.nearest])) if self.walks.in_wordnet else None
+
+    @property
     def explained_by_chance(self) -> float | None:
-        """The share of far words with a link, where they are as frequent and have as many senses as the top's."""
-        weights = self.far_weights
-        return None if weights is None else float(weights @ (self.links.kinds != NONE))
+        return None if self.by_chance is None else float(self.by_chance[:BORDERLINE].sum())
+
+    @property
+    def borderline_by_chance(self) -> float | None:
+        return None if self.by_chance is None else float(self.by_chance[BORDERLINE])
 
     @cached_property
-    def far_weights(self) -> Floats | None:
-        """A weight for each word, summing to 1, under which the far ones are like the top in frequency and senses."""
-        rows, bands = self.walks.rows, _bands(self.walks.pairing)
-        near = max(round(FAR * len(rows)), self.top)
+    def by_chance(self) -> Floats | None:
+        """The share of far words that have each link, and last the share that are borderline.
+
+        Far words are weighted so that they are as frequent, and have as many senses, as the top's.
+        """
+        rows, bands = self.walks.candidates, _bands(self.walks.pairing)
+        near = max(round(RULES.far * len(rows)), self.top)
         if near >= len(rows) or not self.walks.in_wordnet:
             return None
         far = rows[np.argpartition(-self.walks.embedding[rows], near)[near:]]
         size = int(bands.max()) + 1
         wanted, there = np.bincount(bands[self.nearest], minlength=size), np.bincount(bands[far], minlength=size)
-        weights = np.zeros(len(bands))
         # Top words of a band that has no far word are matched by all far words.
-        weights[far] = wanted[bands[far]] / there[bands[far]] + wanted[there == 0].sum() / len(far)
-        return weights / len(self.nearest)
+        weights = wanted[bands[far]] / there[bands[far]] + wanted[there == 0].sum() / len(far)
+        return np.bincount(self.links.ties[far], weights, BORDERLINE + 1)[: BORDERLINE + 1] / len(self.nearest)
 
     @cached_property
     def coherence_p(self) -> float | None:
@@ -86,15 +97,11 @@ class Verdicts:
 
     @cached_property
     def spelt_alike(self) -> Mask:
-        """Marks the top's words that have no link, look like a seed, and are not close to the rest of the field."""
-        space, marks = self.walks.pairing.space, np.zeros(len(self.walks.pairing.space), dtype=bool)
-        unlinked = self.nearest[self.links.kinds[self.nearest] == NONE].tolist()
-        for seed in (seed for seed in self.walks.seeds if seed.word):
-            if alike := [row for row in unlinked if look_alike(space.texts[row], seed.text)]:
-                closeness = self._closeness_apart_from(seed)
-                if closeness is not None:
-                    shares = [VERY_CLOSE if _likeness(space.texts[row], seed.text) > 0.85 else CLOSE for row in alike]
-                    marks[alike] |= closeness[alike] < np.quantile(closeness, 1 - np.array(shares))
+        """Marks the top's words that the dictionary does not tie to the seeds, and that are near for their spelling."""
+        pairing, marks = self.walks.pairing, np.zeros(len(self.walks.pairing.space), dtype=bool)
+        if sees_spelling(pairing.space):
+            suspects = self.nearest[(self.links.ties[self.nearest] == NONE) & (pairing.senses[self.nearest] > 0)]
+            marks[only_spelt_alike(self.walks, suspects, np.flatnonzero(self.links.kinds != NONE))] = True
         return marks
 
     @cached_property
@@ -103,45 +110,19 @@ class Verdicts:
         pairing, words = self.walks.pairing, self._words
         if len(words) < 3:
             return []
-        shares, strays = strangeness(pairing, words, self.random_seed), []
+        shares = strangeness(pairing, words, self.random_seed)
         # In a tight list, a seed that is only a little closer than a random word stands out too.
-        least = min(STRANGER, max(LEVEL, STANDS_OUT * sorted(shares.values())[-2]))
-        for seed in (seed for seed in self.links.seeds if seed.word and shares[seed.word] > least):
-            others = [other for other in self.links.seeds if other.word != seed.word]
-            are_a_field = (coherence_p(pairing, [s.word for s in others if s.word], self.random_seed) or 1) <= LEVEL
-            if are_a_field and not (seed.lemma and Links(pairing, others).of(pairing.token(seed.lemma))):
-                strays.append(seed)
-        return strays
+        least = min(RULES.stranger, max(RULES.level, RULES.stands_out * sorted(shares.values())[-2]))
+        strangers = [seed for seed in self.links.seeds if seed.word and shares[seed.word] > least]
+        others = [seed for seed in self.links.seeds if seed.word and shares[seed.word] <= least]
+        if not strangers or (coherence_p(pairing, [str(s.word) for s in others], self.random_seed) or 1) > RULES.level:
+            return []
+        links = Links(pairing, others)
+        return [seed for seed in strangers if not (seed.lemma and links.has_tie(pairing.token(seed.lemma)))]
 
     @property
     def _words(self) -> list[str]:
         return sorted({seed.word for seed in self.walks.seeds if seed.word})
-
-    def _closeness_apart_from(self, seed: Seed) -> Floats | None:
-        """Return each word's closeness to what is known to belong to the field and is not spelt like this seed."""
-        space, linked = self.walks.pairing.space, np.flatnonzero(self.links.kinds != NONE)
-        best = linked[highest(self.walks.embedding[linked][None], 2 * REFERENCE_WORDS)[0]] if len(linked) else linked
-        words = [*(word for word in self._words if word != seed.word), *(space.ids[row] for row in best.tolist())]
-        known = [word for word in dict.fromkeys(words) if not look_alike(word, seed.text)][:REFERENCE_WORDS]
-        if not known:
-            return None
-        return np.asarray(space.vectors @ (np.mean([space.vector(word) for word in known], axis=0) - space.mean))
-
-
-def look_alike(one: str, other: str) -> bool:
-    """Return whether a subword model may see two words as much the same.
-
-    >>> look_alike("pearl", "pear"), look_alike("soma", "soar"), look_alike("court", "company")
-    (True, True, False)
-    """
-    opening, shorter = len(commonprefix([one, other])), min(len(one), len(other))  # noqa: RUF071
-    if opening >= 3 or (opening == 2 and shorter <= 5 and max(len(one), len(other)) <= 6):
-        return True
-    return shorter > 3 and one[-2:] == other[-2:] and _likeness(one, other) >= 0.75
-
-
-def _likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, one, other).ratio()
 
 
 def _bands(pairing: Pairing) -> Integers:
@@ -149,7 +130,8 @@ def _bands(pairing: Pairing) -> Integers:
 
     def build() -> Integers:
         frequency = pairing.space.frequency
-        edges = np.quantile(frequency[pairing.ranked], np.linspace(0, 1, FREQUENCY_BANDS + 1)[1:-1])
-        return np.digitize(frequency, edges) * (len(SENSE_BANDS) + 1) + np.digitize(pairing.senses, SENSE_BANDS)
+        edges = np.quantile(frequency, np.linspace(0, 1, RULES.frequency_bands + 1)[1:-1])
+        by_senses = np.digitize(pairing.senses, RULES.sense_bands)
+        return np.digitize(frequency, edges) * (len(RULES.sense_bands) + 1) + by_senses
 
-    return pairing.memo.get("bands", np.ndarray, build)
+    return pairing.memo.get(f"bands-{RULES.digest}", np.ndarray, build)

@@ -1,0 +1,114 @@
+"""How close words are to some senses in the dictionary, whether or not a link can be named.
+
+The measure is that of extended gloss vectors (Patwardhan and Pedersen 2006): a sense is described by the telling words
+of its own definition and of its neighbours'.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from lexfield.arrays import Floats, Integers
+from lexfield.lexicon.links.glosses import Mentions
+from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.links.synsets import SynsetGraph, spans
+from lexfield.lexicon.wordnet import Wordnet
+
+SHARED_WORDS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Closeness:
+    """A term is a word of a definition or of a synset, and is numbered as its last lemma is."""
+
+    graph: SynsetGraph
+    start: sparse.csr_array
+    """One row, with a weight on each of the senses."""
+
+    @cached_property
+    def scores(self) -> Floats:
+        """For each of the space's words, the likeness of its gloss vector, raised if it is the same kind of thing."""
+        words = len(self.graph.pairing.space)
+        _, rows, parts = self._matches
+        lexnames = self.graph.pairing.wordnet.lexname_codes[self.start.indices]
+        same_kind = np.bincount(*_entries(self._lexname_to_word, lexnames, self.start.data)[1:], words)
+        return np.asarray(np.bincount(rows, parts, words) * (RULES.other_kind + same_kind))
+
+    def shared_words(self, row: int) -> list[str]:
+        """Return the terms that bring one of the space's words closest."""
+        terms, parts = self._by_word
+        span = slice(*parts.indptr[row : row + 2])
+        best = terms[parts.indices[span][np.argsort(-parts.data[span], kind="stable")[:SHARED_WORDS]]]
+        return [self.graph.pairing.wordnet.lemma(term).text for term in best.tolist()]
+
+    @cached_property
+    def _vector(self) -> tuple[Integers, Floats]:
+        """The senses' terms, and their weights."""
+        _, around, chances = _entries(self.graph.fair_steps, self.start.indices, self.start.data)
+        synsets, weights = np.r_[self.start.indices, around], np.r_[self.start.data, chances]
+        _, terms, parts = _entries(_synset_to_term(self.graph.pairing.wordnet), synsets, weights)
+        distinct, places = np.unique(terms, return_inverse=True)
+        return distinct, np.bincount(places, parts, len(distinct))
+
+    @cached_property
+    def _matches(self) -> tuple[Integers, Integers, Floats]:
+        """For each term that a word shares: its place in `_vector`, the word, and what it adds to their likeness."""
+        return _entries(self._term_to_word, *self._vector)
+
+    @cached_property
+    def _by_word(self) -> tuple[Integers, sparse.csr_array]:
+        (terms, _), (places, rows, parts) = self._vector, self._matches
+        return terms, sparse.csr_array((parts, (rows, places)), (len(self.graph.pairing.space), len(terms)))
+
+    @property
+    def _term_to_word(self) -> sparse.csr_array:
+        def build() -> sparse.csr_array:
+            senses = self.graph.word_to_synset
+            around = sparse.csr_array(senses + senses @ self.graph.fair_steps, dtype=np.float32)
+            return sparse.csr_array(_unit_rows(around @ _synset_to_term(self.graph.pairing.wordnet)).T)
+
+        return self.graph.derived("term-to-word", sparse.csr_array, build)
+
+    @property
+    def _lexname_to_word(self) -> sparse.csr_array:
+        """The share of each word's use under each lexname. Both being people is no sign of closeness, and counts 0."""
+
+        def build() -> sparse.csr_array:
+            senses, codes = self.graph.word_to_synset.tocoo(), self.graph.pairing.wordnet.lexname_codes
+            parts = senses.data * ~self.graph.is_person[senses.col]
+            return sparse.csr_array((parts, (codes[senses.col], senses.row)), (codes.max() + 1, senses.shape[0]))
+
+        return self.graph.derived("lexname-to-word", sparse.csr_array, build)
+
+
+def _synset_to_term(wordnet: Wordnet) -> sparse.csr_array:
+    """Return a unit row for each synset, with the inverse document frequency of each telling term."""
+
+    def build() -> sparse.csr_array:
+        texts = [lemma.rpartition("-")[0] for lemma in wordnet.lemmas]
+        numbers = dict(zip(texts, range(len(texts)), strict=True))
+        terms = np.array([numbers[text] for text in texts], dtype=np.int32)
+        synsets, lemmas = (Mentions.of(wordnet).lemmas + wordnet.members).tocoo().coords
+        held = sparse.csr_array((np.ones(len(lemmas), np.float32), (synsets, terms[lemmas])), wordnet.members.shape)
+        rarity = np.log(held.shape[0] / np.bincount(held.indices)[held.indices])
+        held.data[:] = rarity * (rarity > RULES.telling)
+        held.eliminate_zeros()
+        return _unit_rows(held)
+
+    return wordnet.memo.get(f"synset-to-term-{RULES.digest}", sparse.csr_array, build)
+
+
+def _unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    lengths = np.sqrt(matrix.power(2).sum(axis=1))
+    return sparse.csr_array(sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ matrix, dtype=np.float32)
+
+
+def _entries(matrix: sparse.csr_array, rows: Integers, weights: Floats) -> tuple[Integers, Integers, Floats]:
+    """Return, for each entry of these rows, its row's place among them, its column, and its value times the weight.
+
+    A sparse product would take longer to set up than this takes in all, and an atlas makes tens of thousands.
+    """
+    places, entries = spans(matrix.indptr, rows)
+    return places, matrix.indices[entries], matrix.data[entries] * weights[places]

@@ -1,0 +1,76 @@
+"""Every threshold behind a verdict, with what it means."""
+
+import hashlib
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import TypeVar
+
+Value = TypeVar("Value")
+
+
+def _rule(value: Value, meaning: str) -> Value:
+    return field(default=value, metadata={"meaning": meaning})
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Results that were computed under other rules have another `digest`, and so are never mixed with these."""
+
+    edition: int = _rule(3, "Raised when the code gives other verdicts from the same thresholds")
+
+    sense_steps: int = _rule(3, "A sense is described by the words within this many steps of it")
+    definition_share: float = _rule(0.5, "The words of its definition weigh this much beside those")
+    lone_company: int = _rule(10, "A lone seed's senses are chosen by this many of its nearest words")
+    sharpness: float = _rule(10, "How much a sense's fit to the other seeds counts against how common it is")
+    full_fit: float = _rule(0.5, "A sense with this cosine to the other seeds fits fully, and is chosen")
+    least_prior: float = _rule(0.025, "But not if it has less than this share of the seed's use")
+    kept_within: float = _rule(0.25, "A sense is also chosen if it weighs this share of the best one")
+    other_part: float = _rule(0.02, "The weight of a sense in another part of speech than the list's")
+
+    rare_sense: float = _rule(0.02, "A sense with less than this share of a word's use gives it no link")
+    main_sense: float = _rule(0.3, "A sense with this share of a word's use is a main sense")
+    wide_class: int = _rule(40, "A class of people with this many kinds, such as woman, takes no word by a rare sense")
+    whole_kind: float = _rule(0.04, "A seed with more than this share of the words under it is very general")
+    steps_down: int = _rule(3, "The kinds of a very general seed end this many steps below it")
+    part_steps: int = _rule(2, "Parts and wholes are followed for this many steps")
+    family: float = _rule(0.008, "Siblings share an ancestor with at most this share of the words under it")
+    shared_family: float = _rule(0.015, "The same, where two seeds share the ancestor")
+    smallest_space: int = _rule(1500, "Those shares are of at least this many words")
+    telling: float = _rule(4.5, "A word of a definition is telling if its inverse document frequency is over this")
+    clear_name: float = _rule(0.5, "A word stands for a seed if this share of its use is in a chosen sense")
+    likely_name: float = _rule(0.2, "The same for a seed's parent or derivative, in definitions of the seed's kind")
+    near_share: float = _rule(0.008, "`near` words are in this share of the words that the walk favours most")
+    near_steps: int = _rule(5, "They are also at most this many steps from a chosen sense")
+
+    borderline_share: float = _rule(0.03, "Borderline words are in this share of the words closest in the dictionary")
+    other_kind: float = _rule(0.2, "In that ranking, the weight of a word that is another kind of thing than the seeds")
+    least_lift: float = _rule(0.01, "Added to the walk's lift, so that definitions count where there are no relations")
+
+    far: float = _rule(0.25, "Words beyond this share of the embedding's ranking count as unrelated")
+    frequency_bands: int = _rule(5, "They are matched to the nearest words in this many bands of frequency")
+    sense_bands: tuple[int, ...] = _rule((1, 2, 3, 5, 9), "And in bands that begin at these numbers of senses")
+
+    level: float = _rule(0.05, "The significance level of the tests")
+    stranger: float = _rule(0.2, "A seed is a stranger if over this share of random words are as close to the others")
+    stands_out: float = _rule(5, "Or over the significance level, and this many times the share of any other seed")
+    meant: float = _rule(0.33, "The published walk misreads a seed if its chosen senses have under this share")
+
+    reference_words: int = _rule(20, "A look-alike is compared with this many other seeds and linked words")
+    close: float = _rule(0.03, "It is only spelt alike unless it is in this share of the words closest to those")
+    one_letter: float = _rule(0.85, "Words with this share of their letters in common are about one letter apart")
+    very_close: float = _rule(0.004, "Such a word has to be in this share")
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:12]
+
+    def markdown(self) -> str:
+        """Return the manual's table of thresholds."""
+        rows = [
+            f"| `{rule.name}` | {str(getattr(self, rule.name)).strip('()')} | {rule.metadata['meaning']} |"
+            for rule in fields(self)
+        ]
+        return "\n".join(["| Rule | Value | Meaning |", "| --- | --- | --- |", *rows])
+
+
+RULES = Rules()

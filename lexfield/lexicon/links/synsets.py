@@ -1,0 +1,160 @@
+"""The synset graph, with the matrices that map it to one space's words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from scipy import sparse
+
+from lexfield.analysis.walk import Readout, Walker
+from lexfield.arrays import Floats, Integers, Mask
+from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.pairing import Pairing
+from lexfield.lexicon.wordnet import RELATIONS
+
+Value = TypeVar("Value")
+PEOPLE = "noun.person"
+WALK_TOLERANCE = 1e-6
+UP = ("HYPERNYM", "INSTANCE_OF")
+
+
+@dataclass(frozen=True, eq=False)
+class SynsetGraph:
+    """Here a walk goes from synset to synset and never through a word, which would let it change the subject."""
+
+    pairing: Pairing
+
+    def edges(self, *relations: str, forward: bool = True, backward: bool = True) -> sparse.csr_array:
+        """Return each synset's neighbours by these relations, with entries that `relation_label` names."""
+        wordnet = self.pairing.wordnet
+
+        def build() -> sparse.csr_array:
+            rows = wordnet.relations[np.isin(wordnet.relations["kind"], [RELATIONS.index(name) for name in relations])]
+            ways = [(rows["source"], rows["target"], rows["kind"] + 1)] if forward else []
+            ways += [(rows["target"], rows["source"], -rows["kind"] - 1)] if backward else []
+            sources, targets, kinds = map(np.concatenate, zip(*ways, strict=True))
+            size = len(wordnet.synsets)
+            _, first = np.unique(sources.astype(np.int64) * size + targets, return_index=True)
+            return sparse.csr_array((kinds[first].astype(np.int8), (sources[first], targets[first])), (size, size))
+
+        places = "".join(f"{RELATIONS.index(name):x}" for name in relations)
+        return wordnet.memo.get(f"edges-{places}-{forward:d}{backward:d}", sparse.csr_array, build)
+
+    @property
+    def steps(self) -> sparse.csr_array:
+        """The chance of each step from a synset to a related one."""
+        return self.pairing.wordnet.memo.get(
+            "synset-steps", sparse.csr_array, lambda: shares(self.edges(*RELATIONS) != 0)
+        )
+
+    @property
+    def fair_steps(self) -> sparse.csr_array:
+        """The same, without the steps from a class of people down to its kinds.
+
+        Some women are nannies, and some terrorists are jihadists. That says nothing about the class, and a walk that
+        went that way would let the dictionary explain a stereotype.
+        """
+
+        def build() -> sparse.csr_array:
+            down = sparse.diags_array(self.is_person.astype(float)) @ (self.edges(*UP, forward=False) != 0)
+            return shares((self.edges(*RELATIONS) != 0) > down)
+
+        return self.pairing.wordnet.memo.get("synset-fair-steps", sparse.csr_array, build)
+
+    @property
+    def is_person(self) -> Mask:
+        wordnet = self.pairing.wordnet
+        return wordnet.memo.get("people", np.ndarray, lambda: np.array([name == PEOPLE for name in wordnet.lexnames]))
+
+    @property
+    def walker(self) -> Walker:
+        return self.pairing.wordnet.memo.get("synset-walker", Walker, lambda: Walker.of(self.steps))
+
+    @property
+    def word_to_synset(self) -> sparse.csr_array:
+        """A row for each of the space's words, with the share of its use that falls to each synset."""
+        return self.derived("word-to-synset", sparse.csr_array, lambda: self.sense_shares(self.pairing.spelling))
+
+    @property
+    def synset_to_word(self) -> sparse.csr_array:
+        """The same shares, with a row for each synset."""
+        return self.derived("synset-to-word", sparse.csr_array, lambda: sparse.csr_array(self.word_to_synset.T))
+
+    @property
+    def readout(self) -> Readout:
+        """How a walk over synsets scores words. The square root lets a word's rarer senses count, though for less."""
+        return self.derived("synset-readout", Readout, lambda: self.walker.reading(self.word_to_synset.sqrt()))
+
+    @property
+    def typical(self) -> Floats:
+        """Each word's score in a walk from all of the space's words, which is what it gets from any seeds."""
+
+        def build() -> Floats:
+            start = self.word_to_synset.mean(axis=0)[None]
+            return np.asarray(self.walker.walk(start, self.readout, WALK_TOLERANCE)[0])
+
+        return self.derived("synset-typical", np.ndarray, build)
+
+    @property
+    def below(self) -> Integers:
+        """How many of the space's words stand at or under each synset."""
+
+        def build() -> Integers:
+            up = sparse.csr_array(self.edges(*UP, backward=False) != 0)
+            reached = frontier = sparse.csr_array(self.word_to_synset != 0)
+            while frontier.nnz:
+                frontier = sparse.csr_array(frontier @ up) > reached
+                reached = reached + frontier
+            return np.bincount(reached.indices, minlength=up.shape[0])
+
+        return self.derived("below", np.ndarray, build)
+
+    def derived(self, name: str, kind: type[Value], build: Callable[[], Value]) -> Value:
+        """Return something that depends on the pairing and on the rules, which is built once for both."""
+        return self.pairing.memo.get(f"{name}-{RULES.digest}", kind, build)
+
+    def sense_shares(self, word_to_lemma: sparse.csr_array) -> sparse.csr_array:
+        """Return a row for each word, with the share of its use that falls to each synset, by count plus 1.
+
+        The shares sum to 1 in each of the wordnet's sources, so that one source takes nothing from another.
+        """
+        wordnet = self.pairing.wordnet
+        words, lemmas = word_to_lemma.tocoo().coords
+        owners, rows = spans(wordnet.sense_starts, lemmas)
+        words, synsets, counts = words[owners], wordnet.senses["synset"][rows], wordnet.senses["count"][rows] + 1.0
+        entries = words * len(wordnet.sources) + wordnet.source_codes[synsets]
+        parts = counts / np.bincount(entries, counts)[entries]
+        kept = ~self._lesser_people(words, synsets, parts)
+        shape = word_to_lemma.shape[0], len(wordnet.synsets)
+        return sparse.csr_array((parts[kept], (words[kept], synsets[kept])), shape)
+
+    def _lesser_people(self, words: Integers, synsets: Integers, parts: Floats) -> Mask:
+        """Mark the senses that would file a word for a person under a wide class, although it mostly means another.
+
+        A nurse may be a nanny, which is a kind of woman. But that is not why the word stands near woman.
+        """
+        is_person = self.is_person[synsets]
+        commonest = np.zeros(words.max(initial=0) + 1)
+        np.maximum.at(commonest, words[is_person], parts[is_person])
+        is_wide = np.diff(self.edges("HYPERNYM", forward=False).indptr) >= RULES.wide_class
+        has_wide_parent = (self.edges("HYPERNYM", backward=False)[synsets] != 0) @ is_wide
+        return np.asarray(is_person & has_wide_parent & (parts < np.minimum(commonest[words], RULES.main_sense)))
+
+
+def shares(weights: sparse.csr_array) -> sparse.csr_array:
+    """Scale each row that has any weight so that it sums to 1."""
+    totals = weights.sum(axis=1)
+    return sparse.csr_array(sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ weights)
+
+
+def spans(starts: Integers, rows: Integers) -> tuple[Integers, Integers]:
+    """Return every place that lies in the spans of these rows, and before that which of the rows each belongs to.
+
+    >>> [part.tolist() for part in spans(np.array([0, 2, 2, 5]), np.array([2, 0]))]
+    [[0, 0, 0, 1, 1], [2, 3, 4, 0, 1]]
+    """
+    first = starts[rows]
+    lengths = starts[rows + 1] - first
+    owners = np.repeat(np.arange(len(rows)), lengths)
+    return owners, np.arange(len(owners)) + (first - np.cumsum(lengths) + lengths)[owners]

@@ -19,6 +19,7 @@ from lexfield.options.analyses import FieldOptions
 from lexfield.reports.tables import Table, records
 from lexfield.results import base, field_groups, field_tables, field_text
 from lexfield.results.metrics import Metrics
+from lexfield.results.word_map import WordMap, word_map
 
 if TYPE_CHECKING:
     from lexfield.reports.canvas import Plot
@@ -103,6 +104,12 @@ class Field(base.Result):
     def edges(self) -> pd.DataFrame:
         """The edges among the seeds and the nearest words, each with its rank among its source's neighbours."""
         return field_tables.neighbourhood(self.verdicts)
+
+    @cached_property
+    def map(self) -> WordMap:
+        """The seeds and the nearest words, laid out for the figure and the page alike."""
+        groups = {seed.word: "seed" for seed in self.seeds if seed.word}
+        return word_map(self.edges, groups | {word: group.verdict for group in self.by_link for word in group.words})
 
     @cached_property
     def words(self) -> pd.DataFrame:

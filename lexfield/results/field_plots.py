@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from lexfield.analysis.ranks import LISTS
 from lexfield.reports import scatter, word_bars
 from lexfield.reports.canvas import Plot
-from lexfield.results import field_tables
 
 if TYPE_CHECKING:
     from lexfield.results.field import Field
@@ -32,12 +31,9 @@ def ranks(field: "Field") -> Plot:
 
 
 def neighbourhood(field: "Field") -> Plot:
-    edges = field.edges
-    near = field.words[field.words["word"].isin(edges["source"]) & field.words["verdict"].notna()]
-    groups = {seed.word: "seed" for seed in field.seeds[: field_tables.DRAWN_SEEDS] if seed.word}
-    return scatter.neighbourhood(
+    return scatter.linked_words(
         f"The seeds and their nearest words in {field.space.name}",
-        edges,
-        groups | dict(zip(near["word"], near["verdict"], strict=True)),
+        field.map.points,
+        field.map.pairs,
         "Lines join each word to its three nearest neighbours among those drawn. Shapes give the verdict.",
     )

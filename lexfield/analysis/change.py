@@ -54,18 +54,16 @@ def persistence(scores: pd.DataFrame) -> pd.Series:
     return pd.Series(np.trapezoid(scores.to_numpy(dtype=float), axis=1), scores.index)
 
 
-def movers(ranks: pd.DataFrame, top: int) -> dict[str, pd.DataFrame]:
-    """Return the words that rose, fell, arrived and left, each from the first period that has it to the last.
-
-    A word that rose or arrived ends in the top, and one that fell or left starts there. The first period lacks a word
-    that arrived, and the last period one that left.
-    """
+def first_and_last(ranks: pd.DataFrame) -> pd.DataFrame:
+    """Return each word's rank in the first period that has it, and in the last."""
     ranks = ranks.dropna(how="all")
     present = ranks.notna().to_numpy()
-    first, last = present.argmax(axis=1), present.shape[1] - 1 - present[:, ::-1].argmax(axis=1)
+    places = np.arange(present.shape[1])
+    first = np.where(present, places, len(places)).min(axis=1, initial=len(places))
+    last = np.where(present, places, 0).max(axis=1, initial=0)
     values, rows = ranks.to_numpy(), np.arange(len(ranks))
     start, end = values[rows, first].astype(int), values[rows, last].astype(int)
-    table = pd.DataFrame(
+    return pd.DataFrame(
         {
             "word": ranks.index,
             "first_period": ranks.columns[first],
@@ -74,6 +72,16 @@ def movers(ranks: pd.DataFrame, top: int) -> dict[str, pd.DataFrame]:
             "last_rank": end,
         }
     )
+
+
+def movers(ranks: pd.DataFrame, top: int) -> dict[str, pd.DataFrame]:
+    """Return the words that rose, fell, arrived and left, each from the first period that has it to the last.
+
+    A word that rose or arrived ends in the top, and one that fell or left starts there. The first period lacks a word
+    that arrived, and the last period one that left.
+    """
+    table, present = first_and_last(ranks), ranks.dropna(how="all").notna().to_numpy()
+    start, end = table["first_rank"].to_numpy(), table["last_rank"].to_numpy()
     gain, ends_high, starts_high = leaning(end, start, top), (end <= top) & present[:, -1], start <= top
     kinds = {
         "rose": (ends_high & (gain > 1), -gain),

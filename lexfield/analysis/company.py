@@ -15,8 +15,6 @@ SMOOTHING = 0.001
 CANDIDATES = 300
 PRIOR_WORDS = 200
 """A unit's own text is taken together with this many average words. A tweet is all context, and has no style apart."""
-FEWEST_EXPECTED = 10
-"""A word's rate is tested only if the smallest group would have it this often near the seeds, were all groups alike."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,37 +26,27 @@ class Company:
     close: Integers
     closeness: Floats
     """The words nearest the mean of those vectors, and each cell's dot product with them."""
-    frequent: Integers
-    excess: Floats
-    """The words that stand most often near the seeds, and their rate there less their rate in the whole text."""
-    rates: Floats
-    """The rate of each of those near the seeds, over all cells."""
 
 
-def company(
-    near: sparse.csr_array, whole: sparse.csr_array, vectors: Floats, candidates: Mask, group: Integers | None
-) -> Company:
+def rarity_weights(totals: Integers) -> Floats:
+    return np.asarray(SMOOTHING / (SMOOTHING + totals / totals.sum()))
+
+
+def company(near: sparse.csr_array, whole: sparse.csr_array, vectors: Floats, candidates: Mask) -> Company:
     """Score cells from their counts of words near the seeds and in all. No choice here looks at who is in which group.
 
     The vectors are not scaled to length 1: cells with little text would then sit further from everything.
     """
     totals = whole.sum(axis=0)
     shares = totals / totals.sum()
-    weights = SMOOTHING / (SMOOTHING + shares)
+    weights = rarity_weights(totals)
     mass = shares @ weights
     centred = vectors - ((shares * weights / mass) @ vectors).astype(vectors.dtype)
     weighted = centred * weights[:, None].astype(vectors.dtype)
-    own = (near.astype(vectors.dtype) @ weighted) / (near @ weights)[:, None]
+    own = (near.astype(vectors.dtype) @ weighted) / np.maximum(near @ weights, 1e-9)[:, None]
     own -= (whole.astype(vectors.dtype) @ weighted) / (whole @ weights + PRIOR_WORDS * mass)[:, None]
     sizes = near.sum(axis=1)
     rows = np.flatnonzero(candidates & (totals > 0))
     likeness = centred[rows] @ np.average(own, axis=0, weights=np.sqrt(sizes)) / np.linalg.norm(centred[rows], axis=1)
     close = rows[np.argsort(-likeness, kind="stable")[:CANDIDATES]]
-
-    uses = near.sum(axis=0)
-    smallest = 0.5 if group is None else np.bincount(group, sizes).min() / sizes.sum()
-    rows = rows[uses[rows] * smallest >= FEWEST_EXPECTED]
-    frequent = rows[np.argsort(-uses[rows], kind="stable")[:CANDIDATES]]
-    usual = (whole[:, frequent].toarray() + PRIOR_WORDS * shares[frequent]) / (whole.sum(axis=1) + PRIOR_WORDS)[:, None]
-    excess = near[:, frequent].toarray() / sizes[:, None] - usual
-    return Company(own, close, own @ centred[close].T, frequent, excess, uses[frequent] / sizes.sum())
+    return Company(own, close, own @ centred[close].T)

@@ -1,16 +1,19 @@
 """Options of the commands that read the texts behind a space: its groups, its periods and its lines."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lexfield.errors import InputError
 from lexfield.files import PathLike
-from lexfield.options.base import Options, Words, option
+from lexfield.options.base import OptionError, Options, Words, option
 from lexfield.options.command import Answers, command
-from lexfield.options.common import ComparesTop, Distributed, InSpace, Random, Seeded, Shown, WithWordnet
+from lexfield.options.common import ComparesTop, Distributed, InSpace, Listed, Random, Seeded, Shown, WithWordnet
 from lexfield.options.sources.corpus import FiltersDocuments
+from lexfield.words import split_words
 
 if TYPE_CHECKING:
+    from lexfield.results.changes import Changes
     from lexfield.results.groups import Groups
     from lexfield.results.lines import Lines
     from lexfield.results.timeline import Timeline
@@ -22,25 +25,67 @@ class FindsCorpus(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
+class LeavesPhrasesOut(Options):
+    except_: str | Sequence[str] = option(
+        (), "texts", 'Leave out the uses within this phrase, as in "security council". Repeatable.'
+    )
+
+    @property
+    def excepted(self) -> list[str]:
+        return split_words(list(self.except_))
+
+
+@dataclass(frozen=True, kw_only=True)
+class InSpaceOrSeries(InSpace):
+    series: str | None = option(None, "name", "A series, to read all of its periods in place of one space.")
+
+    def check(self) -> None:
+        super().check()
+        if self.series:
+            self.forbid(["space"], "cannot go with --series")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComparesTwo(Options):
+    between: Words = option((), "words", 'The two periods or groups to compare, as in "1970 2010".')
+
+    def check(self) -> None:
+        super().check()
+        if self.between and (len(self.between) != 2 or self.between[0] == self.between[1]):
+            raise OptionError("between", 'takes two different names, as in "1970 2010" or "Feb 2020, May 2020".')
+
+
+@dataclass(frozen=True, kw_only=True)
+class Divided(FiltersDocuments):
+    by: str | None = option(None, "text", "The column that gives each document's group, number or date.")
+    split: Words = option((), "words", "Numbers or dates at which to cut that column into groups, such as 1880.")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Permuted(Random, FindsCorpus):
     unit: str | None = option(None, "text", "The column of what is independent, such as author; or `document`.")
+    control: str | Sequence[str] = option((), "texts", "A column to hold still, such as the year. Repeatable.")
     permutations: int = option(2_000, "whole", "How often the labels are shuffled.", low=99, high=100_000)
 
 
 @command("groups")
 @dataclass(frozen=True, kw_only=True)
-class GroupsOptions(Seeded, Shown, Permuted, FiltersDocuments, InSpace, Answers["Groups"]):
-    """Test whether groups of documents use these words differently.
+class GroupsOptions(Seeded, Shown, Permuted, LeavesPhrasesOut, Divided, InSpace, Answers["Groups"]):
+    """Test whether groups of documents use these words differently or, with no seeds, find their keywords.
 
     The space must have been trained on all of the documents, with their metadata.
     """
 
-    by: str | None = option(None, "text", "The column that gives each document's group, number or date.")
-    split: Words = option((), "words", "Numbers or dates at which to cut that column into groups, such as 1880.")
     trend: bool = option(False, "flag", "Test for a trend, though the column has few numbers or dates.")
+    per_unit: bool = option(False, "flag", "Make the CSV a row for each unit, to fit a model of your own.")
+
+    @property
+    def has_seeds(self) -> bool:
+        return bool(self.seeds) or self.seeds_file is not None
 
     def check(self) -> None:
-        super().check()
+        if self.has_seeds:
+            super().check()
         self.require("by", "to name the column that gives the groups")
         if self.split:
             self.forbid(["trend"], "cannot go with --split")
@@ -53,20 +98,26 @@ class WordsFirst(Options):
 
 @command("lines")
 @dataclass(frozen=True, kw_only=True)
-class LinesOptions(Shown, Random, FindsCorpus, FiltersDocuments, InSpace, WordsFirst, Answers["Lines"]):
+class LinesOptions(
+    Shown, Random, FindsCorpus, LeavesPhrasesOut, FiltersDocuments, InSpaceOrSeries, WordsFirst, Answers["Lines"]
+):
     """Quote a corpus: lines with their documents, drawn from across the whole of it."""
 
     near: Words = option((), "words", 'Only uses within six words of one of these, as in "woman girl".')
+    lower_case: bool = option(False, "flag", "Only uses without a capital, which leaves names out as `changes` does.")
 
     def check(self) -> None:
+        super().check()
         if not self.words:
             raise InputError("No words were given. Name at least one, as in: lines temple")
 
 
 @command("timeline")
 @dataclass(frozen=True, kw_only=True)
-class TimelineOptions(Seeded, Distributed, ComparesTop, Permuted, WithWordnet, Answers["Timeline"]):
-    """Follow a field through the periods of a series."""
+class TimelineOptions(
+    Seeded, Distributed, ComparesTop, Permuted, LeavesPhrasesOut, ComparesTwo, WithWordnet, Answers["Timeline"]
+):
+    """Follow the words near some seeds through the periods of a series."""
 
     series: str | None = option(None, "name", "The series.")
     words: Words = option((), "words", 'The lines to draw, as in "terrorism atomic".')
@@ -74,4 +125,21 @@ class TimelineOptions(Seeded, Distributed, ComparesTop, Permuted, WithWordnet, A
 
     def check(self) -> None:
         super().check()
+        ComparesTwo.check(self)
         self.require("series", "to say which series to follow")
+
+
+@command("changes")
+@dataclass(frozen=True, kw_only=True)
+class ChangesOptions(Shown, Listed, Permuted, ComparesTwo, Divided, InSpaceOrSeries, Answers["Changes"]):
+    """Rank every word by how much its contexts changed between two periods, or differ between two groups."""
+
+    words: Words | PathLike = option((), "list", "Only these words: a file of them, or the words themselves.")
+    using: str | None = option(None, "name", "Borrow this space's vectors, for a corpus too small to train its own.")
+
+    def check(self) -> None:
+        super().check()
+        if self.series:
+            self.forbid(["by", "split"], "cannot go with --series, whose periods are the groups")
+        else:
+            self.require("by", "to name the column that gives the groups, unless you give --series")

@@ -3,82 +3,125 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
 import pandas as pd
 
 from lexfield.analysis.groups import ALPHA
 from lexfield.analysis.two_samples import holm
-from lexfield.errors import some
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.loaders.source import origin_of
 from lexfield.options.texts import GroupsOptions
 from lexfield.reports.tables import Table, records
-from lexfield.results import base
+from lexfield.results import base, collocates
+from lexfield.results.collocates import filled, flat
+from lexfield.results.lines import evidence_table, restrictions
 
 if TYPE_CHECKING:
     from lexfield.reports.canvas import Plot
     from lexfield.texts.concordance import Line
+    from lexfield.texts.findings import Findings
     from lexfield.texts.usage import Difference
 
-_WORDS = (
-    "Effect is in standard deviations among units, with a 95% interval for that word alone; p is adjusted for every "
-    "word that was tried. A word differs in its own rate near the seeds, or in how like it their company is. Uses and "
-    "units count the word near the seeds."
-)
+MOST_COLUMNS = 4
+"""With more groups than this, the terminal and the figure give totals and effects, and not each group's counts."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Groups(base.Result):
-    """`words` has every word that was tried, the clearest first, and `differing` names those that pass."""
+    """`words` has every word that was tried, and `differing` names those that pass, the largest difference first."""
 
     options: GroupsOptions
     space: SpaceRecord
     seeds: list[Seed]
+    """Without any, the words are keywords."""
+    searched: list[str]
     test: "Difference"
-    unit: str | None
-    trend: bool
-    evidence: dict[str, "list[Line]"]
-    """Lines for the words that differ, from the side that has more of each."""
+    findings: "Findings"
+    groups: pd.DataFrame
+    uses: dict[str, int]
+    """The seeds' uses, or else all words, in each group or in each half of a trend."""
+    phrases: pd.DataFrame
+    conditions: dict[str, list[str]]
+    goes_with: dict[str, float]
 
     @property
     def title(self) -> str:
-        where = f", where {' and '.join(self.options.where)}" if self.options.where else ""
-        return f"Company of {base.seed_names(self.seeds)} in {self.space.name}, by {self.options.by}{where}"
+        subject = f"Words near {base.seed_names(self.seeds)}" if self.seeds else "Keywords"
+        limits = restrictions(self.options.where, self.options.excepted)
+        return f"{subject} in {self.space.name}, by {self.options.by}{limits}"
 
     @property
     def p_value(self) -> float:
         return self.test.p_value
 
     @property
-    def groups(self) -> pd.DataFrame:
-        return self.test.groups
+    def unit(self) -> str | None:
+        return self.test.design.unit_name
+
+    @property
+    def trend(self) -> bool:
+        return self.test.design.values is not None
 
     @property
     def words(self) -> pd.DataFrame:
-        return self.test.words
+        return self.findings.words
 
     @property
     def differing(self) -> list[str]:
         return list(self._passed["word"])
 
     @property
+    def leads(self) -> list[str]:
+        return list(self.findings.of_kind("lead")["word"])
+
+    @property
+    def resembling(self) -> list[str]:
+        return list(self.findings.of_kind("resembles")["word"])
+
+    @property
+    def by_unit(self) -> pd.DataFrame:
+        return flat(self.findings.by_unit)
+
+    @property
+    def evidence(self) -> dict[str, "list[Line]"]:
+        return self.findings.evidence
+
+    def lines_options(self, word: str, group: str, near: bool = True) -> dict[str, Any]:
+        """Return the options of `lines` that repeat a word's count in a group or, without `near`, a phrase's."""
+        chosen = {"space": self.space.name, "where": self.conditions[group], "except_": self.options.excepted}
+        return {"words": [word], "near": self.searched if near else []} | chosen
+
+    @property
     def _passed(self) -> pd.DataFrame:
-        return self.words[self.words["p_adjusted"] <= ALPHA]
+        return self.findings.of_kind("differs")
 
     def summary(self) -> list[str]:
-        if self.trend:
-            found, not_found = f"Their company changes with {self.options.by}", "No trend was found"
+        by, subject = self.options.by, "The words near them" if self.seeds else "The words"
+        if self.p_value > ALPHA:
+            claim = "No trend was found" if self.trend else "No difference between the groups was found"
+        elif self.trend:
+            claim = f"{subject} change with {by}"
         else:
-            found, not_found = "The groups use these words differently", "No difference between the groups was found"
-        figures = f"{base.p_text(self.p_value)}, over {unit_count(self.test, self.unit)}"
-        told = [f"{found if self.p_value <= ALPHA else not_found} ({figures})."]
-        if self._passed.empty:
-            return [*told, f"No word differs, of the {len(self.words):,} that were tried."]
-        sides = self._passed.groupby(np.array(self._sides(self._passed)), sort=False)["word"]
-        linked = self._passed.loc[self._passed["link"].notna(), "word"]
-        explained = f"ties these to the seeds: {some(linked, 10)}" if len(linked) else "ties none of them to the seeds"
-        return [*told, *(f"{side}: {some(words, 10)}." for side, words in sides), f"The dictionary {explained}."]
+            claim = "The groups use these words differently" if self.seeds else "The groups use different words"
+        tried = int((self.words["measure"] == "rate").sum())
+        sides = self._side_lines() or [f"No word differs, of the {tried:,} that were tried."]
+        sizes = [f"Words: {', '.join(f'{count:,} in {group}' for group, count in self.uses.items())}."]
+        return [
+            collocates.verdict(claim, self.test, self.options.control),
+            *sides,
+            *collocates.lead_lines(self._passed, self.findings.of_kind("lead")),
+            *(collocates.seed_lines(self.seeds, self.uses, self.phrases) if self.seeds else sizes),
+            *collocates.link_lines(self._passed, self.seeds),
+        ]
+
+    def _side_lines(self) -> list[str]:
+        told, names = [], list(self.uses)
+        for side, words in self._passed.groupby(pd.Series(self._sides(self._passed), self._passed.index), sort=False):
+            own = words["group"].iloc[0]
+            others = [name for name in names if name != own] if len(names) == 2 else []
+            groups, joint = (names, " to ") if self.trend else ([own, *others], " against ")
+            told.append(f"{side}: {collocates.told_words(words, groups, joint, self.options.show)}.")
+        return told
 
     def _sides(self, words: pd.DataFrame) -> list[str]:
         if self.trend:
@@ -86,19 +129,39 @@ class Groups(base.Result):
         pairs = zip(words["group"], words["effect"], strict=True)
         return [f"{'More' if effect > 0 else 'Less'} in {group}" for group, effect in pairs]
 
+    @property
+    def _caption(self) -> str:
+        return (
+            f"A rate is in 1,000 words{' near the seeds' if self.seeds else ''}. The log ratio compares the group's "
+            "rate with the rest's, and 1 is twice as often. p is adjusted for every word that was tried."
+        )
+
     def screen(self) -> list[Table]:
-        shown = self._passed.head(self.options.show).drop(columns=["t", "link_evidence"])
-        first = {word: lines[:1] for word, lines in self.evidence.items()}
-        sizes = [] if self.trend else [Table("groups", "", self.groups)]
-        return [*sizes, Table("differing", "Words that differ", shown, _WORDS), evidence_table(first)]
+        few, show = len(self.uses) <= MOST_COLUMNS, self.options.show
+        counts = ["group_uses", "group_rates"] if len(self.uses) == 2 else ["group_uses"] if few else ["uses"]
+        columns = ["word", "group", *counts, "log_ratio", "units"]
+        differing = filled(flat(self._passed.head(show)[[*columns, "p_adjusted", "link"]]))
+        leads = self.findings.of_kind("lead").head(max(show - len(differing), 0))
+        return [
+            *([] if self.trend else [Table("groups", "", self.groups.drop(columns=[] if self.seeds else "uses"))]),
+            Table("differing", "Words that differ", differing, self._caption),
+            Table("leads", "Leads", flat(leads[[*columns, "q"]]), collocates.LEADS),
+            collocates.phrase_table(self.phrases, ["uses", "shares"] if len(self.uses) == 2 else ["shares"] * few),
+            evidence_table({word: self.evidence[word][:1] for word in differing["word"]}),
+        ]
 
     def tables(self) -> list[Table]:
-        return [
-            Table("words", "Every word that was tried", self.words, f"Only those with p at most {ALPHA} differ."),
-            Table("differing", "Words that differ", self._passed, _WORDS),
+        tables = [
+            Table("words", "Every word that was tried", flat(self.words), "Only those that differ are findings."),
+            Table("differing", "Words that differ", flat(self._passed.drop(columns="finding")), self._caption),
+            Table("leads", "Leads", flat(self.findings.of_kind("lead").drop(columns="finding")), collocates.LEADS),
+            collocates.phrase_table(self.phrases),
             evidence_table(self.evidence),
-            Table("groups", "Groups", self.groups, "Uses are those of the seeds."),
+            Table("groups", "Groups", self.groups, "Uses are those of the seeds, and words are those near them."),
+            collocates.resembling_table(self.findings.of_kind("resembles")),
         ]
+        units = [collocates.unit_table(self.findings.by_unit)]
+        return units + tables if self.options.per_unit else tables + units
 
     def data(self) -> dict[str, Any]:
         lines = {word: [line.record() for line in own] for word, own in self.evidence.items()}
@@ -107,16 +170,31 @@ class Groups(base.Result):
             "by": self.options.by,
             "unit": self.unit or "document",
             "trend": self.trend,
+            "keywords": not self.seeds,
+            "controls": list(self.options.control),
+            "goes_with": self.goes_with,
+            "except": self.options.excepted,
             "permutations": self.options.permutations,
             "seeds": base.seed_records(self.seeds),
             "p_value": self.p_value,
+            **collocates.size_keys(self.test),
             "groups": records(self.groups),
             "differing": self.differing,
+            "leads": self.leads,
+            "resembling": self.resembling,
+            "phrases": records(self.phrases),
             "words": [row | {"lines": lines.get(row["word"], [])} for row in records(self.words)],
+            "by_unit": records(self.findings.by_unit),
         }
 
     def headline(self) -> dict[str, Any]:
-        return {"p_value": self.p_value, "units": self.test.units, "differing": len(self.differing)}
+        size = collocates.size_keys(self.test)["size"]
+        return {
+            "p_value": self.p_value,
+            "units": self.test.sample.units,
+            "differing": len(self.differing),
+            "size": size,
+        }
 
     @classmethod
     def overview(cls, steps: list[tuple[str, Self]]) -> pd.DataFrame:
@@ -131,49 +209,31 @@ class Groups(base.Result):
         if self._passed.empty:
             return []
         shown = self._passed.head(self.options.show)
-        labels = [
-            f"{word} ({side[0].lower()}{side[1:]})"
-            for word, side in zip(shown["word"], self._sides(shown), strict=True)
-        ]
+        sides = zip(shown["word"], self._sides(shown), strict=True)
+        labels = shown["word"] if self.trend else [f"{word} ({side[0].lower()}{side[1:]})" for word, side in sides]
         across = "from end to end" if self.trend else "against the others"
-        return [
-            charts.dots(
-                "effects",
-                "Words that differ",
-                shown[["effect"]].set_axis(shown["word"] if self.trend else labels),
-                (f"Difference {across}, in standard deviations among units", "Word"),
-                "Each line is a 95% interval for one word. Effects that were picked for their size run high.",
-                intervals=list(zip(shown["low"], shown["high"], strict=True)),
-            )
-        ]
+        effects = charts.dots(
+            "effects",
+            "How clearly each word differs",
+            shown[["effect"]].set_axis(labels),
+            (f"Difference {across}, in standard deviations among units", "Word"),
+            "Each line is a 95% interval for one word. Effects that were picked for their size run high.",
+            intervals=list(zip(shown["low"], shown["high"], strict=True)),
+        )
+        if len(self.uses) > MOST_COLUMNS:
+            return [effects]
+        rates = pd.DataFrame(shown["group_rates"].tolist(), shown["word"])
+        measure = f"Uses in 1,000 words{' near the seeds' if self.seeds else ''}"
+        return [charts.dots("rates", self.title, rates, (measure, "Word"), "The words that differ."), effects]
 
     def methods(self) -> str:
-        question = "for a linear trend in" if self.trend else "for differences by"
+        question = "for a linear trend with" if self.trend else "for differences by"
+        opening = f"Using {base.software()}, we tested {question} {self.options.by} in"
+        details = (self.test, self.options.control, self.options.permutations)
+        if not self.seeds:
+            return f"{opening} each word's share of a unit's text. {collocates.permutation_methods(*details)}"
         return (
-            f"Using {base.software()}, we tested {question} {self.options.by} in the company of "
-            f"{base.seed_names(self.seeds, 50)}, in one space of {self.space.dimensions:,} dimensions "
-            f"({origin_of(self.space).describe()}). "
-            + permutation_methods(self.test, self.unit, self.options.permutations)
+            f"{opening} the words near {base.seed_names(self.seeds, 50)}{restrictions((), self.options.excepted)}. "
+            f"{collocates.collocate_methods(*details)} The vectors had {self.space.dimensions:,} dimensions "
+            f"({origin_of(self.space).describe()})."
         )
-
-
-def unit_count(test: "Difference", unit: str | None) -> str:
-    if test.stretches:
-        return f"{test.units:,} documents, taken in stretches"
-    return f"{test.units:,} documents" if unit in (None, "document") else f"{test.units:,} units of {unit}"
-
-
-def permutation_methods(test: "Difference", unit: str | None, permutations: int) -> str:
-    return (
-        "After Khodak and others (2018) and Rodriguez, Spirling and Stewart (2023), each unit was the mean vector of "
-        "the words within six of a seed, less that of its whole text, and weighed as the square root of their number. "
-        f"We summed squared t over the dimensions, and permuted the labels {permutations:,} times over "
-        f"{unit_count(test, unit)}, and within a unit that had several. {len(test.words):,} words were tested on that "
-        "vector or on their rate near the seeds, with p adjusted by the largest |t| (Westfall and Young 1993). "
-        "The overall p joined the sum's and the clearest word's by Bonferroni's rule, weighted 0.8 and 0.2."
-    )
-
-
-def evidence_table(evidence: dict[str, "list[Line]"]) -> Table:
-    rows = [(word, line.document, line.marked) for word, lines in evidence.items() for line in lines]
-    return Table("lines", "Lines", pd.DataFrame(rows, columns=["word", "document", "line"]))

@@ -1,4 +1,4 @@
-"""A field, period by period."""
+"""The words near some seeds, period by period."""
 
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
@@ -13,21 +13,26 @@ from lexfield.errors import some
 from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.options.texts import TimelineOptions
-from lexfield.reports.tables import Table, records
+from lexfield.reports.tables import Table, heading, records
 from lexfield.results import base
-from lexfield.results.groups import evidence_table, permutation_methods, unit_count
+from lexfield.results import collocates as telling
+from lexfield.results.collocates import TOLD, filled, flat
+from lexfield.results.lines import evidence_table, restrictions
 
 if TYPE_CHECKING:
     from lexfield.reports.canvas import Plot
     from lexfield.texts.concordance import Line
+    from lexfield.texts.findings import Findings
     from lexfield.texts.usage import Difference
 
-TOLD = 8
-_MOVES = {"rose": "Rose", "fell": "Fell", "arrived": "Arrived", "left": "Left"}
-_MOVERS = "From the first period that has the word to the last. Effect and p are those of the test, where there is one."
+MOVES = {"rose": "Rose", "fell": "Fell", "arrived": "Arrived", "left": "Left"}
+_COUNTED = (
+    "Uses are within six words of a seed, and a rate is in 1,000 such words. p is adjusted for all that were tried."
+)
+_RANKED = "From vectors alone: each word's rank in the first period that has it, and in the last."
 _CHANGE = (
-    "Overlap is the share of the top words that adjacent periods have in common, and the noise floor is the same for "
-    "two halves of one period. p tests the change on the texts themselves, and is adjusted over the rows."
+    "Size and p are of the change in the texts, and p is adjusted over the rows. Overlap is the share of the top words "
+    "that the periods' spaces have in common, and the noise floor is the same for two halves of one period."
 )
 
 
@@ -38,7 +43,9 @@ class Timeline(base.Result):
     options: TimelineOptions
     spaces: list[SpaceRecord]
     seeds: list[Seed]
+    searched: list[str]
     dropped_seeds: list[str]
+    """The seeds that the ranks leave out. The counts have them all."""
     scores: pd.DataFrame
     ranks: pd.DataFrame
     persistence: pd.DataFrame
@@ -48,14 +55,45 @@ class Timeline(base.Result):
     """Every word that rose, fell, arrived and left. The tables of those names have the first `show`."""
     change: pd.DataFrame
     lines: list[str]
+    """The words that are drawn."""
     span: tuple[str, str]
-    """The periods between which words are said to move: the first and the last that are not small."""
+    """The periods between which words are said to move."""
     small_periods: list[str]
     test: "Difference | None"
-    unit: str | None
+    findings: "Findings | None"
     untested: str | None
     """Why there is no test, if there is none."""
-    evidence: dict[str, "list[Line]"]
+    uses: dict[str, int] | None
+    """The seeds' uses in each period. This, `counts` and `rates` are None where the texts are not at hand."""
+    phrases: pd.DataFrame
+    counts: pd.DataFrame | None
+    rates: pd.DataFrame | None
+    """The drawn words' uses near the seeds, and those in 1,000 words, with a column for each period."""
+
+    @property
+    def unit(self) -> str | None:
+        return self.test.design.unit_name if self.test else None
+
+    @property
+    def evidence(self) -> dict[str, "list[Line]"]:
+        return self.findings.evidence if self.findings else {}
+
+    @property
+    def collocates(self) -> pd.DataFrame:
+        """Every word that was tried, as `groups` gives them."""
+        return self.findings.words if self.findings else pd.DataFrame(columns=["word", "finding"])
+
+    @property
+    def by_unit(self) -> pd.DataFrame:
+        return flat(self.findings.by_unit) if self.findings else pd.DataFrame()
+
+    def _of_kind(self, finding: str) -> pd.DataFrame:
+        return self.collocates[self.collocates["finding"] == finding]
+
+    def lines_options(self, word: str, period: str, near: bool = True) -> dict[str, Any]:
+        """Return the options of `lines` that repeat a word's count in a period or, without `near`, a phrase's."""
+        chosen = {"space": self.spaces[self.periods.index(period)].name, "except_": self.options.excepted}
+        return {"words": [word], "near": self.searched if near else []} | chosen
 
     @property
     def p_value(self) -> float | None:
@@ -83,7 +121,7 @@ class Timeline(base.Result):
 
     @property
     def title(self) -> str:
-        return f"Timeline of {base.seed_names(self.seeds)} in {self.options.series}"
+        return f"Timeline of {base.seed_names(self.seeds)} in {self.options.series}{restrictions((), self.options.excepted)}"
 
     @property
     def periods(self) -> list[str]:
@@ -102,106 +140,159 @@ class Timeline(base.Result):
         )
 
     def summary(self) -> list[str]:
-        def told(correlation: Correlation) -> str:
-            if correlation.r is None or correlation.p is None:
-                return f"cannot be computed, as {correlation.reason}"
-            return f"is {correlation.r:.2f} ({base.p_text(correlation.p)})"
-
+        if self.uses is None:
+            seeds = [base.seed_line(self.seeds), *telling.sense_lines(self.seeds)]
+            return [*self._ranked_lines(), *self._sizes(), *seeds, self._persistence_line()]
         return [
-            *self._what_changed(),
+            *self._counted_lines(),
+            *telling.seed_lines(self.seeds, self.uses, self.phrases),
+            *telling.link_lines(self._of_kind("differs"), self.seeds),
             *self._sizes(),
-            base.seed_line(self.seeds),
-            "Do the words that the wordnet explains last longer? The correlation of persistence with being close in "
-            f"both graphs {told(self.correlation)}; without the last period, which chose the groups, it "
-            f"{told(self.correlation_without_last)}.",
         ]
 
-    def _what_changed(self) -> list[str]:
+    def _counted_lines(self) -> list[str]:
+        if self.test is None:
+            return [f"Any change is untested, since {self.untested}"]
+        (first, last), passed, seeds = self.span, self._of_kind("differs"), base.seed_names(self.seeds)
+        claim = f"The words near {seeds} changed" if self.test.p_value <= ALPHA else f"No change was found near {seeds}"
+        moved = [
+            f"{name}: {telling.told_words(words, self.span, ' to ', self.options.show)}."
+            for name, side in (("Rose", last), ("Fell", first))
+            if len(words := passed[passed["group"] == side])
+        ]
+        return [
+            telling.verdict(f"{claim} from {first} to {last}", self.test, self.options.control),
+            *(moved or ["No word rose or fell beyond chance."]),
+            *telling.lead_lines(passed, self._of_kind("lead")),
+        ]
+
+    def _ranked_lines(self) -> list[str]:
         first, last = self.span
         listed = {name: table["word"].tolist() for name, table in self.movers.items()}
         # A word that arrived in a middle period may have risen since, and is named once.
         for name, told_under in (("rose", "arrived"), ("fell", "left")):
             listed[name] = [word for word in listed[name] if word not in listed[told_under]]
         moved = {name: some(words, min(TOLD, self.options.show)) for name, words in listed.items() if words}
-        if self.test is None:
-            told = {"rose": "rank higher", "fell": "rank lower", "arrived": "are new", "left": "are gone"}
-            return [
-                f"These changes are untested, since {self.untested} Two spaces trained apart differ even when their "
-                "texts do not, so any of these may be chance.",
-                *(f"In {last} against {first}, these {told[name]}: {words}." for name, words in moved.items()),
-            ]
-        found = self.test.p_value <= ALPHA
-        verdict = "The seeds' company changed" if found else "No change was found in the seeds' company"
-        figures = f"{base.p_text(self.test.p_value)}, over {unit_count(self.test, self.unit)}"
+        told = {"rose": "rank higher", "fell": "rank lower", "arrived": "are new", "left": "are gone"}
         return [
-            f"{verdict} from {first} to {last} ({figures}).",
-            *(
-                [f"{_MOVES[name]}: {words}." for name, words in moved.items()]
-                or ["No word rose or fell beyond chance."]
-            ),
+            f"These changes are untested, and rest on vectors alone, since {self.untested} Two spaces trained apart "
+            "differ even when their texts do not, so any of these may be chance.",
+            *(f"In {last} against {first}, these {told[name]}: {words}." for name, words in moved.items()),
         ]
+
+    def _persistence_line(self) -> str:
+        def told(correlation: Correlation) -> str:
+            if correlation.r is None or correlation.p is None:
+                return f"cannot be computed, as {correlation.reason}"
+            return f"is {correlation.r:.2f} ({base.p_text(correlation.p)})"
+
+        return (
+            "Do the words that the wordnet explains last longer? The correlation of persistence with being close in "
+            f"both graphs {told(self.correlation)}; without the last period, which chose the groups, it "
+            f"{told(self.correlation_without_last)}."
+        )
 
     def _sizes(self) -> list[str]:
         if not self.small_periods:
             return []
         left_out = not set(self.small_periods) & set(self.span)
-        outcome = "Their ranks are shown, but decide nothing above" if left_out else "Their ranks are the less certain"
+        outcome = "They are shown, but decide nothing above" if left_out else "What rests on them is the less certain"
         return [f"Periods that are far smaller than the rest: {some(self.small_periods)}. {outcome}."]
 
     def _moved_words(self, most: int) -> list[str]:
         return list(dict.fromkeys(word for table in self.moves.values() for word in table["word"][:most]))
 
     def screen(self) -> list[Table]:
-        words = self.lines if self.options.words else self._moved_words(5) or self.lines
-        shown = self.ranks.loc[words].map(lambda rank: "missing" if pd.isna(rank) else f"{rank:,.0f}")
-        ranks = Table(
-            "ranks",
-            "Rank by period (1 is nearest)",
-            shown.reset_index(names="word", allow_duplicates=True),
-            verbatim=True,
-        )
-        return [ranks, Table("change", "Change between periods", self.change, _CHANGE)]
+        change = Table("change", "Change between periods", filled(self.change), _CHANGE)
+        if self.counts is None:
+            return [self._rank_table(self.lines if self.options.words else self._moved_words(5) or self.lines), change]
+        counts, leads = self.counts.reset_index(names="word", allow_duplicates=True), pd.DataFrame()
+        if self.findings and not self.options.words:
+            passed = self._of_kind("differs").groupby("group").head(-(-self.options.show // 2))
+            passed = passed.sort_values("group", key=lambda side: side == self.span[0], kind="stable")
+            counts = self._by_period(passed, "group_uses", ["log_ratio", "link"]) if len(passed) else counts
+            leads = self._by_period(self._of_kind("lead").head(self.options.show - len(passed)), "group_uses", [])
+        return [
+            Table("collocates", "Uses within six words of a seed", filled(counts), verbatim=True),
+            Table("leads", "Leads", leads, telling.LEADS, verbatim=True),
+            Table("phrases", "Uses of fixed phrases", self._by_period(self.phrases, "uses", []), verbatim=True),
+            *([self._rank_table(self.lines)] if self.options.words else []),
+            change,
+        ]
+
+    def _by_period(self, rows: pd.DataFrame, counts: str, others: list[str]) -> pd.DataFrame:
+        """Return the first column, a column of counts for each period, and some others."""
+        by_period = pd.DataFrame(rows[counts].tolist(), rows.index, self.periods)
+        if "log_ratio" in others:
+            rows = rows.assign(log_ratio=rows["log_ratio"].where(rows["group"] == self.span[1], -rows["log_ratio"]))
+        return pd.concat([rows.iloc[:, :1], by_period, rows[others].rename(columns=heading)], axis=1)
+
+    def _rank_table(self, words: list[str]) -> Table:
+        shown = self.ranks.reindex(words).map(lambda rank: "missing" if pd.isna(rank) else f"{rank:,.0f}")
+        shown = shown.reset_index(names="word", allow_duplicates=True)
+        return Table("ranks", "Rank by period, from vectors alone (1 is nearest)", shown, verbatim=True)
 
     def tables(self) -> list[Table]:
         tests = {"all periods": self.correlation, "without the last": self.correlation_without_last}
         correlations = pd.DataFrame([{"periods": name} | asdict(found) for name, found in tests.items()])
-        suffix = "" if self.test else " (untested)"
+        suffix, ranks = "" if self.test else " (untested)", "From vectors alone. An empty cell means no vector."
+        tested = [
+            Table("collocates", "Every word that was tried", flat(self.collocates), _COUNTED),
+            telling.resembling_table(self._of_kind("resembles")),
+            telling.unit_table(self.findings.by_unit),
+        ] if self.findings else []  # fmt: skip
         return [
-            Table(
-                "trajectories",
-                "Every word in every period",
-                self.words,
-                "An empty cell means that the period lacks the word.",
+            Table("trajectories", "Every word's rank in every period", self.words, ranks),
+            *(
+                Table(name, MOVES[name] + suffix, filled(flat(table)), self._caption(name))
+                for name, table in self.moves.items()
             ),
-            *(Table(name, _MOVES[name] + suffix, table, self._caption(name)) for name, table in self.moves.items()),
+            telling.phrase_table(self.phrases),
             evidence_table(self.evidence),
             Table("change", "Change between periods", self.change, _CHANGE),
             Table(
                 "persistence",
                 "Persistence",
                 self.persistence,
-                "The area under each word's scores, for the last period's two groups.",
+                "The area under each word's scores, for the last period's two groups. A word with a gap has none.",
             ),
-            Table("correlation", "Persistence and being high in both", correlations),
+            Table("correlation", "Persistence and being high in both", correlations, self._persistence_line()),
+            *tested,
         ]
 
     def _caption(self, name: str) -> str:
         shown, count = self.options.show, len(self.movers[name])
-        return _MOVERS + (f" These are the first {shown:,} of {count:,}; --show gives more." if count > shown else "")
+        more = f" These are the first {shown:,} of {count:,}; --show gives more." if count > shown else ""
+        return (_RANKED if self.uses is None else _COUNTED) + more
 
     def data(self) -> dict[str, Any]:
+        def with_lines(words: pd.DataFrame) -> list[dict[str, Any]]:
+            lines = ([line.record() for line in self.evidence.get(word, [])] for word in words["word"])
+            return [row | {"lines": own} for row, own in zip(records(words), lines, strict=True)]
+
         return {
             "series": self.options.series,
             "engine": "sparse",
             "periods": self.periods,
             "small_periods": self.small_periods,
             "tested": self.test is not None,
+            "between": list(self.span),
             "p_value": self.p_value,
+            **telling.size_keys(self.test),
+            "controls": list(self.options.control),
+            "except": self.options.excepted,
             "unit": (self.unit or "document") if self.test else None,
             "seeds": base.seed_records(self.seeds),
             "dropped_seeds": self.dropped_seeds,
             **{name: asdict(getattr(self, name)) for name in ("correlation", "correlation_without_last")},
-            **{name: records(getattr(self, name)) for name in ("persistence", *_MOVES, "change", "words")},
+            "uses": self.uses,
+            **{name: with_lines(table) for name, table in self.moves.items()},
+            "leads": list(self._of_kind("lead")["word"]),
+            "resembling": list(self._of_kind("resembles")["word"]),
+            "followed": None if self.counts is None else self.counts.to_dict("index"),
+            **{name: records(getattr(self, name)) for name in ("phrases", "collocates", "persistence", "change")},
+            "by_unit": records(self.findings.by_unit) if self.findings else [],
+            "words": records(self.words),
         }
 
     def headline(self) -> dict[str, Any]:
@@ -212,12 +303,28 @@ class Timeline(base.Result):
             "p": self.correlation.p,
             "r_without_last": without.r,
             "p_without_last": without.p,
+            "size": telling.size_keys(self.test)["size"],
         }
 
     def plots(self) -> "list[Plot]":
+        from lexfield.reports.courses import courses
+
+        if self.rates is None or self.rates.empty:
+            return self._rank_plots()
+        seeds = base.seed_names(self.seeds, 4)
+        kind = "The chosen words" if self.options.words else "The words that moved most"
+        kind = kind if self.options.words or self._moved_words(1) else "The commonest words, of which none moved"
+        title = f"Words near {seeds} in {self.options.series}"
+        caption = f"{kind}. A dashed line ends lower than it starts."
+        return [courses(title, self.rates, "Uses in 1,000 words near the seeds", caption), *self._rank_plots()]
+
+    def _rank_plots(self) -> "list[Plot]":
         from lexfield.reports import charts
 
-        moved = list(dict.fromkeys([*self._moved_words(12), *self.lines]))
+        ranks = self.ranks.reindex(self.lines).dropna(how="all")
+        if ranks.empty:
+            return []
+        moved = self.ranks.reindex([*dict.fromkeys([*self._moved_words(12), *self.lines])]).dropna(how="all")
         change = self.change.set_index(self.change["from_period"] + " to " + self.change["to_period"])
         change = change[["overlap", "noise_floor"]].set_axis(
             ["adjacent periods", "halves of one period (noise floor)"], axis=1
@@ -225,16 +332,14 @@ class Timeline(base.Result):
         top = self.options.top
         return [
             charts.trajectories(
-                self.title,
-                self.ranks.loc[self.lines],
+                f"Ranks near {base.seed_names(self.seeds, 4)}, from vectors alone",
+                ranks,
                 top,
                 f"A gap means that the period lacks the word. The dashed line is rank {top:,}.",
             ),
             charts.heat_map(
-                "The words that moved" + ("" if self.test else " (untested)")
-                if self._moved_words(1)
-                else "The nearest words",
-                self.ranks.loc[moved],
+                "The ranks of the words that moved" if self._moved_words(1) else "The ranks of the nearest words",
+                moved,
                 "Hatching means that the period lacks the word.",
             ),
             charts.dots(
@@ -243,17 +348,20 @@ class Timeline(base.Result):
         ]
 
     def methods(self) -> str:
-        return (
-            f"{base.walk_methods(self.seeds, f'the neighbour graph of each of {len(self.periods)} periods')} "
+        tested = "Changes in rank were not tested. "
+        if self.test:
+            tested = (
+                f"We compared the words near {base.seed_names(self.seeds, 50)} in {' and '.join(self.span)}"
+                f"{restrictions((), self.options.excepted)}. "
+                f"{telling.collocate_methods(self.test, self.options.control, self.options.permutations)} Those "
+                "vectors were trained on all the periods together. "
+            )
+        walked = [seed for seed in self.seeds if seed.given not in self.dropped_seeds]
+        return tested + (
+            f"{base.walk_methods(walked, f'the neighbour graph of each of {len(self.periods)} periods')} "
             f"{base.space_methods(self.spaces[-1])} The other periods were built alike. Following {published.CHANG}, "
             "a word's persistence is the trapezoid area under its scores, which we correlated with being high in "
             "both the embedding and the wordnet, rather than leaning to the embedding, in the last period. Words "
             "that a period lacks were treated as missing. Change between periods is the overlap of their top "
-            f"{self.options.top:,} among shared words, and ranks count only the words that all periods have. "
-            + (
-                "We tested change in one space trained on all the periods. "
-                + permutation_methods(self.test, self.unit, self.options.permutations)
-                if self.test
-                else "Changes in rank were not tested."
-            )
+            f"{self.options.top:,} among shared words, and ranks count only the words that all periods have."
         )

@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from lexfield.arrays import Integers, Mask
 from lexfield.errors import offer, spelt_like
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.tokenised import Tokenised
+from lexfield.texts.joined import Texts
 from lexfield.words import Token, parse_token
 
 REACH = 6
@@ -34,7 +34,12 @@ class Uses:
     def take(self, chosen: Mask | Integers) -> "Uses":
         return Uses(self.first[chosen], self.last[chosen])
 
-    def near(self, others: "Uses", text: Tokenised) -> "Uses":
+    def without(self, others: "Uses") -> "Uses":
+        """Return the uses that share no word with any of `others`."""
+        begun = np.searchsorted(others.first, self.last, "right")
+        return self.take(begun == np.searchsorted(np.sort(others.last), self.first))
+
+    def near(self, others: "Uses", text: Tokenised | Texts) -> "Uses":
         """Return the uses that have another of `others` within reach, in the same passage."""
         start, end = text.passage_at(self.first)
         ends = np.sort(others.last)
@@ -52,6 +57,7 @@ class Line:
     word: str
     right: str
     metadata: dict[str, str]
+    period: str | None = None
 
     @property
     def text(self) -> str:
@@ -127,23 +133,32 @@ def uses_of(text: Tokenised, wordnet: Wordnet, words: Iterable[str]) -> Uses:
     return Uses(first, last).take(np.unique(first, return_index=True)[1])
 
 
-def around(text: Tokenised, uses: Uses) -> Integers:
+def uses_in(texts: Texts, wordnet: Wordnet, words: Iterable[str]) -> Uses:
+    """Do as `uses_of` does, in each of several texts."""
+    words = list(words)
+    found = [(uses_of(part, wordnet, words), offset) for part, offset in zip(texts.parts, texts.offsets, strict=False)]
+    return Uses(
+        np.concatenate([uses.first + offset for uses, offset in found]),
+        np.concatenate([uses.last + offset for uses, offset in found]),
+    )
+
+
+def absent_from(texts: Texts, wordnet: Wordnet, words: Iterable[str]) -> dict[str, list[str]]:
+    """Do as `absences` does, for the words that none of several texts has."""
+    absent = [word for word in words if not any(len(uses_of(part, wordnet, [word])) for part in texts.parts)]
+    return absences(texts.parts[-1], wordnet, absent)
+
+
+def around(text: Tokenised | Texts, uses: Uses) -> Integers:
     """Return the places within reach of these uses, but not the uses' own."""
     start, end = text.passage_at(uses.first)
     steps = np.arange(1, REACH + 1)[:, None]
     places = np.concatenate([uses.first - steps, uses.last + steps])
     places = np.unique(places[(places >= start) & (places < end)])
-    earlier = np.searchsorted(uses.first, places, "right") - 1
-    return np.asarray(places[(earlier < 0) | (places > uses.last[earlier])])
+    return Uses(places, places).without(uses).first
 
 
-def count_at(text: Tokenised, places: Integers) -> sparse.csr_array:
-    """Count, for each document, the lemmas at these places."""
-    cells = (text.document_at(places), text.tokens[places])
-    return sparse.csr_array((np.ones(len(places), dtype=np.int32), cells), shape=text.bags.shape)
-
-
-def spread(text: Tokenised, uses: Uses, chosen: Mask | None = None) -> Spread:
+def spread(text: Tokenised | Texts, uses: Uses, chosen: Mask | None = None) -> Spread:
     """Measure the spread over all documents, or over the chosen ones, which must hold all of these uses."""
     lengths = text.lengths if chosen is None else text.lengths * chosen
     counts = np.bincount(text.document_at(uses.first), minlength=len(lengths))
@@ -157,21 +172,26 @@ def spread(text: Tokenised, uses: Uses, chosen: Mask | None = None) -> Spread:
     )
 
 
-def sample(text: Tokenised, uses: Uses, count: int, random_seed: int = 0, earliest: bool = True) -> list[Line]:
+def sample(text: Tokenised | Texts, uses: Uses, count: int, random_seed: int = 0, earliest: bool = True) -> list[Line]:
     """Return lines at random, with the earliest, in order. No document has a second before each has a first."""
     random = np.random.default_rng(random_seed)
     documents = text.document_at(uses.first)
-    within, between = random.random(len(uses)), random.random(len(text.entries))
+    within, between = random.random(len(uses)), random.random(len(text.starts) - 1)
     if earliest:
         within[:1] = between[documents[:1]] = -1
     order = np.lexsort((within, documents))
     turn = np.arange(len(uses)) - np.searchsorted(documents, documents)
     drawn = order[np.lexsort((between[documents], turn))[:count]]
-    return [_line(text, int(uses.first[use]), int(uses.last[use]), int(documents[use])) for use in np.sort(drawn)]
+    texts = text if isinstance(text, Texts) else Texts([text])
+    return [line_at(texts, int(uses.first[use]), int(uses.last[use])) for use in np.sort(drawn)]
 
 
-def _line(text: Tokenised, first: int, last: int, document: int) -> Line:
+def line_at(texts: Texts, first: int, last: int) -> Line:
+    part, offset = texts.part_at(first)
+    text, first, last = texts.parts[part], first - offset, last - offset
+    document = int(text.document_at(np.array(first)))
     name, _, metadata, _ = text.documents[document]
     start = int(text.starts[document])
     passages = int(np.searchsorted(text.ends, first) - np.searchsorted(text.ends, start))
-    return Line(name, first - start - passages + 1, *text.quote(first, last, MARGIN), metadata)
+    period = texts.periods[part] if texts.periods else None
+    return Line(name, first - start - passages + 1, *text.quote(first, last, MARGIN), metadata, period)

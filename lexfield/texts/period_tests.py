@@ -1,91 +1,105 @@
-"""Change between the periods of a series, tested on their texts as groups are."""
+"""The words near some seeds through the periods of a series, counted in their texts and tested as groups are."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from lexfield.errors import some
-from lexfield.lexicon.fields.fields import Walks
-from lexfield.library import Library
-from lexfield.loaders.corpora.source import TrainedOn
-from lexfield.loaders.corpora.tokenised import Tokenised
-from lexfield.loaders.source import digest
+from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.space import Space
 from lexfield.options.texts import TimelineOptions
-from lexfield.texts.concordance import Line
-from lexfield.texts.units import Design, metadata_table, units
-from lexfield.texts.usage import Difference, TooFewUnits, Usage, WordVectors
+from lexfield.texts.cells import TooFewUnits
+from lexfield.texts.collocates import Collocates
+from lexfield.texts.findings import Findings, Tally, findings
+from lexfield.texts.grouping import by_period, named_pair
+from lexfield.texts.units import FEWEST_UNITS
+from lexfield.texts.usage import PER, Difference, Usage
+from lexfield.texts.word_vectors import pooled_vectors
+from lexfield.words import Token
 
-LINES = 2
+COMMONEST = 5
 
 
 @dataclass(frozen=True, eq=False)
 class PeriodTests:
-    """The test of the first period against the last, or what stood in its way, and the tests of adjacent periods."""
+    """The counts in every period, the test of two of them or what stood in its way, and those of adjacent ones."""
 
-    overall: Difference | None = None
-    obstacle: str | None = None
-    adjacent: dict[int, float] = field(default_factory=dict)
-    """p by the place of the earlier period."""
-    unit: str | None = None
-    usage: Usage | None = None
-    design: Design | None = None
+    tally: Tally
+    span: tuple[str, str]
+    overall: Difference | None
+    findings: Findings | None
+    obstacle: str | None
+    adjacent: dict[int, Difference]
+    """By the place of the earlier period."""
 
-    def evidence(self, words: Iterable[str]) -> dict[str, list[Line]]:
-        """Return lines for words that passed, from the period that has more of each."""
-        if not (self.overall and self.usage and self.design):
+    @property
+    def uses(self) -> dict[str, int]:
+        return self.tally.named(self.tally.total(self.tally.collocates.seed_counts))
+
+    def drawn(self, ids: list[str]) -> list[Token]:
+        """Return these collocates or, if there are none, the commonest."""
+        near = self.tally.collocates
+        uses = near.counts.sum(axis=0) * (near.kinds.content & ~near.own)
+        present = {near.texts.words[n].id: near.texts.words[n] for n in np.argsort(-uses)[: np.count_nonzero(uses)]}
+        return [present[word] for word in ids or list(present)[:COMMONEST]]
+
+    def counts(self, words: list[Token]) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """Return these words' uses and rates near the seeds, with a column for each period."""
+        numbers = np.array([self.tally.collocates.texts.words.index(word) for word in words], dtype=int)
+        uses = pd.DataFrame(self.tally.uses(numbers), [word.id for word in words], self.tally.design.groups)
+        return uses, PER * uses / np.where(self.tally.sizes > 0, self.tally.sizes, np.nan)
+
+    def moves(self) -> dict[str, pd.DataFrame]:
+        """Return the words that passed, by how they moved.
+
+        A word arrived if it never stood near the seeds in the first period. It also rose, unless no text before the
+        last has it at all. Words that left and fell mirror those.
+        """
+        if self.findings is None:
             return {}
-        sides = self.overall.words.set_index("word")["group"].map(self.design.groups.index)
-        return {word: self.usage.lines(word, self.design.group == sides[word], LINES) for word in words}
+        texts, periods = self.tally.collocates.texts, self.tally.design.groups
+        words = self.findings.of_kind("differs")
+        numbers = {texts.words[number].id: number for number in self.overall.words["number"]} if self.overall else {}
+        anywhere = self.tally.total(texts.bags[:, [numbers[word] for word in words["word"]]]).toarray()
+        first, last = sorted(map(periods.index, self.span))
+        moves = {}
+        for moved, is_new, more, less in (("rose", "arrived", last, first), ("fell", "left", first, last)):
+            is_higher = (words["group"] == periods[more]).to_numpy()
+            moves[moved] = words[is_higher & (anywhere[first : last + 1].sum(axis=0) > anywhere[more])]
+            moves[is_new] = words[is_higher & np.array([not own[periods[less]] for own in words["group_uses"]], bool)]
+        return moves
 
 
 def period_tests(
-    library: Library,
-    periods: list[Walks],
-    texts: dict[str, Tokenised],
-    ends: tuple[int, int],
-    options: TimelineOptions,
-    notes: list[str],
+    near: Collocates, spaces: list[Space], full: list[str], links: Links, options: TimelineOptions, notes: list[str]
 ) -> PeriodTests:
-    spaces = [walks.pairing.space for walks in periods]
-    if len(texts) < len(periods):
-        return PeriodTests(obstacle="the texts are not at hand.")
-    if len({space.tagged for space in spaces}) > 1:
-        return PeriodTests(obstacle="some periods are tagged and others are not.")
-    own, names = [texts[space.name] for space in spaces], [str(space.record.period) for space in spaces]
-    period = np.repeat(np.arange(len(own)), [len(text.entries) for text in own])
-    ids, files, metadata, _ = zip(*(entry for text in own for entry in text.documents), strict=True)
-    unit, unit_name = units(metadata_table(ids, metadata, files), period, options.unit, notes)
+    """Test the periods that the options name, or else the first and the last of the `full` ones that use the seeds."""
+    grouping, periods = by_period(near.texts, options, [], notes), list(near.texts.periods)
+    tally, design = Tally(near, grouping.design), grouping.design
+    using = pd.Series(design.unit[near.seed_counts > 0]).groupby(design.group[near.seed_counts > 0]).nunique()
+    usable = [period for period in full if using.get(periods.index(period), 0) >= FEWEST_UNITS]
+    usable = usable if len(usable) > 1 else full
+    first, last = sorted(named_pair(periods, list(options.between) or [usable[0], usable[-1]]))
+    usage = Usage.of(near, pooled_vectors(spaces, near.texts))
 
-    def pool() -> WordVectors:
-        trained = TrainedOn(spaces[-1].record).training.train(own, 1)
-        return WordVectors.of(trained.tokens, trained.matrix)
-
-    # A period's own vectors have been fitted to its text, and would find it unlike any other.
-    name = f"pooled-{digest([space.record.key for space in spaces])[:16]}"
-    vectors = spaces[-1].memo.get(name, WordVectors, pool, "Training one space on all the periods, once")
-    seeds = [seed.word or seed.text for seed in periods[ends[1]].seeds]
-    ranked = {word for walks in periods for word in walks.words}
-    usage = Usage.of(own, periods[-1].pairing.wordnet, seeds, vectors, ranked)
-
-    def between(first: int, last: int) -> Design:
-        return Design([names[first], names[last]], pd.Index([first, last]).get_indexer(period), unit, unit_name)
+    def test(one: int, other: int, with_words: bool) -> Difference:
+        pair = grouping.between(one, other)
+        return usage.test(pair, options.permutations, options.random_seed, grouping.controls, with_words)
 
     overall, obstacle, adjacent, too_few = None, None, {}, []
-    with library.progress.task("Testing change"):
+    try:
+        overall = test(first, last, True)
+        notes += overall.sample.notes
+    except TooFewUnits as error:
+        obstacle = f"the texts cannot bear a test. {error}"
+    for place in range(len(periods) - 1):
         try:
-            overall = usage.test(between(*ends), options.permutations, options.random_seed)
-            notes += overall.notes
-        except TooFewUnits as error:
-            obstacle = f"the texts cannot bear a test. {error}"
-        for place in range(len(periods) - 1):
-            try:
-                known = overall if (place, place + 1) == ends else None
-                found = known or usage.test(between(place, place + 1), options.permutations, options.random_seed, False)
-                adjacent[place] = found.p_value
-            except TooFewUnits:
-                too_few.append(f"{names[place]} to {names[place + 1]}")
+            known = overall if (place, place + 1) == (first, last) else None
+            adjacent[place] = known or test(place, place + 1, False)
+        except TooFewUnits:
+            too_few.append(f"{periods[place]} to {periods[place + 1]}")
     if too_few and overall:
         notes.append(f"Too few units use the seeds for a test of {some(too_few)}.")
-    return PeriodTests(overall, obstacle, adjacent, unit_name, usage, between(*ends))
+    found = overall and findings(overall, tally, links, options.show)
+    return PeriodTests(tally, (periods[first], periods[last]), overall, found, obstacle, adjacent)

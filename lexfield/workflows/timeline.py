@@ -1,4 +1,4 @@
-"""One field through the periods of a series."""
+"""The words near some seeds through the periods of a series: counted in the texts, and ranked in each period's space."""
 
 from itertools import pairwise
 
@@ -7,131 +7,182 @@ import pandas as pd
 
 from lexfield.analysis import change
 from lexfield.analysis.correlation import Correlation, with_group
-from lexfield.analysis.groups import ALPHA
 from lexfield.analysis.ranks import Ranking
 from lexfield.analysis.two_samples import holm
-from lexfield.errors import InputError, did_you_mean, some
+from lexfield.errors import InputError, MissingWords, did_you_mean, some
 from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.matching import match, resolve
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.space import SpaceRecord
+from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
-from lexfield.loaders.corpora.dates import in_time_order
 from lexfield.loaders.seeds import given_seeds
 from lexfield.options.texts import TimelineOptions
-from lexfield.results.timeline import Timeline
+from lexfield.results.timeline import MOVES, Timeline
+from lexfield.texts.collocates import Collocates
+from lexfield.texts.concordance import absence, absent_from, uses_in
+from lexfield.texts.grouping import named_pair
+from lexfield.texts.joined import Texts
 from lexfield.texts.noise import noise_floors
+from lexfield.texts.opening import full_periods, periods_of, searched_as, seeds_in
 from lexfield.texts.period_tests import PeriodTests, period_tests
 from lexfield.texts.reading import texts_at_hand
-from lexfield.words import CONTENT_POS, parse_token
-from lexfield.workflows.compare import embedding_scores, meet_by_text, walks_in_common
+from lexfield.words import CONTENT_POS, Token, parse_token
+from lexfield.workflows.compare import embedding_scores, meet_by_text
 
-LINES = 2
-"""How many words of each kind of movement are drawn, unless the user picks the lines."""
-LEAST_TEXT, LEAST_VOCABULARY = 0.2, 0.4
-"""A period with under this share of the others' median text, or failing that of their vocabulary, is small."""
+DRAWN = {"rose": 4, "fell": 3}
+"""How many words of each kind are drawn, unless the user picks them."""
+_MOVE_COLUMNS = ["word", "first_period", "first_rank", "last_period", "last_rank", "effect", "p_adjusted"]
+_TEXT_COLUMNS = ["uses", "rates", "units", "log_ratio", "phrase", "top_unit", "link", "link_evidence"]
 
 
 def timeline(library: Library, options: TimelineOptions) -> Timeline:
     notes: list[str] = []
     given = given_seeds(options, notes.append)
-    pairings = [library.pairing(record, options.wordnet) for record in _periods(library, str(options.series))]
-    periods = [str(each.space.record.period) for each in pairings]
-    _refuse_unknown(pairings, given, options.skip_missing)
-    small = _small_periods([each.space.record for each in pairings])
-    full = [period for period in periods if period not in small]
-    full = full if len(full) > 1 else periods
-    # A small period has no say in which seeds are used. If it lacks one, it ranks nothing.
-    last = walks_in_common([pairings[periods.index(period)] for period in full], given, notes)[-1]
-    shared = [word for word in given if match(last.pairing, [word])[0].text in {seed.text for seed in last.seeds}]
-    walks = [Walks(pairing, match(pairing, shared)) for pairing in pairings]
-    by_text = meet_by_text(pairings)
-    ranking = {period: each for period, each in zip(periods, walks, strict=True) if all(s.word for s in each.seeds)}
-    scores = pd.DataFrame({period: embedding_scores(each, by_text) for period, each in ranking.items()})
-    scores = scores.reindex(columns=periods).sort_index()
+    pairings = periods_of(library, str(options.series), options.wordnet)
+    if len(pairings) < 2:
+        raise InputError(f"The series {options.series!r} has one period, and a timeline needs two or more.")
+    spaces, periods = [each.space for each in pairings], [str(each.space.record.period) for each in pairings]
+    full, small = full_periods(pairings)
+    ends = sorted(named_pair(periods, list(options.between) or [full[0], full[-1]]))
+    at_hand, wordnet = texts_at_hand(library, pairings, options.corpus, notes), pairings[-1].wordnet
+    seeds, tests = match(pairings[-1], given), None
+    if obstacle := _obstacle(pairings, len(at_hand)):
+        _refuse_unknown(pairings, given, options.skip_missing)
+        options.forbid(["except_", "control"], f"needs the texts, and {obstacle.removesuffix('.')}")
+    else:
+        texts = Texts([at_hand[space.name] for space in spaces], periods)
+        seeds = seeds_in(texts, wordnet, seeds, options.skip_missing, notes)
+        near = Collocates.of(texts, wordnet, searched_as(seeds), options.excepted)
+        with library.progress.task("Testing change"):
+            tests = period_tests(near, spaces, full, Links(pairings[-1], seeds), options, notes)
+
+    walked = _walked_seeds([pairings[periods.index(period)] for period in full], given, notes)
+    walks = [Walks(pairing, match(pairing, walked)) for pairing in pairings]
+    ranking = {
+        period: each for period, each in zip(periods, walks, strict=True) if walked and all(s.word for s in each.seeds)
+    }
+    ranked = [period for period in full if period in ranking]
+    if tests is None and len(ranked) < 2:
+        raise InputError(f"No seed has a vector in two of {some(full)}, and {obstacle}")
     if unranked := [period for period in periods if period not in ranking]:
         notes.append(f"No word is ranked in {some(unranked)}, since a seed has no vector there.")
-    ranks = change.period_ranks(scores, [period for period in periods if period not in small])
-    lines = _lines(options, ranks)
-    texts = texts_at_hand(library, pairings, options.corpus, notes)
-    tests = period_tests(library, walks, texts, (periods.index(full[0]), periods.index(full[-1])), options, notes)
-    moved = _moved(ranks[full], tests, options)
-    groups = _groups(last, scores[full], options.show, by_text, notes)
-    floors = (
-        [None] * len(walks)
-        if options.no_noise_floor
-        else noise_floors(walks, texts, options.top, options.cluster, library.progress, notes)
-    )
-    steps = []
-    for place, (before, after) in enumerate(pairwise(periods)):
-        one, other = floors[place : place + 2]
-        floor = None if one is None or other is None else (one + other) / 2
-        overlap = change.shared_top(scores[before], scores[after], options.top)
-        steps.append((before, after, overlap, floor, tests.adjacent.get(place)))
-    table = pd.DataFrame(steps, columns=["from_period", "to_period", "overlap", "noise_floor", "p_value"])
-    tested = table["p_value"].dropna()
-    table["p_adjusted"] = pd.Series(holm(tested.tolist()), tested.index, dtype=float)
-    drawn = [word for name in ("arrived", "rose", "left", "fell") for word in moved[name]["word"][:LINES]]
-    kept = {seed.text for seed in last.seeds}
+    by_text = meet_by_text(pairings)
+    scores = pd.DataFrame({period: embedding_scores(each, by_text) for period, each in ranking.items()}, dtype=float)
+    scores = scores.reindex(columns=periods).sort_index()
+    ranks = change.period_ranks(scores, ranked)
+    last = ranking[ranked[-1]] if ranked else None
+    groups = _groups(last, scores[ranked], options.show, by_text)
+    if tests is None and (gaps := groups.loc[groups["persistence"].isna(), "word"].tolist()):
+        notes.append(f"Missing in some period, and so left out of the correlation: {some(gaps)}.")
+    floors: dict[str, float | None] = {}
+    if not options.no_noise_floor:
+        found = noise_floors([*ranking.values()], at_hand, options.top, options.cluster, library.progress, notes)
+        floors = dict(zip(ranking, found, strict=True))
+
+    if tests is None:
+        compared = [period for period in ranked if ends[0] <= periods.index(period) <= ends[1]] or ranked
+        span, seeds = (compared[0], compared[-1]), last.seeds if last else seeds
+        untested = dict.fromkeys([*_MOVE_COLUMNS[-2:], *_TEXT_COLUMNS], np.nan)
+        moved = {name: table.assign(**untested) for name, table in change.movers(ranks[compared], options.top).items()}
+        drawn = _ranked_words(options, ranks) or _first_moved(moved) or ranks[span[1]].nsmallest(8).index.tolist()
+        uses = rates = None
+    else:
+        span, moved = tests.span, _moved(tests, ranks[ranked])
+        tokens = _counted_words(tests.tally.collocates.texts, wordnet, options) or tests.drawn(_first_moved(moved))
+        uses, rates = tests.counts(tokens)
+        drawn = list(uses.index)
     return Timeline(
         options=options,
-        spaces=[each.space.record for each in pairings],
-        seeds=last.seeds,
-        dropped_seeds=[seed.given for seed in match(pairings[-1], given) if seed.text not in kept],
+        spaces=[space.record for space in spaces],
+        seeds=seeds,
+        searched=searched_as(seeds),
+        dropped_seeds=[word for word in dict.fromkeys(given) if word not in walked],
         scores=scores,
         ranks=ranks,
         persistence=groups,
-        correlation=_correlation(groups, "persistence", len(full)),
-        correlation_without_last=_correlation(groups, "persistence_without_last", len(full) - 1),
+        correlation=_correlation(groups, "persistence", len(ranked)),
+        correlation_without_last=_correlation(groups, "persistence_without_last", len(ranked) - 1),
         movers=moved,
-        change=table.astype({"overlap": float, "noise_floor": float, "p_value": float}),
-        lines=lines or list(dict.fromkeys(drawn)) or ranks[full[-1]].nsmallest(4 * LINES).index.tolist(),
-        span=(full[0], full[-1]),
+        change=_steps(scores, floors, tests, options.top),
+        lines=drawn,
+        span=span,
         small_periods=small,
-        test=tests.overall,
-        unit=tests.unit,
-        untested=tests.obstacle,
-        evidence=tests.evidence(word for table in moved.values() for word in table["word"][: options.show]),
+        test=tests and tests.overall,
+        findings=tests and tests.findings,
+        untested=tests.obstacle if tests else obstacle,
+        uses=tests and tests.uses,
+        phrases=tests.tally.phrases() if tests else pd.DataFrame(columns=["phrase", "uses", "shares"]),
+        counts=uses,
+        rates=rates,
         notes=notes,
     )
 
 
-def _periods(library: Library, series: str) -> list[SpaceRecord]:
-    records = library.spaces()
-    by_period = {str(record.period): record for record in records if record.series == series}
-    periods = [by_period[period] for period in in_time_order(by_period)]
-    if not periods:
-        hint = did_you_mean(series, {record.series for record in records if record.series})
-        raise InputError(f"There is no series {series!r}.{hint} Load one with `lexfield load --series`.")
-    if not all(record.series_complete for record in periods):
-        raise InputError(
-            f"The load of the series {series!r} has not finished. Run that load again, and it will resume."
+def _obstacle(pairings: list[Pairing], at_hand: int) -> str | None:
+    """Return why the periods' texts cannot be compared, if they cannot."""
+    if at_hand < len(pairings):
+        return "the texts are not at hand."
+    return "some periods are tagged and others are not." if len({each.space.tagged for each in pairings}) > 1 else None
+
+
+def _walked_seeds(pairings: list[Pairing], given: list[str], notes: list[str]) -> list[str]:
+    """Return the seeds that words are ranked from: those that every period has a vector for, or else most periods."""
+    given = list(dict.fromkeys(given))
+    having = np.array([[match(each, [word])[0].word is not None for word in given] for each in pairings])
+    kept = having[having[:, having.sum(axis=0).argmax()]].all(axis=0) & having.any(axis=0)
+    if kept.any() and not kept.all():
+        notes.append(
+            f"Left out of the ranks, since a period has no vector for them: {some(np.array(given)[~kept], 20)}."
         )
-    if len(periods) < 2:
-        raise InputError(f"The series {series!r} has one period, and a timeline needs two or more.")
-    return periods
+    return [word for word, is_kept in zip(given, kept, strict=True) if is_kept]
 
 
-def _small_periods(records: list[SpaceRecord]) -> list[str]:
-    counted = all("words" in record.facts for record in records)
-    sizes = [record.facts["words"] if counted else record.size for record in records]
-    least = LEAST_TEXT if counted else LEAST_VOCABULARY
-    others = (np.median(np.delete(sizes, place)) for place in range(len(sizes)))
-    return [str(r.period) for r, size, usual in zip(records, sizes, others, strict=True) if size < least * usual]
+def _steps(scores: pd.DataFrame, floors: dict[str, float | None], tests: PeriodTests | None, top: int) -> pd.DataFrame:
+    """Return a row for each pair of adjacent periods."""
+    steps = []
+    for place, (before, after) in enumerate(pairwise(scores.columns)):
+        one, other, test = floors.get(before), floors.get(after), tests.adjacent.get(place) if tests else None
+        floor = None if one is None or other is None else (one + other) / 2
+        overlap = change.shared_top(scores[before], scores[after], top)
+        steps.append((before, after, overlap, floor, test and test.p_value, test and test.size and test.size[0]))
+    table = pd.DataFrame(steps, columns=["from_period", "to_period", "overlap", "noise_floor", "p_value", "size"])
+    table = table.astype(dict.fromkeys(table.columns[2:], float))
+    tested = table["p_value"].dropna()
+    table.insert(5, "p_adjusted", pd.Series(holm(tested.tolist()), tested.index, dtype=float))
+    return table
 
 
-def _moved(ranks: pd.DataFrame, tests: PeriodTests, options: TimelineOptions) -> dict[str, pd.DataFrame]:
-    """Return the words whose rank moved. Where there is a test, they must pass it, in the same direction."""
-    moved = {}
-    for name, table in change.movers(ranks, options.top).items():
-        if tests.overall is None:
-            table = table.assign(effect=np.nan, p_adjusted=np.nan)
-        else:
-            words, side = tests.overall.words, ranks.columns[-1 if name in ("rose", "arrived") else 0]
-            passed = words[(words["p_adjusted"] <= ALPHA) & (words["group"] == side)]
-            table = table.merge(passed[["word", "effect", "p_adjusted"]], on="word")
-        moved[name] = table
+def _moved(tests: PeriodTests, ranks: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """Return the collocates that passed the test, with their ranks where the periods' spaces have them."""
+    columns, moves = _MOVE_COLUMNS + _TEXT_COLUMNS, tests.moves()
+    ends = change.first_and_last(ranks).astype({"word": object, "first_rank": "Int64", "last_rank": "Int64"})
+    moved = {name: pd.DataFrame(columns=columns) for name in MOVES}
+    for name, words in moves.items():
+        own = words.assign(uses=words["group_uses"], rates=words["group_rates"]).astype({"word": object})
+        moved[name] = own.merge(ends, "left", on="word")[columns]
     return moved
+
+
+def _first_moved(moved: dict[str, pd.DataFrame]) -> list[str]:
+    kinds = {"rose": "arrived", "fell": "left"}
+    first = (
+        [*dict.fromkeys([*moved[name]["word"], *moved[kinds[name]]["word"]])][:most] for name, most in DRAWN.items()
+    )
+    return [word for words in first for word in words]
+
+
+def _counted_words(texts: Texts, wordnet: Wordnet, options: TimelineOptions) -> list[Token]:
+    """Return the words that the user asked to follow, as the texts have them."""
+    if absent := absent_from(texts, wordnet, options.words):
+        raise MissingWords(" ".join(absence(*each) for each in absent.items()), absent)
+    words: list[Token] = []
+    for typed in options.words:
+        uses = uses_in(texts, wordnet, [typed])
+        if not (uses.first == uses.last).any():
+            raise InputError(f"--words follows single words. To count {typed!r} by period, use `lines --series`.")
+        words += [texts.words[number] for number in np.unique(texts.words_at(uses.first[uses.first == uses.last]))]
+    return list(dict.fromkeys(words))
 
 
 def _refuse_unknown(pairings: list[Pairing], given: list[str], skip_missing: bool) -> None:
@@ -145,7 +196,7 @@ def _refuse_unknown(pairings: list[Pairing], given: list[str], skip_missing: boo
         resolve(pairings[-1], list(unknown.values()), False, lambda note: None)
 
 
-def _lines(options: TimelineOptions, ranks: pd.DataFrame) -> list[str]:
+def _ranked_words(options: TimelineOptions, ranks: pd.DataFrame) -> list[str]:
     lines = []
     for word in options.words:
         token = parse_token(word)
@@ -160,15 +211,15 @@ def _lines(options: TimelineOptions, ranks: pd.DataFrame) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
-def _groups(last: Walks, scores: pd.DataFrame, length: int, by_text: bool, notes: list[str]) -> pd.DataFrame:
+def _groups(last: Walks | None, scores: pd.DataFrame, length: int, by_text: bool) -> pd.DataFrame:
     """Return the last period's two groups of words, with each word's persistence."""
-    places, lean = np.empty(0, dtype=int), np.empty(0, dtype=bool)
-    if any(seed.lemma for seed in last.seeds):
+    words, lean = [], np.empty(0, dtype=bool)
+    if last and any(seed.lemma for seed in last.seeds):
         places, lean = Ranking.of(*last.scores(), length).groups()
-    names = last.pairing.space.texts if by_text else last.pairing.space.ids
-    words = [names[row] for row in last.rows[places]]
+        names = last.pairing.space.texts if by_text else last.pairing.space.ids
+        words = [names[row] for row in last.rows[places]]
     own = scores.loc[words]
-    table = pd.DataFrame(
+    return pd.DataFrame(
         {
             "word": words,
             "group": np.where(lean, "lean_to_embedding", "high_in_both"),
@@ -176,9 +227,6 @@ def _groups(last: Walks, scores: pd.DataFrame, length: int, by_text: bool, notes
             "persistence_without_last": change.persistence(own.iloc[:, :-1]).to_numpy(),
         }
     )
-    if gaps := table.loc[table["persistence"].isna(), "word"].tolist():
-        notes.append(f"Missing in some period, and so left out of the correlation: {some(gaps)}.")
-    return table
 
 
 def _correlation(groups: pd.DataFrame, column: str, periods: int) -> Correlation:

@@ -1,0 +1,164 @@
+"""How much each word's contexts differ between two sides of some texts, and which collocates make the difference."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lexfield.analysis.company import rarity_weights
+from lexfield.analysis.context_change import Change, context_change, deal
+from lexfield.arrays import Floats, Integers, Mask
+from lexfield.loaders.corpora.tokenised import BLOCK
+from lexfield.texts.cells import Sample
+from lexfield.texts.collocates import Collocates, WordKinds
+from lexfield.texts.concordance import REACH, Line, Uses, sample
+from lexfield.texts.controls import Controls
+from lexfield.texts.findings import Tally
+from lexfield.texts.letter_case import LetterCase
+from lexfield.texts.phrases import FEWEST_USES
+from lexfield.texts.units import Design
+from lexfield.texts.word_vectors import WordVectors
+
+COMMON = 20
+"""Unless a list names it, a word is compared only if each side has it this often."""
+COLLOCATES, LINES = 5, 2
+FEWEST_SOURCES = 3
+"""A collocate that came or went is named only if this many units have it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    """The documents of two sides, dealt into folds."""
+
+    design: Design
+    sample: Sample
+    fold: Integers
+    """Each document's fold, or -1 if it takes no part."""
+
+    @classmethod
+    def of(cls, case: LetterCase, design: Design, controls: Controls | None, random_seed: int) -> "Folds":
+        gathered = Sample.of(case.texts, design, case.texts.lengths, controls)
+        fold = gathered.gather.T @ (deal(gathered.cells, gathered.cells.group, random_seed) + 1) - 1
+        return cls(design, gathered, fold)
+
+    @property
+    def count(self) -> int:
+        return int(self.fold.max()) + 1
+
+    @property
+    def cell(self) -> Integers:
+        """A number for each document's side and fold together, or -1."""
+        return np.where(self.fold >= 0, self.design.group * self.count + self.fold, -1)
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    """The words that could be compared, by their numbers among the texts' words, in a form that can be cached."""
+
+    words: Integers
+    change: Floats
+    low: Floats
+    high: Floats
+    p_adjusted: Floats
+    compared: Integers
+    """The uses in lower case, with a row for each word and a column for each side."""
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """The words of some texts, with what is needed to compare their contexts."""
+
+    case: LetterCase
+    kinds: WordKinds
+
+    @cached_property
+    def _lower(self) -> list[Mask]:
+        """For each part, whether each of its tokens is in lower case."""
+        return [
+            np.concatenate([runs[part.runs[part.places[at : at + BLOCK]]] for at in range(0, len(part.tokens), BLOCK)])
+            for part, runs in zip(self.case.texts.parts, self.case.runs, strict=True)
+        ]
+
+    def lower_case_uses(self, design: Design) -> Integers:
+        """Return a row for each word, and a column for each side."""
+        texts = self.case.texts
+        uses = self.all_uses(design).T.copy()
+        for part, numbers, lower, offset in zip(texts.parts, texts.numbering, self._lower, texts.offsets, strict=False):
+            capitals = np.flatnonzero(~lower)
+            side = design.group[texts.document_at(capitals + offset)]
+            for own in (0, 1):
+                uses[own] -= np.bincount(numbers[part.tokens[capitals[side == own]]], minlength=len(texts.words))
+        return uses.T
+
+    def all_uses(self, design: Design) -> Integers:
+        return np.array([(design.group == side).astype(np.int64) @ self.case.texts.bags for side in (0, 1)]).T
+
+    def measure(
+        self, folds: Folds, vectors: WordVectors, listed: Integers | None, permutations: int, random_seed: int
+    ) -> Measured:
+        """Compare the listed words or else all common content words, which are also what a side's mean is taken over."""
+        uses = self.lower_case_uses(folds.design)
+        is_common = self.kinds.content & ~self.case.texts.names & (uses.min(axis=1) >= COMMON)
+        wanted = np.flatnonzero(is_common) if listed is None else listed[uses[listed].min(axis=1) >= FEWEST_USES]
+        words = np.union1d(np.flatnonzero(is_common), wanted)
+        sums = self.sums(folds.cell, 2 * folds.count, words, vectors).reshape(2, folds.count, len(words), -1)
+        found = compare(sums, np.searchsorted(words, wanted), permutations, random_seed)
+        order = np.argsort(-found.low, kind="stable")[: np.isfinite(found.low).sum()]
+        columns = (found.change, found.low, found.high, found.p_adjusted)
+        return Measured(wanted[order], *(column[order] for column in columns), uses[wanted[order]])
+
+    def sums(self, cell: Integers, cells: int, words: Integers, vectors: WordVectors) -> Floats:
+        """Return, by cell and word, the weighted sum of the vectors around its uses, and in the last place the weight."""
+        from lexfield.analysis.context_sums import add_contexts
+
+        texts, rows = self.case.texts, vectors.rows(self.case.texts)
+        known = np.flatnonzero(rows >= 0)
+        weights = rarity_weights(texts.bags.sum(axis=0)[known])[:, None]
+        weighted = np.hstack([vectors.matrix[rows[known]] * weights, weights]).astype(np.float32)
+        context, target = np.full((2, len(rows)), -1)
+        context[known], target[words] = np.arange(len(known)), np.arange(len(words))
+        sums = np.zeros((cells, len(words), weighted.shape[1]), dtype=np.float32)
+        for number, (part, lemmas) in enumerate(zip(texts.parts, texts.numbering, strict=True)):
+            own = (self._lower[number], np.array(part.starts), cell[texts.part_of == number])
+            add_contexts(part.tokens, *own, target[lemmas], context[lemmas], weighted, REACH, sums)
+        return sums
+
+    def behind(self, word: int, design: Design) -> tuple[list[dict[str, Any]], list[dict[str, Any]], list[Line]]:
+        """Return the collocates that came and those that went, by what they add to the difference, and some lines."""
+        texts, places = self.case.texts, self.case.texts.find([word])
+        uses = self.case.kept(Uses(places, places))
+        near = Collocates(texts, self.kinds, uses)
+        capitals = near.places[~self.case.is_lower(near.places)]
+        near = replace(near, excepted=Uses(capitals, capitals))
+        tally = Tally(near, design)
+        words = np.unique(near.words)
+        words = words[(self.kinds.content & ~near.own)[words]]
+        counts = tally.uses(words)
+        rates = (counts + 0.5) / (tally.sizes + 1)
+        weight = (rates[:, 1] - rates[:, 0]) * np.log(rates[:, 1] / rates[:, 0])
+        moved: list[list[dict[str, Any]]] = [[], []]
+        lines: list[Line] = []
+        for side in (0, 1):
+            own, shown = design.group == side, uses.take(design.group[texts.document_at(uses.first)] == side)
+            higher = np.flatnonzero((rates[:, side] > rates[:, 1 - side]) & (counts[:, side] >= FEWEST_USES))
+            for row in higher[np.argsort(-weight[higher], kind="stable")][: 3 * COLLOCATES]:
+                found = near.uses(words[row], own)
+                if (
+                    len(moved[side]) < COLLOCATES
+                    and len(set(design.unit[texts.document_at(found.first)])) >= FEWEST_SOURCES
+                ):
+                    shown = shown if moved[side] else shown.near(found, texts)
+                    moved[side].append({"word": texts.words[words[row]].id, "uses": tally.named(counts[row])})
+            lines += sample(texts, shown, LINES, earliest=False)
+        return moved[1], moved[0], lines
+
+
+def compare(sums: Floats, wanted: Integers, permutations: int, random_seed: int) -> Change:
+    """Measure some of the words, from sums by side, fold and word. What all words of a fold share is taken off."""
+    totals = sums.sum(axis=2, keepdims=True)
+    usual = totals[..., :-1] / np.maximum(totals[..., -1:], 1e-30)
+    own = sums[:, :, wanted]
+    means = own[..., :-1] / np.maximum(own[..., -1:], 1e-30)
+    means -= usual
+    return context_change(means.swapaxes(1, 2), own[..., -1].swapaxes(1, 2), permutations, random_seed)

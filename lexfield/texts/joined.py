@@ -1,0 +1,117 @@
+"""One text, or the periods of a series end to end, with one numbering of places, documents and words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from lexfield.arrays import Integers, Mask
+from lexfield.loaders.corpora.tokenised import Tokenised
+from lexfield.words import Token
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Texts:
+    """Several tokenised texts that answer as one does. Nothing is copied, so joining them costs no memory."""
+
+    parts: Sequence[Tokenised]
+    periods: Sequence[str] = ()
+    """The name of each part, if they are a series."""
+
+    @cached_property
+    def offsets(self) -> Integers:
+        """The place at which each part starts, and at which the last ends."""
+        return np.cumsum([0, *(len(part.tokens) for part in self.parts)])
+
+    @cached_property
+    def documents(self) -> list[tuple[str, str, dict[str, str], bool]]:
+        return [entry for part in self.parts for entry in part.documents]
+
+    @cached_property
+    def part_of(self) -> Integers:
+        """The part that each document is in."""
+        return np.repeat(np.arange(len(self.parts)), [len(part.lengths) for part in self.parts])
+
+    @cached_property
+    def lengths(self) -> Integers:
+        return np.concatenate([part.lengths for part in self.parts])
+
+    @cached_property
+    def starts(self) -> Integers:
+        """Where each document starts, and where the last ends."""
+        own = (part.starts[:-1] + offset for part, offset in zip(self.parts, self.offsets, strict=False))
+        return np.concatenate([*own, self.offsets[-1:]])
+
+    @cached_property
+    def _vocabulary(self) -> tuple[list[Token], list[Integers]]:
+        index: dict[Token, int] = {}
+        numbers = [np.array([index.setdefault(word, len(index)) for word in part.words]) for part in self.parts]
+        return list(index), numbers
+
+    @property
+    def words(self) -> list[Token]:
+        """Every lemma of any part. The first stands for the end of a passage, as in each part."""
+        return self._vocabulary[0]
+
+    @property
+    def numbering(self) -> list[Integers]:
+        """For each part, where its lemmas are in `words`."""
+        return self._vocabulary[1]
+
+    @cached_property
+    def bags(self) -> sparse.csr_array:
+        """How often each document has each of `words`."""
+        renumbered = [
+            sparse.csr_array(
+                (part.bags.data, numbers[part.bags.indices], part.bags.indptr), (len(part.lengths), len(self.words))
+            )
+            for part, numbers in zip(self.parts, self.numbering, strict=True)
+        ]
+        return sparse.csr_array(sparse.vstack(renumbered, format="csr"))
+
+    @cached_property
+    def names(self) -> Mask:
+        """The words that any part uses mostly as names."""
+        names = np.zeros(len(self.words), dtype=bool)
+        for part, numbers in zip(self.parts, self.numbering, strict=True):
+            names[numbers[part.names]] = True
+        return names
+
+    def document_at(self, places: Integers) -> Integers:
+        return np.searchsorted(self.starts, places, side="right") - 1
+
+    def words_at(self, places: Integers) -> Integers:
+        return self.gather(places, lambda part, own: self.numbering[part][self.parts[part].tokens[own]])
+
+    def find(self, words: Sequence[int]) -> Integers:
+        """Return each place at which these of `words` stand in a row."""
+        found = [np.empty(0, dtype=np.int64)]
+        for part, numbers, offset in zip(self.parts, self.numbering, self.offsets, strict=False):
+            if all(pattern := [np.flatnonzero(numbers == word).tolist() for word in words]):
+                found.append(part.find(pattern) + offset)
+        return np.concatenate(found)
+
+    def passage_at(self, places: Integers) -> tuple[Integers, Integers]:
+        """Return where the passage around each place starts and ends."""
+        start, end = np.empty((2, len(places)), dtype=np.int64)
+        for part, inside, own in self._divided(places):
+            start[inside], end[inside] = np.array(self.parts[part].passage_at(own)) + self.offsets[part]
+        return start, end
+
+    def gather(self, places: Integers, read: Callable[[int, Integers], Integers | Mask]) -> Integers:
+        """Return a number for each place, which `read` gives from a part's number and the places within it."""
+        found = np.empty(places.shape, dtype=np.int64)
+        for part, inside, own in self._divided(places):
+            found[inside] = read(part, own)
+        return found
+
+    def part_at(self, place: int) -> tuple[int, int]:
+        """Return the part that holds a place, and the place at which that part starts."""
+        part = int(np.searchsorted(self.offsets, place, side="right")) - 1
+        return part, int(self.offsets[part])
+
+    def _divided(self, places: Integers) -> list[tuple[int, Mask, Integers]]:
+        parts = np.searchsorted(self.offsets, places, side="right") - 1
+        return [(part, parts == part, places[parts == part] - self.offsets[part]) for part in range(len(self.parts))]

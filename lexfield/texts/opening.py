@@ -1,0 +1,70 @@
+"""The texts that a command's options name: one space's, or all the periods of a series."""
+
+import numpy as np
+
+from lexfield.errors import InputError, MissingWords, did_you_mean
+from lexfield.files import PathLike
+from lexfield.lexicon.pairing import Pairing
+from lexfield.lexicon.seeds import Seed
+from lexfield.lexicon.wordnet import Wordnet
+from lexfield.library import Library
+from lexfield.loaders.corpora.dates import in_time_order
+from lexfield.texts.concordance import MOST_HINTS, absence, absent_from
+from lexfield.texts.joined import Texts
+from lexfield.texts.reading import text_of, texts_at_hand
+
+LEAST_TEXT, LEAST_VOCABULARY = 0.2, 0.4
+"""A period with under this share of the others' median text, or failing that of their vocabulary, is small."""
+
+
+def periods_of(library: Library, series: str, wordnet: str | None) -> list[Pairing]:
+    """Return the spaces of a series, in order of time."""
+    records = library.spaces()
+    by_period = {str(record.period): record for record in records if record.series == series}
+    if not by_period:
+        hint = did_you_mean(series, {record.series for record in records if record.series})
+        raise InputError(f"There is no series {series!r}.{hint} Load one with `lexfield load --series`.")
+    if not all(record.series_complete for record in by_period.values()):
+        raise InputError(
+            f"The load of the series {series!r} has not finished. Run that load again, and it will resume."
+        )
+    return [library.pairing(by_period[period], wordnet) for period in in_time_order(by_period)]
+
+
+def full_periods(pairings: list[Pairing]) -> tuple[list[str], list[str]]:
+    """Return the periods that may serve as the first and the last, and those that are far smaller than the rest."""
+    records = [each.space.record for each in pairings]
+    periods, counted = [str(record.period) for record in records], all("words" in record.facts for record in records)
+    sizes = [record.facts["words"] if counted else record.size for record in records]
+    least = LEAST_TEXT if counted else LEAST_VOCABULARY
+    small = [name for place, name in enumerate(periods) if sizes[place] < least * np.median(np.delete(sizes, place))]
+    full = [period for period in periods if period not in small]
+    return full if len(full) > 1 else periods, small
+
+
+def spaces_named(library: Library, space: str, series: str | None, wordnet: str | None) -> list[Pairing]:
+    return periods_of(library, series, wordnet) if series else [library.pairing(space, wordnet)]
+
+
+def texts_of(library: Library, pairings: list[Pairing], moved_to: PathLike | None, as_series: bool) -> Texts:
+    """Return the texts behind these spaces as one, or say which is not at hand."""
+    at_hand = texts_at_hand(library, pairings, moved_to, [])
+    # Of a text that is lacking, `text_of` tells why.
+    parts = [at_hand.get(each.space.name) or text_of(library, each, moved_to) for each in pairings]
+    return Texts(parts, [str(each.space.record.period) for each in pairings] if as_series else [])
+
+
+def seeds_in(texts: Texts, wordnet: Wordnet, seeds: list[Seed], skip_missing: bool, notes: list[str]) -> list[Seed]:
+    """Return the seeds that the texts have. They need neither a lemma nor a vector, so names and phrases will do."""
+    absent = absent_from(texts, wordnet, searched_as(seeds))
+    told = [absence(*each) for each in absent.items()]
+    if absent and (not skip_missing or len(absent) == len(seeds)):
+        hint = " Use --skip-missing to go on without." if len(absent) < len(seeds) else ""
+        raise MissingWords(" ".join(told[:MOST_HINTS]) + hint, absent)
+    notes += told
+    return [seed for seed, word in zip(seeds, searched_as(seeds), strict=True) if word not in absent]
+
+
+def searched_as(seeds: list[Seed]) -> list[str]:
+    """Return the seeds as a text is searched for them, which is without any sense that they are pinned to."""
+    return [seed.word or seed.text for seed in seeds]

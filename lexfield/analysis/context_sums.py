@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from lexfield.analysis.compiled import compiled
+import numba
 
 
-@compiled
+@numba.njit(nogil=True, cache=True)
 def add_contexts(
     tokens: Any, counted: Any, starts: Any, cell: Any, target: Any, context: Any, vectors: Any, reach: int, sums: Any
 ) -> None:

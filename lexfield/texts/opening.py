@@ -4,11 +4,13 @@ import numpy as np
 
 from lexfield.errors import InputError, MissingWords, did_you_mean
 from lexfield.files import PathLike
+from lexfield.lexicon import terms
+from lexfield.lexicon.matching import match, report
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed
-from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.corpora.dates import in_time_order
+from lexfield.options.common import check_seed_count
 from lexfield.texts.concordance import MOST_HINTS, absence, absent_from
 from lexfield.texts.joined import Texts
 from lexfield.texts.reading import text_of, texts_at_hand
@@ -54,9 +56,14 @@ def texts_of(library: Library, pairings: list[Pairing], moved_to: PathLike | Non
     return Texts(parts, [str(each.space.record.period) for each in pairings] if as_series else [])
 
 
-def seeds_in(texts: Texts, wordnet: Wordnet, seeds: list[Seed], skip_missing: bool, notes: list[str]) -> list[Seed]:
+def seeds_in(texts: Texts, pairing: Pairing, given: list[str], skip_missing: bool, notes: list[str]) -> list[Seed]:
     """Return the seeds that the texts have. They need neither a lemma nor a vector, so names and phrases will do."""
-    absent = absent_from(texts, wordnet, searched_as(seeds))
+    seeds = match(pairing, terms.expand(given, (word.text for word in texts.words), notes.append))
+    if not seeds:
+        raise InputError("No word of the corpus matches the seeds' patterns.")
+    check_seed_count(len(seeds))
+    report(seeds)
+    absent = absent_from(texts, pairing.wordnet, searched_as(seeds))
     told = [absence(*each) for each in absent.items()]
     if absent and (not skip_missing or len(absent) == len(seeds)):
         hint = " Use --skip-missing to go on without." if len(absent) < len(seeds) else ""

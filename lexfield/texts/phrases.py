@@ -1,10 +1,10 @@
 """The fixed phrases that hold much of a word's use, such as security council for security."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+import regex
 
 from lexfield.arrays import Integers, Mask
 from lexfield.loaders.corpora.tokenised import END
@@ -16,10 +16,9 @@ MOST_ADDED = 3
 """How many words a phrase may have besides the one that it was grown from."""
 SAME_PHRASE = 0.8
 """A phrase gives way to a longer one that has this share of its uses: territorial integrity, and not territorial."""
-QUOTED = 25
+QUOTED = 9
 _MIX = np.uint64(0x9E3779B97F4A7C15)
-_WORD = r"\w+(?:['\u2019](?![sS]\b)\w+)*"
-_UNBROKEN = re.compile(rf"\W*({_WORD}(?:[ -]{_WORD})*)(?:['\u2019][sS])?\W*")
+_UNBROKEN = regex.compile(r"\W*(\w[\w '\u2019-]*?)(?:['\u2019]s)?\W*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,17 +59,18 @@ def fixed_phrases(
 
 
 def wording(texts: Texts, uses: Uses) -> str | None:
-    """Return how a sequence of lemmas is most often written, or None if punctuation mostly divides it."""
+    """Return how a sequence of lemmas is most often written, or None if it is mostly no phrase.
+
+    It is none where punctuation divides it, or where it begins or ends within a compound, as aligned countries does.
+    """
     written: Counter[str | None] = Counter()
     some = uses.take(np.arange(0, len(uses), len(uses) // QUOTED + 1))
     for first, last in zip(some.first.tolist(), some.last.tolist(), strict=True):
         part, offset = texts.part_at(first)
-        match = _UNBROKEN.fullmatch(texts.parts[part].quote(first - offset, last - offset, 0)[1].lower())
-        if match and len(re.split("[ -]", match[1])) != last - first + 1:
-            # The quotation holds more words than the phrase, or is in a script without spaces.
-            written[" ".join(texts.words[word].text for word in texts.words_at(np.arange(first, last + 1)))] += 1
-        else:
-            written[match and match[1]] += 1
+        text, first, last = texts.parts[part], first - offset, last - offset
+        match = _UNBROKEN.fullmatch(text.quote(first, last, 0)[1].lower())
+        is_whole = text.places[first - 1] != text.places[first] and text.places[last] != text.places[last + 1]
+        written[match[1] if match and is_whole else None] += 1
     return written.most_common(1)[0][0]
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from lexfield.lexicon.links.links import Links
-from lexfield.lexicon.matching import match
 from lexfield.library import Library
 from lexfield.loaders.seeds import given_seeds
 from lexfield.options.texts import GroupsOptions
@@ -22,7 +21,7 @@ def groups(library: Library, options: GroupsOptions) -> Groups:
     given = given_seeds(options, notes.append) if options.has_seeds else []
     pairing = library.pairing(options.space, options.wordnet)
     texts = texts_of(library, [pairing], options.corpus, as_series=False)
-    seeds = seeds_in(texts, pairing.wordnet, match(pairing, given), options.skip_missing, notes) if given else []
+    seeds = seeds_in(texts, pairing, given, options.skip_missing, notes) if given else []
     grouping = by_column(texts, options, options.trend, notes)
     near = Collocates.of(texts, pairing.wordnet, searched_as(seeds), options.excepted)
     usage = Usage.of(near, vectors_of(library, pairing.space) if seeds else None)

@@ -9,10 +9,11 @@ from lexfield.analysis import change
 from lexfield.analysis.correlation import Correlation, with_group
 from lexfield.analysis.ranks import Ranking
 from lexfield.analysis.two_samples import holm
-from lexfield.errors import InputError, MissingWords, did_you_mean, some
+from lexfield.errors import InputError, MissingWords, offer, some, spelt_like
+from lexfield.lexicon import terms
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.links.links import Links
-from lexfield.lexicon.matching import match, resolve
+from lexfield.lexicon.matching import match, report, resolve
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
@@ -23,12 +24,12 @@ from lexfield.texts.collocates import Collocates
 from lexfield.texts.concordance import absence, absent_from, uses_in
 from lexfield.texts.grouping import named_pair
 from lexfield.texts.joined import Texts
-from lexfield.texts.noise import noise_floors
 from lexfield.texts.opening import full_periods, periods_of, searched_as, seeds_in
 from lexfield.texts.period_tests import PeriodTests, period_tests
 from lexfield.texts.reading import texts_at_hand
-from lexfield.words import CONTENT_POS, Token, parse_token
-from lexfield.workflows.compare import embedding_scores, meet_by_text
+from lexfield.texts.repeats import noise_floor
+from lexfield.words import Token
+from lexfield.workflows.compare import embedding_scores, expanded_in_all, meet_by_text
 
 DRAWN = {"rose": 4, "fell": 3}
 """How many words of each kind are drawn, unless the user picks them."""
@@ -46,13 +47,16 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
     full, small = full_periods(pairings)
     ends = sorted(named_pair(periods, list(options.between) or [full[0], full[-1]]))
     at_hand, wordnet = texts_at_hand(library, pairings, options.corpus, notes), pairings[-1].wordnet
-    seeds, tests = match(pairings[-1], given), None
+    tests = None
     if obstacle := _obstacle(pairings, len(at_hand)):
+        given = expanded_in_all(pairings, given, notes)
         _refuse_unknown(pairings, given, options.skip_missing)
+        report(seeds := match(pairings[-1], given))
         options.forbid(["except_", "control"], f"needs the texts, and {obstacle.removesuffix('.')}")
     else:
         texts = Texts([at_hand[space.name] for space in spaces], periods)
-        seeds = seeds_in(texts, wordnet, seeds, options.skip_missing, notes)
+        seeds = seeds_in(texts, pairings[-1], given, options.skip_missing, notes)
+        given = [seed.given for seed in seeds]
         near = Collocates.of(texts, wordnet, searched_as(seeds), options.excepted)
         with library.progress.task("Testing change"):
             tests = period_tests(near, spaces, full, Links(pairings[-1], seeds), options, notes)
@@ -75,17 +79,17 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
     groups = _groups(last, scores[ranked], options.show, by_text)
     if tests is None and (gaps := groups.loc[groups["persistence"].isna(), "word"].tolist()):
         notes.append(f"Missing in some period, and so left out of the correlation: {some(gaps)}.")
-    floors: dict[str, float | None] = {}
-    if not options.no_noise_floor:
-        found = noise_floors([*ranking.values()], at_hand, options.top, options.cluster, library.progress, notes)
-        floors = dict(zip(ranking, found, strict=True))
+    floored = {} if options.no_noise_floor else ranking
+    floors = {period: noise_floor(library, each, options, notes.append) for period, each in floored.items()}
 
     if tests is None:
         compared = [period for period in ranked if ends[0] <= periods.index(period) <= ends[1]] or ranked
         span, seeds = (compared[0], compared[-1]), last.seeds if last else seeds
         untested = dict.fromkeys([*_MOVE_COLUMNS[-2:], *_TEXT_COLUMNS], np.nan)
         moved = {name: table.assign(**untested) for name, table in change.movers(ranks[compared], options.top).items()}
-        drawn = _ranked_words(options, ranks) or _first_moved(moved) or ranks[span[1]].nsmallest(8).index.tolist()
+        drawn = (
+            _ranked_words(pairings, options, ranks) or _first_moved(moved) or ranks[span[1]].nsmallest(8).index.tolist()
+        )
         uses = rates = None
     else:
         span, moved = tests.span, _moved(tests, ranks[ranked])
@@ -196,19 +200,21 @@ def _refuse_unknown(pairings: list[Pairing], given: list[str], skip_missing: boo
         resolve(pairings[-1], list(unknown.values()), False, lambda note: None)
 
 
-def _ranked_words(options: TimelineOptions, ranks: pd.DataFrame) -> list[str]:
-    lines = []
-    for word in options.words:
-        token = parse_token(word)
-        tagged = [] if token.pos else [name for pos in CONTENT_POS if (name := f"{token.text}-{pos}") in ranks.index]
-        found = [name for name in (token.id, token.text) if name in ranks.index][:1] or tagged
-        if not found:
-            raise InputError(
-                f"No period ranks {word!r}: it is a seed, or too rare, or filtered "
-                f"out.{did_you_mean(token.text, ranks.index)}"
-            )
-        lines += found
-    return list(dict.fromkeys(lines))
+def _ranked_words(pairings: list[Pairing], options: TimelineOptions, ranks: pd.DataFrame) -> list[str]:
+    """Return the words that the user asked to follow, as the periods' spaces have them."""
+    by_text, words = meet_by_text(pairings), []
+    for typed in terms.expand(options.words, ranks.index):
+        named = (
+            (each.space.texts if by_text else each.space.ids)[row]
+            for each in pairings
+            for row in terms.rows(each, typed)
+        )
+        if not (found := [word for word in named if word in ranks.index]):
+            close = spelt_like(typed, list(ranks.index))
+            told = f"No period ranks {typed!r}: it is a seed, or too rare, or filtered out.{offer(close)}"
+            raise MissingWords(told, {typed: close})
+        words += found
+    return list(dict.fromkeys(words))
 
 
 def _groups(last: Walks | None, scores: pd.DataFrame, length: int, by_text: bool) -> pd.DataFrame:

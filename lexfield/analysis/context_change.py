@@ -65,7 +65,8 @@ def context_change(means: Floats, weights: Floats, permutations: int, random_see
         jackknife = (folds - 1) / folds * ((without - change[:, None]) ** 2).sum(axis=1)
         noise = 2 * ((apart - change[:, None, None] * lengths) ** 2).sum(axis=(1, 2)) / length**2
     # A jackknife counts the noise in products of folds twice, and from so few folds it often falls short of once.
-    margin = special.stdtrit(np.maximum(folds - 1, 1), 1 - ALPHA / 2) * np.sqrt(np.maximum(jackknife - noise, noise))
+    freedom = np.maximum(weight.sum(axis=1) ** 2 / np.maximum((weight**2).sum(axis=1), 1) - 1, 1)
+    margin = special.stdtrit(freedom, 1 - ALPHA / 2) * np.sqrt(np.maximum(jackknife - noise, noise))
     measured &= np.isfinite(margin)
     p_adjusted = np.full(len(change), np.nan)
     p_adjusted[measured] = _swap_test(apart[measured], permutations, random_seed)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import numba
+from lexfield.analysis.compiled import compiled
 
 
-@numba.njit(nogil=True, cache=True)
+@compiled
 def add_contexts(
     tokens: Any, counted: Any, starts: Any, cell: Any, target: Any, context: Any, vectors: Any, reach: int, sums: Any
 ) -> None:

@@ -68,9 +68,14 @@ class Permuted(Random, FindsCorpus):
     permutations: int = option(2_000, "whole", "How often the labels are shuffled.", low=99, high=100_000)
 
 
+@dataclass(frozen=True, kw_only=True)
+class ComparesGroups(Permuted, Divided):
+    """A test of the groups that a column gives."""
+
+
 @command("groups")
 @dataclass(frozen=True, kw_only=True)
-class GroupsOptions(Seeded, Shown, Permuted, LeavesPhrasesOut, Divided, InSpace, Answers["Groups"]):
+class GroupsOptions(Seeded, Shown, LeavesPhrasesOut, ComparesGroups, InSpace, Answers["Groups"]):
     """Test whether groups of documents use these words differently or, with no seeds, find their keywords.
 
     The space must have been trained on all of the documents, with their metadata.
@@ -131,7 +136,7 @@ class TimelineOptions(
 
 @command("changes")
 @dataclass(frozen=True, kw_only=True)
-class ChangesOptions(Shown, Listed, Permuted, ComparesTwo, Divided, InSpaceOrSeries, Answers["Changes"]):
+class ChangesOptions(Shown, Listed, ComparesTwo, ComparesGroups, InSpaceOrSeries, Answers["Changes"]):
     """Rank every word by how much its contexts changed between two periods, or differ between two groups."""
 
     words: Words | PathLike = option((), "list", "Only these words: a file of them, or the words themselves.")

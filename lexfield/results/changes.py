@@ -72,8 +72,9 @@ class Changes(base.Result):
         test = f"{held_still(self.options.control)} (over {unit_count(self.sample, self.unit)})"
         told = [f"No word's contexts differ beyond chance, of the {len(self.words):,} that were compared{test}."]
         if self.changed:
+            count = f"{len(self.changed):,} of {len(self.words):,} words"
             told = [
-                f"Of {len(self.words):,} words, {len(self.changed):,} have other contexts in {last} than in {first}{test}.",
+                f"The contexts of {count} differ between {first} and {last}{test}.",
                 f"The most changed: {some(self.changed, min(TOLD, self.options.show))}.",
             ]
         for heading, table in ((f"New in {last}", self.arrived), (f"Gone since {first}", self.left)):

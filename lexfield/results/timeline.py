@@ -121,7 +121,8 @@ class Timeline(base.Result):
 
     @property
     def title(self) -> str:
-        return f"Timeline of {base.seed_names(self.seeds)} in {self.options.series}{restrictions((), self.options.excepted)}"
+        limits = restrictions((), self.options.excepted)
+        return f"Timeline of {base.seed_names(self.seeds)} in {self.options.series}{limits}"
 
     @property
     def periods(self) -> list[str]:

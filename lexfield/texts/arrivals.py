@@ -1,3 +1,19 @@
+"""The words, and phrases of two words, that one side of some texts has and the other all but lacks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse, special
+
+from lexfield.analysis.groups import ALPHA
+from lexfield.arrays import Floats, Integers
+from lexfield.texts.changes import COMMON, Folds, Vocabulary
+from lexfield.texts.collocates import MOSTLY
+from lexfield.texts.concordance import Uses
+from lexfield.texts.joined import Texts
+from lexfield.texts.phrases import QUOTED, wording
+
 RARER = 20
 """A word is new if its rate on the other side is at most one part in this many."""
 LEAST_PART = 0.2

@@ -73,32 +73,30 @@ class Vocabulary:
     kinds: WordKinds
 
     @cached_property
-    def _lower(self) -> list[Mask]:
+    def lower(self) -> list[Mask]:
         """For each part, whether each of its tokens is in lower case."""
         return [
             np.concatenate([runs[part.runs[part.places[at : at + BLOCK]]] for at in range(0, len(part.tokens), BLOCK)])
             for part, runs in zip(self.case.texts.parts, self.case.runs, strict=True)
         ]
 
-    def lower_case_uses(self, design: Design) -> Integers:
-        """Return a row for each word, and a column for each side."""
-        texts = self.case.texts
-        uses = self.all_uses(design).T.copy()
-        for part, numbers, lower, offset in zip(texts.parts, texts.numbering, self._lower, texts.offsets, strict=False):
-            capitals = np.flatnonzero(~lower)
-            side = design.group[texts.document_at(capitals + offset)]
-            for own in (0, 1):
-                uses[own] -= np.bincount(numbers[part.tokens[capitals[side == own]]], minlength=len(texts.words))
-        return uses.T
+    def all_uses(self, side: Integers, sides: int = 2) -> Integers:
+        """Return a row for each word, and a column for each side that the documents are on."""
+        return np.array([(side == own).astype(np.int64) @ self.case.texts.bags for own in range(sides)]).T
 
-    def all_uses(self, design: Design) -> Integers:
-        return np.array([(design.group == side).astype(np.int64) @ self.case.texts.bags for side in (0, 1)]).T
+    def lower_case_uses(self, side: Integers, sides: int = 2) -> Integers:
+        texts, uses = self.case.texts, self.all_uses(side, sides)
+        capitals = np.concatenate(
+            [np.flatnonzero(~own) + at for own, at in zip(self.lower, texts.offsets, strict=False)]
+        )
+        words, of_capitals = texts.words_at(capitals), side[texts.document_at(capitals)]
+        return uses - np.array([np.bincount(words[of_capitals == own], minlength=len(uses)) for own in range(sides)]).T
 
     def measure(
         self, folds: Folds, vectors: WordVectors, listed: Integers | None, permutations: int, random_seed: int
     ) -> Measured:
-        """Compare the listed words or else all common content words, which are also what a side's mean is taken over."""
-        uses = self.lower_case_uses(folds.design)
+        """Compare the listed words, or else all common content words. A side's mean is taken over both."""
+        uses = self.lower_case_uses(folds.design.group)
         is_common = self.kinds.content & ~self.case.texts.names & (uses.min(axis=1) >= COMMON)
         wanted = np.flatnonzero(is_common) if listed is None else listed[uses[listed].min(axis=1) >= FEWEST_USES]
         words = np.union1d(np.flatnonzero(is_common), wanted)
@@ -109,7 +107,7 @@ class Vocabulary:
         return Measured(wanted[order], *(column[order] for column in columns), uses[wanted[order]])
 
     def sums(self, cell: Integers, cells: int, words: Integers, vectors: WordVectors) -> Floats:
-        """Return, by cell and word, the weighted sum of the vectors around its uses, and in the last place the weight."""
+        """Return, by cell and word, the weighted sum of the vectors around its uses, followed by the weight."""
         from lexfield.analysis.context_sums import add_contexts
 
         texts, rows = self.case.texts, vectors.rows(self.case.texts)
@@ -120,7 +118,7 @@ class Vocabulary:
         context[known], target[words] = np.arange(len(known)), np.arange(len(words))
         sums = np.zeros((cells, len(words), weighted.shape[1]), dtype=np.float32)
         for number, (part, lemmas) in enumerate(zip(texts.parts, texts.numbering, strict=True)):
-            own = (self._lower[number], np.array(part.starts), cell[texts.part_of == number])
+            own = (self.lower[number], np.array(part.starts), cell[texts.part_of == number])
             add_contexts(part.tokens, *own, target[lemmas], context[lemmas], weighted, REACH, sums)
         return sums
 

@@ -186,7 +186,7 @@ def sample(text: Tokenised | Texts, uses: Uses, count: int, random_seed: int = 0
     return [line_at(texts, int(uses.first[use]), int(uses.last[use])) for use in np.sort(drawn)]
 
 
-def line_at(texts: Texts, first: int, last: int) -> Line:
+def line_at(texts: Texts, first: int, last: int, margin: int = MARGIN) -> Line:
     part, offset = texts.part_at(first)
     text, first, last = texts.parts[part], first - offset, last - offset
     document = int(text.document_at(np.array(first)))
@@ -194,4 +194,4 @@ def line_at(texts: Texts, first: int, last: int) -> Line:
     start = int(text.starts[document])
     passages = int(np.searchsorted(text.ends, first) - np.searchsorted(text.ends, start))
     period = texts.periods[part] if texts.periods else None
-    return Line(name, first - start - passages + 1, *text.quote(first, last, MARGIN), metadata, period)
+    return Line(name, first - start - passages + 1, *text.quote(first, last, margin), metadata, period)

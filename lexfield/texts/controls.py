@@ -16,6 +16,8 @@ from lexfield.texts.units import Design, design
 CLOSE = 0.35
 BY_CHANCE = 0.01
 """A column goes closely with the groups if their correlation is CLOSE or more, with a p under this."""
+SAME = 0.95
+"""From here on it only says the same again, as a decade does of a year, and is not named."""
 MOST_DOCUMENTS = 2_000
 MOST_NAMED = 3
 
@@ -60,7 +62,7 @@ def confounders(table: pd.DataFrame, plan: Design, taken: Sequence[str]) -> dict
             other = design(table.iloc[rows][["document", name]], name, "document", [])
             known = other.group >= 0
             r, p = _correlation(label[known], _regressors(other, degree=1)[known])
-            says_the_same = r > 0.999 and len(other.groups) == len(plan.groups)
+            says_the_same = r >= SAME and (plan.values is not None or len(other.groups) == len(plan.groups))
             if r >= CLOSE and p < BY_CHANCE and not says_the_same:
                 found[str(name)] = r
     return dict(sorted(found.items(), key=lambda item: -item[1]))

@@ -9,7 +9,7 @@ import pandas as pd
 from lexfield.arrays import Mask
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.loaders.corpora.metadata import matching
-from lexfield.options.texts import ChangesOptions, GroupsOptions, Permuted
+from lexfield.options.texts import ComparesGroups, Permuted
 from lexfield.texts.controls import Controls, confounder_notes, confounders, controls_of
 from lexfield.texts.joined import Texts
 from lexfield.texts.units import Design, design, metadata_table, units
@@ -34,7 +34,7 @@ class Grouping:
         return replace(whole, groups=[whole.groups[first], whole.groups[last]], group=group)
 
 
-def by_column(texts: Texts, options: GroupsOptions | ChangesOptions, trend: bool, notes: list[str]) -> Grouping:
+def by_column(texts: Texts, options: ComparesGroups, trend: bool, notes: list[str]) -> Grouping:
     table, chosen, by = _table(texts), matching(texts.documents, options.where), str(options.by)
     plan = counted = design(table[chosen], by, options.unit, notes, trend=trend or None, split=options.split)
     if plan.values is not None:
@@ -44,9 +44,12 @@ def by_column(texts: Texts, options: GroupsOptions | ChangesOptions, trend: bool
         counted = replace(halves, unit=plan.unit, unit_name=plan.unit_name)
     is_cut = bool(options.split) or plan.values is not None
     conditions = {name: [*options.where, *_conditions(by, name, is_cut)] for name in counted.groups}
-    plan, counted = _over_all(plan, chosen), _over_all(counted, chosen)
+    uncut = plan
+    if options.split:
+        uncut = replace(design(table[chosen], by, "document", [], trend=True), unit=plan.unit)
     # With a control, the user has said what to hold still, and the columns that go with that would only be named again.
-    close = {} if options.control else confounders(table, plan, [by, plan.unit_name or by])
+    close = {} if options.control else confounders(table[chosen], uncut, [by, plan.unit_name or by])
+    plan, counted = _over_all(plan, chosen), _over_all(counted, chosen)
     notes += confounder_notes(close, by)
     return Grouping(plan, counted, conditions, controls_of(table, options.control, plan.group >= 0, notes), close)
 

@@ -64,7 +64,7 @@ def wording(texts: Texts, uses: Uses) -> str | None:
     It is none where punctuation divides it, or where it begins or ends within a compound, as aligned countries does.
     """
     written: Counter[str | None] = Counter()
-    some = uses.take(np.arange(0, len(uses), len(uses) // QUOTED + 1))
+    some = uses.take(np.arange(0, len(uses), -(-len(uses) // QUOTED)))
     for first, last in zip(some.first.tolist(), some.last.tolist(), strict=True):
         part, offset = texts.part_at(first)
         text, first, last = texts.parts[part], first - offset, last - offset

@@ -16,7 +16,7 @@ from lexfield.loaders.lists.words import read_words
 from lexfield.loaders.source import digest
 from lexfield.options.texts import ChangesOptions
 from lexfield.results.changes import Changes
-from lexfield.texts.arrivals import Expressions, arrivals
+from lexfield.texts.arrivals import Arrivals, Expressions
 from lexfield.texts.changes import COMMON, Folds, Measured, Vocabulary
 from lexfield.texts.collocates import WordKinds
 from lexfield.texts.concordance import absent_from, uses_in
@@ -61,14 +61,16 @@ def changes(library: Library, options: ChangesOptions) -> Changes:
     sources = [TrainedOn(space.record).cached_as for space in spaces] + [space.record.key for space in spaces]
     question = [borrowed.record.fingerprint if borrowed else "", str(options.permutations), str(options.random_seed)]
     question += [_checksum(folds.cell), _checksum(design.group), "" if listed is None else _checksum(listed)]
-    memo = spaces[-1].memo
-    measured = memo.get(
-        f"changes-{digest(sources + question)[:24]}", Measured, measure, "Comparing every word's contexts"
-    )
-    expressions = memo.get(
-        f"expressions-{digest(sources)[:24]}", Expressions, lambda: Expressions.of(texts, vocabulary.kinds.content)
-    )
-    left, arrived = arrivals(vocabulary, expressions, folds, listed)
+    memo, key = spaces[-1].memo, digest(sources + question)[:24]
+
+    def find_arrivals() -> Arrivals:
+        expressions = memo.get(f"expressions-{digest(sources)[:24]}", Expressions, lambda: Expressions.of(vocabulary))
+        return Arrivals.of(texts, expressions, folds, listed)
+
+    measured = memo.get(f"changes-{key}", Measured, measure, "Comparing every word's contexts")
+    new = memo.get(f"arrivals-{key}", Arrivals, find_arrivals)
+    columns = {"word": new.texts, "uses": _by_side(folds, new.uses), "units": new.units, "p_adjusted": new.p_adjusted}
+    left, arrived = (pd.DataFrame(columns)[new.side == side].reset_index(drop=True) for side in (0, 1))
     notes += folds.sample.notes + _limits(texts, folds, measured, listed)
     words = _table(vocabulary, folds, measured)
     shown = {
@@ -131,17 +133,18 @@ def _limits(texts: Texts, folds: Folds, measured: Measured, listed: Integers | N
 
 
 def _table(vocabulary: Vocabulary, folds: Folds, measured: Measured) -> pd.DataFrame:
-    def by_side(counts: Integers) -> list[dict[str, int]]:
-        return [dict(zip(folds.design.groups, row, strict=True)) for row in counts.tolist()]
-
     return pd.DataFrame(
         {
             "word": [vocabulary.case.texts.words[number].id for number in measured.words],
             **{name: getattr(measured, name) for name in ("change", "low", "high", "p_adjusted")},
-            "uses": by_side(vocabulary.all_uses(folds.design)[measured.words]),
-            "compared": by_side(measured.compared),
+            "uses": _by_side(folds, vocabulary.all_uses(folds.design.group)[measured.words]),
+            "compared": _by_side(folds, measured.compared),
         }
     )
+
+
+def _by_side(folds: Folds, counts: Integers) -> list[dict[str, int]]:
+    return [dict(zip(folds.design.groups, row, strict=True)) for row in counts.tolist()]
 
 
 def _checksum(numbers: Integers) -> str:

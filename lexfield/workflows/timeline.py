@@ -1,4 +1,4 @@
-"""The words near some seeds through the periods of a series: counted in the texts, and ranked in each period's space."""
+"""The words near some seeds through the periods of a series: counted in the texts, and ranked in the spaces."""
 
 from itertools import pairwise
 

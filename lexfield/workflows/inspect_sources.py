@@ -1,6 +1,6 @@
 """Show how a dictionary, a wordnet or a vector file would be read. None of this needs a server."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
 
 from lexfield.errors import InputError
@@ -49,16 +49,16 @@ def inspect_lexicon(options: InspectOptions) -> Inspection:
     for sense in draft.senses:
         words[sense.concept].append(sense.spelling.replace("_", " "))
     related: dict[str, list[str]] = defaultdict(list)
-    for source, kind, target in draft.relations:
-        if source in words and target in words:
-            related[kind].append(f"{words[source][0]} > {words[target][0]}")
-    sizes = Counter(relation.kind for relation in draft.relations)
+    for source, kind, target in draft.distinct_relations():
+        related[kind].append(" to ".join(words.get(end, [end])[0] for end in (source, target)))
     distinct = len({word.lower() for own in words.values() for word in own})
     defined = sum(bool(concept.gloss) for concept in draft.concepts.values())
     findings = [
         f"{'Its opening' if sampled else 'It'} has {distinct:,} {draft.language.name} words in {len(words):,} senses, "
-        f"with {defined:,} definitions and {sizes.total():,} relations."
+        f"with {defined:,} definitions and {sum(map(len, related.values())):,} relations."
     ]
+    if draft.translates:
+        findings.append("A load also gives it WordNet 3.0's relations.")
     if sampled:
         findings.append("The file is large, so the rest was not read.")
     return Inspection(
@@ -67,7 +67,7 @@ def inspect_lexicon(options: InspectOptions) -> Inspection:
         "Its name or its first lines show this.",
         findings,
         words=distinct,
-        columns=[Column(kind.lower(), size, related[kind][: options.show]) for kind, size in sizes.most_common()],
+        columns=[Column(kind.lower(), len(pairs), pairs[: options.show]) for kind, pairs in related.items()],
         first=[
             {"words": ", ".join(own), "pos": draft.concepts[concept].pos, "definition": draft.concepts[concept].gloss}
             for concept, own in list(words.items())[: options.show]

@@ -195,6 +195,17 @@ def test_a_gated_model_is_refused_with_the_token_that_it_needs(tmp_path, monkeyp
 
 
 @pytest.mark.slow
+def test_a_word_in_context_is_nearest_to_the_same_sense_elsewhere(folder, unknown):
+    texts = ["the bank of the river was muddy", "they fished from the river bank", "the bank lent him money", "no"]
+    spans = [(text.find("bank"), text.find("bank") + 4) for text in texts[:3]] + [(50, 54)]
+    vectors = Model.for_contexts(Repository.find(str(folder)), Progress()).in_context(texts, spans)
+    assert vectors.shape == (4, 2, 384) and not vectors[3, 0].any()
+    river, shore, money = unit(vectors[:3, 0])
+    assert river @ shore > river @ money
+    np.testing.assert_allclose(vectors[:, 1], opened(folder, pooling=("mean",)).embed(texts), atol=1e-4)
+
+
+@pytest.mark.slow
 def test_prompts_and_templates_are_followed_recorded_and_given_to_guests(lexicon, folder):
     plain = opened(folder)
     write(folder, {"config_sentence_transformers.json": {"prompts": {"q": "query: "}, "default_prompt_name": "q"}})

@@ -130,7 +130,7 @@ class DictionaryFile:
     def _laid_out(self, sheet: Sheet, layout: Layout, why: str, columns: TableColumns | None) -> Reading:
         keys = WordsLayout.of(layout)
         if keys.shape == "list":
-            return Reading(self._plain(sheet, None), layout, why)
+            return Reading(self._plain(sheet, None), layout, why, columns.unread() if columns else [])
         if columns is None:
             entries = tables.side_by_side_entries(sheet, without_titles(sheet), keys.shape == "rows", self.note)
             return Reading(self._gathered(entries), layout, why)

@@ -40,7 +40,7 @@ class Recognised(NamedTuple):
     layout: str
     why: str
     columns: TableColumns | None = None
-    """None for a plain list, and for lists that stand side by side."""
+    """None for a single row or column, and for lists that stand side by side."""
 
 
 def without_titles(sheet: Sheet) -> list[Row]:
@@ -169,14 +169,14 @@ def _beside_words(sheet: Sheet, header: Row | None, word: int, weights: bool) ->
         return Recognised("grid", "Beside its words stand columns of numbers.", replace(columns, grid=grid))
     if weights and (single := numbers or those(Holds.MARKS)):
         return Recognised("word-weight", "Beside its words stands a number.", replace(columns, weight=single[0]))
-    for place in those(Holds.TEXT):
-        if header and _repeats(rows, place) and not _ANNOTATION.fullmatch(headings[place]):
-            raise _unclear(
-                sheet,
-                f"The column {header.cell(place)!r} may name categories. If so, head it `category`. To read all the "
-                f"words as one list, say --column {word + 1}.",
-            )
-    return Recognised("list", "Only one of its columns holds words.")
+    texts = [place for place in those(Holds.TEXT) if not _ANNOTATION.fullmatch(headings[place])]
+    if header and len(texts) == 1 and _repeats(rows, texts[0]):
+        raise _unclear(
+            sheet,
+            f"The column {header.cell(texts[0])!r} may name categories. If so, head it `category`. To read all the "
+            f"words as one list, say --column {word + 1}.",
+        )
+    return Recognised("list", "Nothing beside its words says which categories they are in.", columns)
 
 
 def _several_columns_of_words(

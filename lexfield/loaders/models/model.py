@@ -73,6 +73,26 @@ class Model:
         repository.mark_whole()
         return cls(encoder, how, choices.templates, not np.allclose(capitals, lower, atol=1e-4), notes)
 
+    @classmethod
+    def for_contexts(cls, repository: Repository, progress: Progress) -> "Model":
+        """Open a model for `in_context` alone, which needs no pooling and none of the layers after it."""
+        how = replace(Configuration.of(repository), further_layers=())
+        model = cls(_encoder(repository, how, progress), how, ())
+        model.in_context(_PROBES, [(0, 4)] * len(_PROBES))
+        repository.mark_whole()
+        return model
+
+    def in_context(
+        self, texts: list[str], spans: list[tuple[int, int]], advance: Advance = lambda texts: None
+    ) -> Floats:
+        """Return two vectors for each text: the mean of its tokens within a span of characters, and of them all."""
+        means = {}
+        for each in self.encoder.token_states(texts, self.how):
+            means[each.row] = each.means(spans[each.row])
+            advance(1)
+        nothing = np.zeros_like(next(iter(means.values()), np.zeros((2, 1))))
+        return np.array([means.get(row, nothing) for row in range(len(texts))], dtype=np.float32)
+
     @property
     def facts(self) -> dict[str, Any]:
         """What a space records of the model, so that its guests are embedded as its words were."""

@@ -4,6 +4,7 @@ import mmap
 import posixpath
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,11 @@ from lexfield.arrays import Floats
 from lexfield.errors import InputError
 from lexfield.loaders.models.configuration import Configuration
 from lexfield.loaders.models.repository import Repository
+from lexfield.loaders.models.states import TokenStates
 from lexfield.progress import Advance
 
 BATCH = 128
+SENTENCE_BATCH = 32
 _GRAPHS = ("onnx/model.onnx", "model.onnx")
 _INPUTS = ("input_ids", "attention_mask", "token_type_ids", "position_ids")
 _LOCATION = re.compile(rb"\n\x08location\x12([\x01-\x7f]|[\x80-\xff][\x01-\x7f])")
@@ -91,18 +94,21 @@ class OnnxEncoder:
         unpooled = 0 if how.pools_prompt else self._prompt_length(how.prompt)
         whole = [(how.prompt + text).lower() if how.lower_case else how.prompt + text for text in texts]
         encodings = self._tokenizer.encode_batch(whole)
-        by_length = defaultdict(list)
-        for row, encoding in enumerate(encodings):
-            by_length[len(encoding.ids)].append(row)
         vectors: dict[int, Floats] = {}
-        for length, rows in by_length.items():
-            for start in range(0, len(rows) if length > unpooled else 0, BATCH):
-                batch = rows[start : start + BATCH]
-                ids = np.array([encodings[row].ids for row in batch])
-                vectors.update(zip(batch, self._run(ids, how.pooling, unpooled)[:, : how.truncate_dim], strict=True))
-                advance(len(batch))
+        for batch, ids in _batches(encodings, BATCH, longer_than=unpooled):
+            vectors.update(zip(batch, self._run(ids, how.pooling, unpooled)[:, : how.truncate_dim], strict=True))
+            advance(len(batch))
         nothing = np.zeros_like(next(iter(vectors.values()), np.zeros(1)))
         return np.array([vectors.get(row, nothing) for row in range(len(texts))])
+
+    def token_states(self, texts: list[str], how: Configuration) -> Iterator[TokenStates]:
+        """Yield the last layer's state of each text's tokens, in any order."""
+        encodings = self._tokenizer.encode_batch([text.lower() for text in texts] if how.lower_case else texts)
+        for batch, ids in _batches(encodings, SENTENCE_BATCH, longer_than=0):
+            states = self._states(ids, pooled=False)
+            if states.ndim != 3:
+                raise InputError(f"The ONNX file of {self._name} gives no vector for each token. Use another model.")
+            yield from (TokenStates(row, own, encodings[row].offsets) for row, own in zip(batch, states, strict=True))
 
     def _prompt_length(self, prompt: str) -> int:
         """Count the prompt's tokens, with the special token that opens a text and without the one that closes it."""
@@ -114,20 +120,34 @@ class OnnxEncoder:
         names += ["last_hidden_state", "token_embeddings", *self._outputs]
         return next(name for name in names if name in self._outputs)
 
-    def _run(self, ids: Any, pooling: tuple[str, ...], unpooled: int) -> Floats:
+    def _states(self, ids: Any, *, pooled: bool) -> Any:
         positions = np.tile(np.arange(ids.shape[1]), (len(ids), 1))
         known = dict(zip(_INPUTS, (ids, np.ones_like(ids), np.zeros_like(ids), positions), strict=True))
         inputs = self._session.get_inputs()
         feed = {given.name: known[given.name].astype("i4" if "int32" in given.type else "i8") for given in inputs}
         try:
-            (states,) = self._session.run([self._output(pooled=not pooling)], feed)
+            return self._session.run([self._output(pooled)], feed)[0]
         except Exception as error:
             raise InputError(f"The model {self._name} does not run as a text encoder: {error}") from error
+
+    def _run(self, ids: Any, pooling: tuple[str, ...], unpooled: int) -> Floats:
+        states = self._states(ids, pooled=not pooling)
         if states.ndim != (3 if pooling else 2):
             raise InputError(f"The ONNX file of {self._name} gives no vector for each token, so it takes no --pooling.")
         if pooling:
             states = np.concatenate([_pool(states, mode, unpooled) for mode in pooling], axis=1)
         return np.asarray(states, dtype=np.float32)
+
+
+def _batches(encodings: list[Any], size: int, longer_than: int) -> Iterator[tuple[list[int], Any]]:
+    """Yield the rows and token ids of texts that have one length, so that they need no padding."""
+    by_length = defaultdict(list)
+    for row, encoding in enumerate(encodings):
+        by_length[len(encoding.ids)].append(row)
+    for length, rows in by_length.items():
+        for start in range(0, len(rows) if length > longer_than else 0, size):
+            batch = rows[start : start + size]
+            yield batch, np.array([encodings[row].ids for row in batch])
 
 
 def _pool(states: Any, mode: str, unpooled: int) -> Any:

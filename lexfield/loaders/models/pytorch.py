@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import PurePosixPath
@@ -13,6 +14,7 @@ from lexfield.arrays import Floats
 from lexfield.errors import InputError
 from lexfield.loaders.models.configuration import Configuration
 from lexfield.loaders.models.repository import Repository
+from lexfield.loaders.models.states import TokenStates
 from lexfield.progress import Advance, Progress
 
 BATCH = 64
@@ -77,6 +79,18 @@ class TorchEncoder:
                 raise InputError(f"The model {self._name} does not run as a text encoder: {error}") from error
             advance(len(part))
         return np.concatenate(blocks).astype(np.float32)
+
+    def token_states(self, texts: list[str], how: Configuration) -> Iterator[TokenStates]:
+        """Yield the last layer's state of each text's tokens."""
+        for start in range(0, len(texts), TEXTS_PER_CALL):
+            part = texts[start : start + TEXTS_PER_CALL]
+            try:
+                offsets = self._model.tokenizer(part, return_offsets_mapping=True)["offset_mapping"]
+                states = self._model.encode(part, output_value="token_embeddings", prompt="", show_progress_bar=False)
+            except Exception as error:  # Each architecture fails in its own way.
+                raise InputError(f"The model {self._name} gives no vector for each token: {error}") from error
+            for row, (own, places) in enumerate(zip(states, offsets, strict=True), start):
+                yield TokenStates(row, own.cpu().numpy(), places[: len(own)])
 
 
 def _open(folder: str, name: str) -> Any:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from lexfield.lexicon.wordnet import RELATION, RELATIONS, SENSE, SYMMETRIC_RELATIONS, Wordnet
+from lexfield.lexicon.wordnet import RELATION, RELATIONS, SENSE, Wordnet
 from lexfield.loaders.wordnets.draft import Draft
 from lexfield.words import lower
 
@@ -24,6 +24,7 @@ def assemble(draft: Draft) -> tuple[Wordnet, list[list[str]]]:
         for row, lemma in enumerate(lemmas)
         for number, (synset, uses) in enumerate(senses[lemma].items(), 1)
     ]
+    relations = [(place[start], place[end], RELATIONS.index(kind)) for start, kind, end in draft.distinct_relations()]
     names, common = _names(draft, senses), _common_words(draft)
     wordnet = Wordnet(
         synsets=synsets,
@@ -34,7 +35,7 @@ def assemble(draft: Draft) -> tuple[Wordnet, list[list[str]]]:
         proper=np.array([lemma not in common for lemma in lemmas]),
         irregular=sorted({f"{form} {lemma}" for form, lemma in draft.forms if form and lemma in senses}),
         senses=np.array(rows, dtype=SENSE),
-        relations=np.array(sorted(_relations(draft, place)), dtype=RELATION),
+        relations=np.array(sorted(relations), dtype=RELATION),
         language_code=draft.language.code,
     )
     return wordnet, [concept.examples for concept in concepts]
@@ -81,14 +82,3 @@ def _names(draft: Draft, senses: Senses) -> dict[str, str]:
         else:
             names[synset] = f"en:{concept.english_name}" if concept.english_name else synset
     return names
-
-
-def _relations(draft: Draft, place: dict[str, int]) -> set[tuple[int, int, int]]:
-    rows = set()
-    for source, kind, target in draft.relations:
-        start, end = place[source], place[target]
-        if kind in SYMMETRIC_RELATIONS and start > end:
-            start, end = end, start
-        if start != end:
-            rows.add((start, end, RELATIONS.index(kind)))
-    return rows

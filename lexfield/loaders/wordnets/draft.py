@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lexfield.errors import InputError, some
 from lexfield.lexicon.language.language import Language
+from lexfield.lexicon.wordnet import SYMMETRIC_RELATIONS
 from lexfield.loaders.wordnets.relations import Relation, relation, relation_name
 from lexfield.words import spelling
 
@@ -88,6 +89,15 @@ class Draft:
             self.relations.append(found)
         else:
             self.unfollowed[written] += 1
+
+    def distinct_relations(self) -> list[Relation]:
+        """Return each relation once, though files give it from both ends, and none from a synset to itself."""
+        ordered = (
+            (target, kind, source) if kind in SYMMETRIC_RELATIONS and source > target else (source, kind, target)
+            for source, kind, target in self.relations
+            if source != target
+        )
+        return list(map(Relation._make, dict.fromkeys(ordered)))
 
     def left_out(self) -> dict[str, int]:
         """Return how many of each kind of thing the file has and the draft lacks."""

@@ -1,24 +1,38 @@
-"""How often `groups` finds a difference between random halves of ELTeC's authors, and a planted one."""
+"""How often `groups` and `changes` find something between random halves of ELTeC's authors, and a planted difference.
+
+Everything is counted once, and each of the splits only adds up those counts. A number after the script's name asks for
+fewer splits.
+"""
 
 import re
+import sys
 from dataclasses import replace
 
 import numpy as np
 from harness import DATA, at_most, heading
-from scipy import sparse
+from scipy import special
 
 import lexfield
-from lexfield.loaders.corpora.corpus import Corpus, once_each
+from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
-from lexfield.loaders.vocabulary import select
 from lexfield.loaders.wordnets.princeton import read_wordnet
-from lexfield.options.sources.training import TRAINING, FromCorpus
-from lexfield.texts.units import design, metadata_table
-from lexfield.texts.usage import Usage, WordVectors
+from lexfield.options.sources.training import FromCorpus
+from lexfield.texts.arrivals import Arrivals, Expressions
+from lexfield.texts.cells import gathering
+from lexfield.texts.changes import COMMON, Folds, Vocabulary, compare
+from lexfield.texts.collocates import Collocates
+from lexfield.texts.controls import controls_of
+from lexfield.texts.findings import Tally, findings
+from lexfield.texts.joined import Texts
+from lexfield.texts.letter_case import LetterCase
+from lexfield.texts.units import Design, design, metadata_table
+from lexfield.texts.usage import Usage
+from lexfield.texts.word_vectors import WordVectors
 
 SEEDS = ["woman", "girl", "lady"]
-SPLITS = 200
+SPLITS = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+PERMUTATIONS = 199
 PLANTED = ["engine", "steam", "railway"]
 PLANTED_SHARE = 0.05
 """The share of the seeds' uses that get one of the planted words after them."""
@@ -26,55 +40,71 @@ PLANTED_SHARE = 0.05
 
 def main() -> None:
     wordnet, _ = read_wordnet(lexfield.Progress())
-    training = Training(**{name: getattr(FromCorpus, name) for name in TRAINING}, phrases=[])
     novels = list(Corpus(DATA / "eltec-eng", metadata=DATA / "eltec-eng-metadata.tsv").documents())
-    table = metadata_table([novel.id for novel in novels], [novel.metadata for novel in novels])
-    plan, random = design(table, "reference-year", "author", [], split=["1880"]), np.random.default_rng(0)
+    table = metadata_table([novel.id for novel in novels] * 2, [novel.metadata for novel in novels] * 2)
+    author, random = design(table, "reference-year", "author", []).unit, np.random.default_rng(0)
+    # Each novel is there twice, whole and cut to its first fifth, and a design takes one of the two.
+    fifths = [replace(novel, passages=novel.passages[: len(novel.passages) // 5]) for novel in novels]
+    texts = Texts([tokenise(documents, wordnet).text for documents in (novels, fifths)])
+    trained = Training.of(FromCorpus()).train(texts.parts[:1], 50)
+    vectors = WordVectors.of(trained.tokens, trained.matrix)
+    near = Collocates.of(texts, wordnet, SEEDS, [])
+    collocates, keywords = Usage.of(near, vectors), Usage.of(replace(near, seeds=None), None)
+    vocabulary = Vocabulary(LetterCase(texts, wordnet.language), near.kinds)
+    expressions = Expressions.of(vocabulary)
+    words = np.flatnonzero(near.kinds.content & (vocabulary.lower_bags.sum(axis=0) >= 2 * COMMON))
+    sums = vocabulary.sums(np.arange(len(table)), len(table), words, vectors).reshape(len(table), -1)
 
-    def usage_of(documents, like=None):
-        text = tokenise(documents, wordnet).text
-        trained = like or training.train([text], 50)
-        # One corpus has one set of names, whichever of its novels are cut.
-        names = {token for token, is_name in zip(trained.tokens, trained.names, strict=True) if is_name}
-        text = replace(text, names=np.array([word in names for word in text.words]))
-        words = {token.id for token in select(trained, wordnet, 12_000, None).words.tokens}
-        return Usage.of([text], wordnet, SEEDS, WordVectors.of(trained.tokens, trained.matrix), words), trained
+    def changes_found(plan, controls, trial):
+        folds = Folds.of(texts, plan, controls, trial)
+        gather = gathering(folds.cell[folds.cell >= 0], folds.cell >= 0).astype(np.float32)
+        gather.resize(2 * folds.count, len(table))
+        own = (gather @ sums).reshape(2, folds.count, len(words), -1)[:, :, np.isin(words, vocabulary.common(folds))]
+        changed = np.nanmin(compare(own, np.arange(own.shape[2]), PERMUTATIONS, trial).p_adjusted) <= 0.05
+        return changed or bool(Arrivals.of(texts, expressions, folds, None).texts)
 
-    def split():
-        return replace(plan, group=(random.permutation(plan.unit.max() + 1) % 2)[plan.unit])
+    # No word passes, and there is no lead, unless the overall test passes.
+    analyses = {
+        "collocates": lambda plan, held, trial: collocates.test(plan, PERMUTATIONS, trial, held).p_value <= 0.05,
+        "keywords": lambda plan, held, trial: keywords.test(plan, PERMUTATIONS, trial, held).p_value <= 0.05,
+        "`changes`": changes_found,
+    }
 
+    def split(side_of_author, cut=False):
+        side = side_of_author.astype(int)[author]
+        return Design(["a", "b"], np.where(texts.part_of == side * cut, side, -1), author, "author")
+
+    def halves():
+        return random.permutation(author.max() + 1) % 2
+
+    year = np.bincount(author, table["reference-year"].astype(float)) / np.bincount(author)
+    chance = special.expit(2 * (year - year.mean()) / year.std())
+    tied = [split(random.random(len(year)) < chance) for _ in range(SPLITS)]
+    held = controls_of(table, ["reference-year"], np.ones(len(table), dtype=bool), [])
     heading()
-    whole, trained = usage_of(novels)
-    at_most("p for before 1880 against later", whole.test(plan, 2_000, 0).p_value, "", 0.01)
-    # The first fifth of each novel, with the whole corpus's vectors, so that 200 splits need no training.
-    fifth, _ = usage_of(
-        [replace(novel, passages=novel.passages[: len(novel.passages) // 5]) for novel in novels], trained
-    )
-
-    def cut(group):
-        rows = np.arange(len(novels)) + len(novels) * group
-        parts = {name: sparse.vstack([getattr(whole, name), getattr(fifth, name)])[rows] for name in ("near", "whole")}
-        return replace(whole, **parts)
-
-    for name, usage in (("Random splits", lambda group: whole), ("With one group cut to a fifth", cut)):
-        found = [usage(each.group).test(each, 499, trial) for trial, each in enumerate(split() for _ in range(SPLITS))]
-        at_most(f"{name}: find a difference", 100 * np.mean([each.p_value <= 0.05 for each in found]), "%", 9)
-        words = [each.words["p_adjusted"].min() <= 0.05 for each in found]
-        at_most(f"{name}: find any word", 100 * np.mean(words), "%", 9)
-    doubled = [*novels, *(replace(novel, id=f"copy of {novel.id}") for novel in novels)]
-    at_most("With every novel doubled: copies that are read", len(list(once_each(doubled, []))) - len(novels), "", 0)
+    for name, plans, controls, limit in (
+        ("Random halves", [split(halves()) for _ in range(SPLITS)], None, 9),
+        ("With one half cut to a fifth", [split(halves(), cut=True) for _ in range(SPLITS)], None, 9),
+        ("A label tied to the year, with `--control`", tied, held, 9),
+        ("The first 40 of those without it", tied[:40], None, None),
+    ):
+        for analysis, finds in analyses.items():
+            found = [finds(plan, controls, trial) for trial, plan in enumerate(plans)]
+            at_most(f"{name}: any finding of {analysis}", 100 * np.mean(found), "%", limit)
 
     def plant(match):
         return f"{match[0]} {random.choice(PLANTED)}" if random.random() < PLANTED_SHARE else match[0]
 
-    halves, seed = split(), re.compile(rf"\b({'|'.join(SEEDS)})\b")
+    side, seed = halves()[author[: len(novels)]], re.compile(rf"\b({'|'.join(SEEDS)})\b")
     changed = [
-        replace(novel, passages=[seed.sub(plant, passage) for passage in novel.passages]) if side else novel
-        for novel, side in zip(novels, halves.group, strict=True)
+        replace(novel, passages=[seed.sub(plant, passage) for passage in novel.passages]) if own else novel
+        for novel, own in zip(novels, side, strict=True)
     ]
-    found = usage_of(changed)[0].test(halves, 2_000, 0)
-    top = found.words["word"][: len(PLANTED)].tolist()
-    at_most(f"p for {', '.join(PLANTED)}, planted at {PLANTED_SHARE:.0%} of one half's seeds", found.p_value, "", 0.01)
+    near = Collocates.of(Texts([tokenise(changed, wordnet).text]), wordnet, SEEDS, [])
+    plan = Design(["a", "b"], side, author[: len(novels)], "author")
+    test = Usage.of(near, vectors).test(plan, 2_000, 0)
+    top = findings(test, Tally(near, plan), None, 3).of_kind("differs")["word"][: len(PLANTED)].tolist()
+    at_most(f"p for {', '.join(PLANTED)}, planted at {PLANTED_SHARE:.0%} of one half's seeds", test.p_value, "", 0.01)
     at_most(f"Planted words missing from the top three ({', '.join(top)})", len(set(PLANTED) - set(top)), "", 0)
 
 

@@ -54,7 +54,7 @@ def context_change(means: Floats, weights: Floats, permutations: int, random_see
     weight = weights.prod(axis=0) / np.maximum(weights.sum(axis=0), 1e-30)
     weight = (weight / np.maximum(weight.max(axis=1, keepdims=True), 1e-30)).astype(np.float32)
     folds = np.count_nonzero(weight, axis=1)
-    pairs = weight[:, :, None] * weight[:, None] * (1 - np.eye(weight.shape[1]))
+    pairs = weight[:, :, None] * weight[:, None] * (1 - np.eye(weight.shape[1], dtype=np.float32))
     apart = _products(means[0] - means[1]) * pairs
     lengths = (_products(means[0]) + _products(means[1])) * pairs
     distance, length = apart.sum(axis=(1, 2)), lengths.sum(axis=(1, 2))

@@ -52,7 +52,7 @@ class Expressions:
         at = sparse.csr_array((np.ones(len(pair), dtype=np.int32), (pair, places)), shape)[pairs]
         examples = at.indices[at.indptr[:-1, None] + uses[pairs, None] * np.arange(QUOTED) // QUOTED]
         counts = sparse.csr_array((at.data, texts.document_at(at.indices), at.indptr), (len(pairs), len(texts.lengths)))
-        in_lower_case = vocabulary.lower_case_uses(np.zeros(len(texts.lengths), dtype=int), 1)[:, 0]
+        in_lower_case = vocabulary.lower_bags.sum(axis=0)
         words = np.flatnonzero(is_common & ~texts.names & (in_lower_case > MOSTLY * totals))
         first, second = np.divmod(distinct[pairs], size)
         both = sparse.csr_array(sparse.hstack([counts.T, texts.bags[:, words]], format="csr"))
@@ -72,9 +72,8 @@ class Arrivals:
 
     @classmethod
     def of(cls, texts: Texts, expressions: Expressions, folds: Folds, listed: Integers | None) -> "Arrivals":
-        sides = [(folds.design.group == side).astype(np.int64) for side in (0, 1)]
-        uses = np.array([own @ expressions.counts for own in sides])
-        rates = uses / np.array([own @ texts.lengths for own in sides])[:, None]
+        uses = folds.by_side(expressions.counts).T
+        rates = uses / np.bincount(folds.design.group + 1, texts.lengths)[1:, None]
         units, p = _presence_test(expressions, folds, texts.lengths)
         passed = (p <= ALPHA) & (uses >= COMMON) & (rates[::-1] * RARER <= rates)
         is_word = expressions.second < 0

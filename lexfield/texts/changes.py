@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from lexfield.analysis.company import rarity_weights
 from lexfield.analysis.context_change import Change, context_change, deal
@@ -15,6 +16,7 @@ from lexfield.texts.collocates import Collocates, WordKinds
 from lexfield.texts.concordance import REACH, Line, Uses, sample
 from lexfield.texts.controls import Controls
 from lexfield.texts.findings import Tally
+from lexfield.texts.joined import Texts
 from lexfield.texts.letter_case import LetterCase
 from lexfield.texts.phrases import FEWEST_USES
 from lexfield.texts.units import Design
@@ -37,8 +39,8 @@ class Folds:
     """Each document's fold, or -1 if it takes no part."""
 
     @classmethod
-    def of(cls, case: LetterCase, design: Design, controls: Controls | None, random_seed: int) -> "Folds":
-        gathered = Sample.of(case.texts, design, case.texts.lengths, controls)
+    def of(cls, texts: Texts, design: Design, controls: Controls | None, random_seed: int) -> "Folds":
+        gathered = Sample.of(texts, design, texts.lengths, controls)
         fold = gathered.gather.T @ (deal(gathered.cells, gathered.cells.group, random_seed) + 1) - 1
         return cls(design, gathered, fold)
 
@@ -50,6 +52,10 @@ class Folds:
     def cell(self) -> Integers:
         """A number for each document's side and fold together, or -1."""
         return np.where(self.fold >= 0, self.design.group * self.count + self.fold, -1)
+
+    def by_side(self, counts: sparse.csr_array) -> Integers:
+        """Add up the documents' counts, and return a column for each side."""
+        return np.array([(self.design.group == side).astype(np.int64) @ counts for side in (0, 1)]).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,26 +86,25 @@ class Vocabulary:
             for part, runs in zip(self.case.texts.parts, self.case.runs, strict=True)
         ]
 
-    def all_uses(self, side: Integers, sides: int = 2) -> Integers:
-        """Return a row for each word, and a column for each side that the documents are on."""
-        return np.array([(side == own).astype(np.int64) @ self.case.texts.bags for own in range(sides)]).T
+    @cached_property
+    def lower_bags(self) -> sparse.csr_array:
+        """How often each document has each word in lower case."""
+        texts = self.case.texts
+        capitals = [np.flatnonzero(~own) + offset for own, offset in zip(self.lower, texts.offsets, strict=False)]
+        return texts.bags - texts.count(np.concatenate(capitals))
 
-    def lower_case_uses(self, side: Integers, sides: int = 2) -> Integers:
-        texts, uses = self.case.texts, self.all_uses(side, sides)
-        capitals = np.concatenate(
-            [np.flatnonzero(~own) + at for own, at in zip(self.lower, texts.offsets, strict=False)]
-        )
-        words, of_capitals = texts.words_at(capitals), side[texts.document_at(capitals)]
-        return uses - np.array([np.bincount(words[of_capitals == own], minlength=len(uses)) for own in range(sides)]).T
+    def common(self, folds: Folds) -> Integers:
+        """Return the content words that both sides often have in lower case."""
+        is_common = folds.by_side(self.lower_bags).min(axis=1) >= COMMON
+        return np.flatnonzero(self.kinds.content & ~self.case.texts.names & is_common)
 
     def measure(
         self, folds: Folds, vectors: WordVectors, listed: Integers | None, permutations: int, random_seed: int
     ) -> Measured:
         """Compare the listed words, or else all common content words. A side's mean is taken over both."""
-        uses = self.lower_case_uses(folds.design.group)
-        is_common = self.kinds.content & ~self.case.texts.names & (uses.min(axis=1) >= COMMON)
-        wanted = np.flatnonzero(is_common) if listed is None else listed[uses[listed].min(axis=1) >= FEWEST_USES]
-        words = np.union1d(np.flatnonzero(is_common), wanted)
+        uses, common = folds.by_side(self.lower_bags), self.common(folds)
+        wanted = common if listed is None else listed[uses[listed].min(axis=1) >= FEWEST_USES]
+        words = np.union1d(common, wanted)
         sums = self.sums(folds.cell, 2 * folds.count, words, vectors).reshape(2, folds.count, len(words), -1)
         found = compare(sums, np.searchsorted(words, wanted), permutations, random_seed)
         order = np.argsort(-found.low, kind="stable")[: np.isfinite(found.low).sum()]

@@ -86,8 +86,8 @@ class Collocates:
     def counts(self) -> sparse.csr_array:
         """How often each document has each word near the seeds."""
         if self.seeds is None:
-            return self.texts.bags - self._count(_covered(self.excepted))
-        return self._count(self.places)
+            return self.texts.bags - self.texts.count(_covered(self.excepted))
+        return self.texts.count(self.places)
 
     @cached_property
     def own(self) -> Mask:
@@ -115,11 +115,6 @@ class Collocates:
             for phrase in fixed_phrases(self.texts, seeds, self.kinds.lexical, MOSTLY):
                 held[phrase.text] = len(uses.near(seeds.take(phrase.holds), self.texts))
         return max((text for text in held if held[text] > MOSTLY * len(uses)), key=held.__getitem__, default=None)
-
-    def _count(self, places: Integers) -> sparse.csr_array:
-        cells = (self.texts.document_at(places), self.texts.words_at(places))
-        shape = (len(self.texts.lengths), len(self.texts.words))
-        return sparse.csr_array((np.ones(len(places), dtype=np.int32), cells), shape=shape)
 
 
 def _covered(uses: Uses) -> Integers:

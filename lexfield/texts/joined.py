@@ -85,6 +85,11 @@ class Texts:
     def words_at(self, places: Integers) -> Integers:
         return self.gather(places, lambda part, own: self.numbering[part][self.parts[part].tokens[own]])
 
+    def count(self, places: Integers) -> sparse.csr_array:
+        """Count, for each document, the words at these places."""
+        cells = (self.document_at(places), self.words_at(places))
+        return sparse.csr_array((np.ones(len(places), dtype=np.int32), cells), (len(self.lengths), len(self.words)))
+
     def find(self, words: Sequence[int]) -> Integers:
         """Return each place at which these of `words` stand in a row."""
         found = [np.empty(0, dtype=np.int64)]

@@ -45,7 +45,7 @@ def changes(library: Library, options: ChangesOptions) -> Changes:
         grouping = by_column(texts, options, False, notes)
         pair = _two_groups(grouping.counted.groups, options)
     vocabulary = Vocabulary(LetterCase(texts, wordnet.language), WordKinds.of(texts, wordnet.language))
-    folds = Folds.of(vocabulary.case, grouping.between(*pair), grouping.controls, options.random_seed)
+    folds = Folds.of(texts, grouping.between(*pair), grouping.controls, options.random_seed)
     design, listed = folds.design, None if asked is None else _listed(texts, wordnet, asked, notes)
 
     def vectors() -> WordVectors:
@@ -137,7 +137,7 @@ def _table(vocabulary: Vocabulary, folds: Folds, measured: Measured) -> pd.DataF
         {
             "word": [vocabulary.case.texts.words[number].id for number in measured.words],
             **{name: getattr(measured, name) for name in ("change", "low", "high", "p_adjusted")},
-            "uses": _by_side(folds, vocabulary.all_uses(folds.design.group)[measured.words]),
+            "uses": _by_side(folds, folds.by_side(vocabulary.case.texts.bags)[measured.words]),
             "compared": _by_side(folds, measured.compared),
         }
     )

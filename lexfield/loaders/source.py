@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from lexfield.arrays import Floats
 from lexfield.errors import InputError
 from lexfield.files import checksum
+from lexfield.lexicon.recipe import Recipe
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
@@ -18,6 +19,7 @@ from lexfield.loaders.text import reading
 from lexfield.progress import Progress
 
 if TYPE_CHECKING:
+    from lexfield.loaders.corpora.labels import Labels
     from lexfield.loaders.corpora.source import TrainedOn
     from lexfield.options.loading import LoadOptions
 
@@ -48,12 +50,14 @@ class Source:
 
     name: str
     origin: str
-    recipe: dict[str, Any]
+    recipe: Recipe
     read: Reader
     period: str | None = None
     preview: Reader | None = None
     """A cheaper way to learn its words, where there is one."""
     notes: list[str] = field(default_factory=list)
+    labels: "Labels | None" = None
+    """For a corpus, what is known of its documents. That can change with no new training."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +105,7 @@ def digest(words: list[str]) -> str:
     return hashlib.sha256("\n".join(words).encode(errors="replace")).hexdigest()
 
 
-def files_recipe(kind: str, files: list[Path]) -> dict[str, Any]:
+def files_recipe(kind: str, files: list[Path]) -> Recipe:
     """Return the start of a recipe: the kind of source, and one checksum for its files."""
     sums = []
     for file in files:

@@ -9,7 +9,8 @@ from lexfield.files import PathLike
 from lexfield.options.base import OptionError, Options, Words, WordSource, option
 from lexfield.options.command import Answers, command
 from lexfield.options.common import Distributed, Encoded, InSpace, Listed, Random, WithWordnet
-from lexfield.options.sources.corpus import ReadsCorpus
+from lexfield.options.sources.corpus import HOW_TO_READ, ReadsCorpus
+from lexfield.options.sources.layout import LAYOUT_NAME, LaidOut
 
 if TYPE_CHECKING:
     from lexfield.results.classes import Benchmark, Typicality
@@ -46,7 +47,7 @@ class OfModels(OnVectors):
 
 @command("classes benchmark")
 @dataclass(frozen=True, kw_only=True)
-class BenchmarkOptions(Distributed, OfModels, Answers["Benchmark"]):
+class BenchmarkOptions(Distributed, LaidOut, OfModels, Answers["Benchmark"]):
     """Compare the word-class models: how high does each rank held-out members among 999 non-members?"""
 
     classes: PathLike = option("wordnet", "input", "wordnet, or a table of class and member.", keyword="wordnet")
@@ -81,7 +82,7 @@ class MembersFirst(Options):
 
 @command("classes expand")
 @dataclass(frozen=True, kw_only=True)
-class ExpandOptions(Listed, OnVectors, MembersFirst, Answers["Expansion"]):
+class ExpandOptions(Listed, LaidOut, OnVectors, MembersFirst, Answers["Expansion"]):
     """Grow a list of words into a dictionary."""
 
     members_file: WordSource | None = option(None, "source", "More members: a list, a table of categories or a .dic.")
@@ -115,6 +116,9 @@ class ScoreOptions(Random, Listed, WithWordnet, ReadsCorpus, Answers["Scores"]):
     """Count a word list's categories in each document of a corpus."""
 
     dictionary: WordSource | None = option(None, "source", "A word list, a table of categories or weights, or a .dic.")
+    dictionary_layout: PathLike | None = option(
+        None, "input", "How to read the dictionary, where --layout is the corpus's.", keyword=LAYOUT_NAME
+    )
     space: str | None = option(None, "name", "Count in this space's corpus. --corpus then says where it has moved.")
     by: str | None = option(None, "text", "Give means for each value of this metadata column, or of `file`.")
     unit: str | None = option(None, "text", "The column that says what is independent, such as author.")
@@ -123,7 +127,7 @@ class ScoreOptions(Random, Listed, WithWordnet, ReadsCorpus, Answers["Scores"]):
     match: str = option(
         "auto",
         "text",
-        "Whether dog also counts dogs. auto is exact for a .dic or a weighted list, and otherwise inflected.",
+        "Whether dog also counts dogs. auto is exact for a weighted list, a .dic and the like, and else inflected.",
         choices=("auto", "exact", "inflected"),
     )
     language: str | None = option(None, "text", "The texts' language, if not English and no wordnet or space says it.")
@@ -135,7 +139,7 @@ class ScoreOptions(Random, Listed, WithWordnet, ReadsCorpus, Answers["Scores"]):
         if self.space is None:
             self.require("corpus", "to give the texts, unless --space does")
         else:
-            self.forbid(["metadata", "one_per_line", "text_column"], "cannot go with --space, which has its own")
+            self.forbid(HOW_TO_READ, "cannot go with --space, which has its own")
         if self.space or self.wordnet:
             self.forbid(["language"], "cannot go with --space or --wordnet, which have their own")
         if self.by is None:

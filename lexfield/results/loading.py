@@ -24,13 +24,20 @@ class LoadedSpace:
     record: SpaceRecord
     tally: Tally | None = None
     replaced: bool = False
+    relabelled: int = 0
+    """How many of its documents were given other names or metadata, with no new training."""
 
     @property
     def status(self) -> str:
+        if self.relabelled:
+            return "relabelled"
         return "unchanged" if self.tally is None else "replaced" if self.replaced else "loaded"
 
     def summary(self) -> list[str]:
         record = self.record
+        if self.relabelled:
+            of_all = f"{self.relabelled:,} of {record.facts['documents']:,} documents"
+            return [f"{record.name}: took up the new names or metadata of {of_all}. The vectors stay as they are."]
         if not self.tally:
             return [f"{record.name} is already loaded, with {record.size:,} words. Nothing to do."]
         covered = [coverage_sentence(record.wordnet, **record.facts["coverage"])] if "coverage" in record.facts else []

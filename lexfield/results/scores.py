@@ -35,6 +35,8 @@ class Scores(base.Result):
     unit: str
     inflected: bool
     weighted: bool
+    one_entry: bool
+    """Whether each word counted only for its most exact entry, as in LIWC."""
     in_order: bool
     """Whether the groups are points on a scale, such as years."""
 
@@ -112,11 +114,12 @@ class Scores(base.Result):
 
     def methods(self) -> str:
         weights = " A document's score is the sum of its hits' weights." if self.weighted else ""
+        one_entry = " A word counted only for its own entry, or else its longest pattern." if self.one_entry else ""
         return (
             f"Using {base.software()}, we counted {self._dictionary} ({self._matching}, in any letter case) in each "
             f"document of {self.corpus}. Within a category a word counted once, and a phrase once for all of its "
-            f"words. Rates are hits divided by words.{weights} Means are over the rates of each {self.unit}, with 95% "
-            "intervals from Student's t."
+            f"words.{one_entry} Rates are hits divided by words.{weights} Means are over the rates of each "
+            f"{self.unit}, with 95% intervals from Student's t."
         )
 
     @property

@@ -14,7 +14,10 @@ import numpy as np
 from numpy.lib import format as npy
 from scipy import sparse
 
+from lexfield.arrays import in_blocks
+
 ALIGNMENT = 64
+WRITTEN_AT_ONCE = 1 << 22
 MOST_SUMMED = 64 << 20
 """A larger file has no checksum, since a command may need only a few of its pages. It is flushed to disk instead."""
 
@@ -24,8 +27,9 @@ def write(file: BinaryIO, record: Any) -> None:
 
     def described(value: Any) -> Any:
         if isinstance(value, np.ndarray):
-            start, data = file.tell(), value.tobytes() if value.dtype.names else np.ascontiguousarray(value).data
-            file.write(data if value.size else b"")
+            start = file.tell()
+            for _, block in in_blocks(value.reshape(-1), WRITTEN_AT_ONCE):
+                file.write(block.tobytes())
             file.write(bytes(-file.tell() % ALIGNMENT))
             return {"array": [start, npy.dtype_to_descr(value.dtype), value.shape]}
         if sparse.issparse(value):

@@ -10,6 +10,7 @@ import numpy as np
 
 from lexfield import cypher
 from lexfield.arrays import Floats, Integers
+from lexfield.errors import InputError, some
 from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.progress import Progress
@@ -74,6 +75,22 @@ def finish_series(database: Database, periods: list[SpaceRecord]) -> None:
 def move_source(database: Database, record: SpaceRecord, source: str) -> None:
     """Record that a space's source is now at another path."""
     database.all("spaces/annotate", keys=[record.key], properties={"source": source})
+
+
+def relabel(database: Database, old: SpaceRecord, new: SpaceRecord, documents: list[Row]) -> None:
+    """Give a space's documents other names and metadata, and the space the record that says so, all or nothing."""
+    slots = {"documents": document_label(old.key)}
+    added = [name for name in new.document_properties if name not in old.document_properties]
+    if taken := database.run(cypher.query("spaces/document_properties", **slots), names=added):
+        raise InputError(
+            f"The documents of {old.name!r} have your own property {some(row['name'] for row in taken)}, which the "
+            "metadata would overwrite. Rename the column."
+        )
+    rows = [dict.fromkeys(old.document_properties) | document for document in documents]
+    properties = {name: properties_of(new)[name] for name in ("source", "recipe", "facts", "document_properties")}
+    with database.transaction() as transaction:
+        transaction.run(cypher.query("spaces/annotate"), keys=[old.key], properties=properties).consume()
+        transaction.run(cypher.query("spaces/relabel_documents", **slots), rows=rows).consume()
 
 
 def unfinished(database: Database) -> list[Row]:

@@ -8,17 +8,16 @@ from pathlib import Path
 from lexfield.errors import InputError, some
 from lexfield.files import PathLike
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.space import SpaceRecord
+from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.library import Library
+from lexfield.loaders.corpora import checksums
 from lexfield.loaders.corpora.corpus import Corpus
-from lexfield.loaders.corpora.source import TrainedOn, checksum_of, node_metadata
+from lexfield.loaders.corpora.labels import node_metadata
+from lexfield.loaders.corpora.source import CorpusGone as CorpusGone
+from lexfield.loaders.corpora.source import TrainedOn
 from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.loaders.source import origin_of
 from lexfield.texts.concordance import Line, Spread, sample, spread, uses_of
-
-
-class CorpusGone(InputError):
-    """A space's corpus is not where it was, or has changed."""
 
 
 @dataclass(frozen=True)
@@ -31,33 +30,36 @@ class Evidence:
 
 
 def corpus_of(library: Library, record: SpaceRecord, moved_to: PathLike | None = None) -> Corpus:
-    """Return the corpus that a space was trained on, ready to give the same documents with the same metadata."""
-    return _with_metadata(library, record, _located(record, moved_to, checksum_of))
+    """Return the corpus that a space was trained on, to be read from its files and its metadata table again."""
+    corpus, _ = _located(library.space(record), moved_to, _contents)
+    if "metadata" in record.recipe and not (corpus.metadata and corpus.metadata.exists()):
+        raise CorpusGone(f"The metadata table of {record.name!r} is needed, and is gone. Run its `load` again.")
+    return replace(corpus, where=tuple(record.recipe.get("where", ())))
 
 
 def text_of(library: Library, pairing: Pairing, moved_to: PathLike | None = None) -> Tokenised:
     """Return a space's corpus, tokenised as it was for training."""
-    return _tokenised(library, pairing, _located(pairing.space.record, moved_to, checksum_of), Corpus.periods)
+    return _tokenised(library, pairing.space, moved_to, _contents, Corpus.periods)
 
 
 def texts_at_hand(
     library: Library, periods: list[Pairing], moved_to: PathLike | None, notes: list[str]
 ) -> dict[str, Tokenised]:
     """Return, by name, the texts of those of a series' spaces that still have one."""
-    texts, gone = {}, []
+    texts, gone = {}, {}
     # Periods may share one table, which is then checked once, and read at most once.
-    checksum, divided = cache(checksum_of), cache(Corpus.periods)
+    contents, divided = cache(_contents), cache(Corpus.periods)
     for pairing in periods:
         record = pairing.space.record
         if origin_of(record).trained_on():
             try:
-                texts[record.name] = _tokenised(library, pairing, _located(record, moved_to, checksum), divided)
-            except CorpusGone:
+                texts[record.name] = _tokenised(library, pairing.space, moved_to, contents, divided)
+            except CorpusGone as error:
                 if moved_to is not None:
                     raise
-                gone.append(record.name)
+                gone[record.name] = error
     if gone:
-        notes.append(f"The corpus of {some(gone)} is no longer as it was loaded. If it has moved, add --corpus PATH.")
+        notes.append(f"The corpus of {some(gone)} is no longer as it was loaded. {next(iter(gone.values()))}")
     return texts
 
 
@@ -71,39 +73,42 @@ def evidence(
     return Evidence(spread(text, uses), spread(text, near), sample(text, near, count))
 
 
-def _located(record: SpaceRecord, moved_to: PathLike | None, checksum: Callable[[Corpus], str]) -> Corpus:
-    trained = origin_of(record).trained_on()
+def _contents(*files: Path) -> str:
+    return checksums.contents(list(files))
+
+
+def _located(space: Space, moved_to: PathLike | None, contents: Callable[..., str]) -> tuple[Corpus, str]:
+    """Return a space's corpus and the name of its cached text. Files that have not been touched are not read."""
+    trained = origin_of(space.record).trained_on()
     if trained is None:
         raise InputError(
-            f"The space {record.name!r} was not trained here, so it has no texts. Load some with `lexfield load --name "
+            f"The space {space.name!r} was not trained here, so it has no texts. Load some with `lexfield load --name "
             "NAME --corpus PATH`, and give that as --space."
         )
-    if corpus := trained.locate(None if moved_to is None else Path(moved_to).resolve(), checksum):
-        return corpus
-    if moved_to is not None:
-        raise CorpusGone(f"{moved_to} is not the corpus that {record.name!r} was trained on: its files differ.")
-    raise CorpusGone(
-        f"The corpus is no longer at {record.source} as it was loaded. If it has moved, add --corpus PATH. If it has "
-        "changed, load it again with --replace."
-    )
 
+    def checksum(files: list[Path]) -> str:
+        stamp = checksums.stamp(files)
+        return space.memo.get(stamp, str, lambda: contents(*files)) if stamp else contents(*files)
 
-def _with_metadata(library: Library, record: SpaceRecord, corpus: Corpus) -> Corpus:
-    if not TrainedOn(record).needs_nodes:
-        return corpus
-    return replace(corpus, known={node["id"]: node_metadata(node) for node in library.documents(record)})
+    return trained.locate(None if moved_to is None else Path(moved_to).resolve(), checksum)
 
 
 def _tokenised(
-    library: Library, pairing: Pairing, corpus: Corpus, divided: Callable[[Corpus], dict[str, Corpus]]
+    library: Library,
+    space: Space,
+    moved_to: PathLike | None,
+    contents: Callable[..., str],
+    divided: Callable[[Corpus], dict[str, Corpus]],
 ) -> Tokenised:
-    record = pairing.space.record
-    trained = TrainedOn(record)
+    corpus, name = _located(space, moved_to, contents)
+    record, trained = space.record, TrainedOn(space.record)
 
     def read() -> Tokenised:
-        own = _with_metadata(library, record, corpus)
-        if own.period and own.known is None:
+        own = corpus
+        if trained.needs_nodes:
+            own = replace(own, known={node["id"]: node_metadata(node) for node in library.documents(record)})
+        elif own.period:
             own = divided(replace(own, period=None)).get(own.period, own)
         return trained.tokenise(own, library.wordnet(record.wordnet))
 
-    return pairing.space.memo.get(trained.cached_as, Tokenised, read, f"Reading {corpus.describe()}, once")
+    return space.memo.get(name, Tokenised, read, f"Reading {corpus.describe()}, once")

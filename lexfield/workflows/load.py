@@ -9,12 +9,16 @@ from lexfield import defaults
 from lexfield.errors import InputError, some
 from lexfield.jobs import workers
 from lexfield.lexicon.fields.coverage import coverage
+from lexfield.lexicon.recipe import Recipe
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.building import Built, build, check
+from lexfield.loaders.corpora import kept_texts
+from lexfield.loaders.corpora.labels import Relabelled, property_names
+from lexfield.loaders.corpora.stored_settings import with_stored_settings
 from lexfield.loaders.lists.words import read_words
-from lexfield.loaders.recipes import Recipe, is_outdated, is_same, recipe_of
+from lexfield.loaders.recipes import is_outdated, is_same, is_same_but_for_labels, recipe_of
 from lexfield.loaders.source import Shape, Source, kind_of_source
 from lexfield.options.loading import LoadOptions
 from lexfield.progress import Progress
@@ -79,7 +83,10 @@ class _Load:
     @cached_property
     def sources(self) -> list[Source]:
         name = self.options.name or self.options.series or defaults.SPACE
-        sources = kind_of_source(self.options.kind).sources(name, self.options, self.library.progress)
+        options = self.options
+        if options.corpus is not None:
+            options = with_stored_settings(options, self.library.spaces(), self.notes.append)
+        sources = kind_of_source(options.kind).sources(name, options, self.library.progress)
         self.notes.extend(note for source in sources for note in source.notes)
         return sources
 
@@ -96,7 +103,8 @@ class _Load:
         return self.library.wordnet(self.other_wordnet) if self.other_wordnet else self.princeton.get()
 
     def recipe(self, source: Source) -> Recipe:
-        return recipe_of(source, self.shape) | ({"wordnet": self.other_wordnet} if self.other_wordnet else {})
+        recipe = recipe_of(source, self.shape)
+        return {**recipe, "wordnet": self.other_wordnet} if self.other_wordnet else recipe
 
     def run(self) -> Loaded:
         options, shape = self.options, self.shape
@@ -108,7 +116,9 @@ class _Load:
         sources = self.sources
         if not self.other_wordnet:
             self.princeton.start_up()
-        pending = [source for source in sources if self._is_wanted(source)]
+        before = self.loaded()
+        relabelled = {s.name: new for s in sources if s.name in before and (new := self._relabelled(before[s.name], s))}
+        pending = [source for source in sources if source.name not in relabelled and self._is_wanted(source)]
         self._check_leftovers()
         stored: dict[str, LoadedSpace] = {}
         if pending and options.series:
@@ -123,10 +133,12 @@ class _Load:
                     self.library.prepare(wordnet)
                     self.notes.extend(writing.result())
             stored = {built.source.name: self._store(built, wordnet)}
+        stored |= {name: self._relabel(before[name], new) for name, new in relabelled.items()}
         if options.series:
             self._finish_series()
         sweep(self.library)
         records = self.loaded()
+        kept_texts.forget_unused((each.source for each in records.values()), (each.source for each in before.values()))
         return self._result([stored.get(source.name) or LoadedSpace(records[source.name]) for source in sources])
 
     def loaded(self) -> dict[str, SpaceRecord]:
@@ -161,6 +173,29 @@ class _Load:
                     stored[built.source.name] = self._store(built, wordnet)
                     advance(1)
         return stored
+
+    def _relabelled(self, old: SpaceRecord, source: Source) -> Relabelled | None:
+        """Return a space with its corpus's new names and metadata, if its text is the same and so needs no training."""
+        labels, recipe, options = source.labels, self.recipe(source), self.options
+        if not labels or not old.document_properties or old.series != options.series:
+            return None
+        if not is_same_but_for_labels(old.recipe, recipe) or not labels.may_differ(old, recipe):
+            return None
+        if options.replace and is_outdated(old.recipe):
+            return None
+        if labels.is_another_table(old, recipe) and not options.replace:
+            return None
+        with self.library.progress.task(f"Reading the documents of {source.name}"):
+            return labels.read(old, recipe, self.library.documents(old))
+
+    def _relabel(self, old: SpaceRecord, new: Relabelled) -> LoadedSpace:
+        database = self.library.database
+        with schema.writing(database, self.library.progress):
+            if self.loaded().get(old.name) != old:
+                raise InputError(f"Another command changed {old.name!r} during this load. Run it again.")
+            staging.relabel(database, old, new.record, new.nodes)
+        self.notes.extend(new.notes if new.changed else [])
+        return LoadedSpace(new.record, relabelled=new.changed)
 
     def _is_wanted(self, source: Source) -> bool:
         """Return whether a source has to be loaded, and refuse it if that would lose what the user did not give up."""
@@ -235,7 +270,7 @@ class _Load:
             facts=facts,
             wordnet=wordnet.record.name,
             language=wordnet.language_code,
-            document_properties=list(dict.fromkeys(name for document in read.documents for name in document)),
+            document_properties=property_names(read.documents),
         )
 
     def _check_leftovers(self) -> list[SpaceRecord]:

@@ -9,22 +9,30 @@ from hypothesis import strategies as st
 
 from lexfield.analysis.class_rates import unit_means
 from lexfield.classes import counting
-from lexfield.classes.runs import PASSAGE_END, Runs
 from lexfield.lexicon.dictionary import Dictionary
+from lexfield.lexicon.language.language import ENGLISH
 from lexfield.lexicon.language.word_forms import WordForms
-from lexfield.loaders.corpora.forms import pieces
+from lexfield.loaders.corpora import tokenised, wording
+from lexfield.loaders.corpora.document import Document
+from lexfield.loaders.corpora.runs import Runs
+from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.lists.dictionaries import read_dictionary
+from lexfield.texts.concordance import uses_of
 
 
-def count(categories, *documents):
+def as_documents(texts):
+    return [Document("a", [text] if isinstance(text, str) else text) for text in texts]
+
+
+def count(categories, *documents, liwc=False):
     lists = {name: words if isinstance(words, dict) else dict.fromkeys(words, 1) for name, words in categories.items()}
-    return counting.count(Dictionary(lists), [[text] if isinstance(text, str) else text for text in documents], pieces)
+    return counting.count(Dictionary(lists, liwc=liwc), as_documents(documents), ENGLISH)
 
 
 @pytest.mark.parametrize(
     ("entries", "text", "hits"),
     [
-        (["war"], "War, (war) and warfare; the war's end. Post-war WAR!", 5),
+        (["war"], "War, (war) and warfare; the war's end. Cold-war WAR!", 5),
         (["war*", "war", "warf*"], "war warfare award", 2),
         (["human rights", "rights"], "human rights, human\nrights and rights", 3),
         (["human rights"], "not human. Rights are human - rights", 0),
@@ -35,6 +43,17 @@ def count(categories, *documents):
         (["it's", "won"], "it\u2019s won, it won't", 2),
         (["homme"], "l'homme et les hommes", 1),
         (["#metoo", ":)", "U.S."], "#MeToo, metoo :) (#metoo) the U.S. and us", 4),
+        (["cooperation"], "co-operation, cooperation, Co-opera-\u00adtion's, co-\u00adoperation, operation", 4),
+        (["co-operation"], "co-operation, cooperation", 2),
+        (["co-operat*"], "co-operating, cooperation", 2),
+        (["operation", "day", "sign"], "co-operation to-day, re-sign day-to-day", 3),
+        (["cease fire", "may be"], "cease fire, cease-fire, ceasefire; maybe", 3),
+        (["self-esteem"], "self-\u00adesteem, self\u00a0esteem", 2),
+        (["united", "http*", "co", "mail"], "@united https://t.co/x (www.united.com) mail@united.co.uk united", 1),
+        (["@united"], "@united, united", 1),
+        (["*ness"], "Kindness, ness and nest", 2),
+        (["wom*n", "*ful thing*"], "woman women womankind, awful things", 3),
+        (["St. Paul"], "St. Paul and Paul", 1),
         (["café"], "Cafe\u0301 cafe", 1),
     ],
 )
@@ -58,12 +77,43 @@ def test_no_phrase_or_line_spans_passages_and_no_document_is_skipped():
 
 @given(st.lists(st.text("ab é", max_size=12).map(lambda text: text.replace("a", "a" * 7)), min_size=1, max_size=6))
 def test_runs_are_those_that_splitting_gives(passages):
-    runs = Runs.of(passages)
-    found = [runs.distinct()[kind] for kind in runs.kinds]
-    assert found == [run for passage in passages for run in [*passage.encode().split(), PASSAGE_END]]
+    runs = Runs.of([passage.encode() for passage in passages])
+    assert [runs.distinct()[kind] for kind in runs.kinds] == " ".join(passages).encode().split()
 
 
-WORDS = st.text("abc", min_size=1, max_size=3)
+def test_in_a_dic_an_exact_entry_beats_a_pattern_and_a_longer_pattern_a_shorter():
+    categories = {"strife": ["war*"], "heat": ["warm", "warmi*"], "state": ["*ness"]}
+    text = "wars warm warming warmness"
+    found = count(categories, text, liwc=True)
+    assert found.hits.tolist() == [[1, 2, 1]]
+    assert found.overruled == dict.fromkeys(["warm", "warming", "warmness"], "war*")
+    assert count(categories, text).hits.tolist() == [[4, 2, 1]]
+
+
+PARTS = ["self", "esteem", "co", "operation", "cease", "fire", "@fire", "fire's", "Fire"]
+GAPS = [" ", " ", "-", "-\u00ad", ", ", "\u2014", "\u00a0", " - ", "/"]
+PASSAGES = st.lists(st.tuples(st.sampled_from(PARTS), st.sampled_from(GAPS)).map("".join), max_size=12).map("".join)
+
+
+@settings(max_examples=60)
+@given(st.lists(st.lists(PASSAGES, max_size=3), min_size=1, max_size=4))
+def test_a_stream_a_tokenised_text_and_its_concordance_count_alike(tiny, texts):
+    entries = ["self-esteem", "cooperation", "operation", "fire", "ceasefire"]
+    dictionary, documents = Dictionary({entry: {entry: 1} for entry in entries}), as_documents(texts)
+    text, chosen = tokenise(documents, tiny).text, np.arange(len(texts)) != 1
+    streamed = counting.count(dictionary, documents, ENGLISH)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tokenised, "BLOCK", 16)
+        stored = counting.count_tokenised(dictionary, text, chosen, ENGLISH)
+    assert streamed.words.tolist() == text.lengths.tolist()
+    assert (stored.words.tolist(), stored.hits.tolist()) == (
+        text.lengths[chosen].tolist(),
+        streamed.hits[chosen].tolist(),
+    )
+    assert streamed.hits.sum(axis=0).tolist() == [len(uses_of(text, tiny, [entry])) for entry in entries]
+
+
+WORDS = st.text("xqj", min_size=1, max_size=3)
 
 
 @settings(max_examples=60)
@@ -71,17 +121,24 @@ WORDS = st.text("abc", min_size=1, max_size=3)
     entries=st.dictionaries(
         st.one_of(WORDS, WORDS.map("{}*".format)), st.sets(st.sampled_from("123"), min_size=1), min_size=1, max_size=8
     ),
-    documents=st.lists(st.lists(st.text("abcAB ,.-", max_size=30), max_size=3), min_size=1, max_size=4),
+    documents=st.lists(st.lists(st.text("xqjXQ ,.-", max_size=30), max_size=3), min_size=1, max_size=4),
 )
 def test_any_dic_counts_as_in_the_liwc_package_wherever_blocks_end(tmp_path_factory, entries, documents):
+    # That package gives a word to its shortest pattern, so no entry here lies under a pattern.
+    stems = {entry: entry[:-1] for entry in entries if entry.endswith("*")}
+    entries = {
+        entry: codes
+        for entry, codes in entries.items()
+        if not any(entry != pattern and entry.startswith(stem) for pattern, stem in stems.items())
+    }
     path = tmp_path_factory.mktemp("dic") / "a.dic"
     lines = ["\t".join([entry, *sorted(codes)]) for entry, codes in entries.items()]
     path.write_text("\n".join(["%", "1\tx", "2\ty", "3\tz", "%", *lines]))
     dictionary, parse = read_dictionary(path), liwc.load_token_parser(path)[0]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "BLOCK", 20)
+        patch.setattr(wording, "PIECE", 31)
         patch.setattr(counting, "MAX_RUNS", 5)
-        found = counting.count(dictionary.without(dictionary.shadowed()), documents, pieces)
+        found = counting.count(dictionary, as_documents(documents), ENGLISH)
     tokens = [re.findall(r"\w+", " ".join(passages).lower()) for passages in documents]
     theirs = [Counter(name for token in listed for name in parse(token)) for listed in tokens]
     assert found.hits.tolist() == [[counted[name] for name in "xyz"] for counted in theirs]

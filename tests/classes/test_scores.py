@@ -6,7 +6,7 @@ import liwc
 import numpy as np
 import pytest
 
-from tests.support import TOPICS, cli, cli_json, refused, speeches, toy_documents
+from tests.support import TOPICS, cli, cli_json, fault, refused, speeches, toy_documents
 
 DIC = "%\n1\tanimal\n2\tlaw\n%\ndog\t1\ncat*\t1\nsupreme court\t2\ncourt\t2\nwatchdog\t1\t2\n"
 TEXTS = [
@@ -74,6 +74,33 @@ def test_a_weighted_list_gives_scores(files, no_server, tmp_path):
     assert found["means"][0]["score_rate"] == pytest.approx((3 / 10 - 3 / 8) / 2)
 
 
+def scored(table, *options):
+    corpus = ("--corpus", fault(table), "--text-column", "text")
+    return cli_json("classes", "score", "--dictionary", fault(table).with_name("probe.dic"), *corpus, *options)
+
+
+def test_rows_with_the_same_text_all_count(no_server):
+    means = scored("numbers/same-answers.csv", "--by", "arm")["means"]
+    assert [(row["group"], row["documents"], row["hits"]) for row in means[:2]] == [("A", 2, 1), ("B", 10, 9)]
+
+
+def test_namibia_is_a_country(no_server):
+    means = scored("numbers/namibia.csv", "--by", "country")["means"]
+    assert [(row["group"], row["hits"]) for row in means[:3]] == [("BW", 1), ("NA", 2), ("ZA", 2)]
+
+
+def test_addresses_and_handles_are_not_words(no_server):
+    documents = scored("reading/addresses-and-handles/posts.csv")["documents"]
+    assert [(row["hits"], row["words"]) for row in documents] == [(0, 5), (1, 4)]
+
+
+def test_the_rule_of_a_dic_is_said_where_it_decides(files, no_server, tmp_path):
+    (tmp_path / "a.dic").write_text("%\n1\tpets\n2\twild\n%\ndog*\t1\ndogs\t2\n")
+    found = cli_json(*files)
+    assert [row["hits"] for row in found["means"]] == [3, 1]
+    assert "dogs (not dog*)" in " ".join(found["notes"])
+
+
 def test_what_cannot_be_counted_is_refused(files, no_server, tmp_path):
     assert "--corpus is needed" in refused(*files[:2], *files[6:])
     assert "Did you mean author?" in refused(*files, "--by", "autor")
@@ -120,12 +147,12 @@ def test_a_spaces_corpus_is_counted_and_quoted(scratch, tmp_path):
 
 @pytest.mark.slow
 def test_un_speeches_count_as_in_the_liwc_package(tmp_path, no_server):
-    texts = speeches(1980, 300)
+    # That package divides co-operation and peace-keeping, and gives a word to its shortest pattern.
+    texts = [text.replace("-", " ") for text in speeches(1980, 300)]
     (tmp_path / "un.txt").write_text("\n".join(texts), encoding="utf-8")
-    entries = "nation*\t1\nnational\t2\nwar\t2\nweapon*\t2\npeace*\t1\t3\nthe\t3\narms\t2\npeople\t1\n"
+    entries = "nation*\t1\nwar\t2\nweapon*\t2\npeace*\t1\t3\nthe\t3\narms\t2\npeople\t1\n"
     (tmp_path / "a.dic").write_text(f"%\n1\tstate\n2\tforce\n3\tother\n%\n{entries}")
     found = cli_json("classes", "score", "--dictionary", tmp_path / "a.dic", "--corpus", tmp_path / "un.txt")
     parse, names = liwc.load_token_parser(tmp_path / "a.dic")
     theirs = [Counter(name for token in re.findall(r"\w+", text.lower()) for name in parse(token)) for text in texts]
     assert [row["hits"] for row in found["documents"]] == [counted[name] for counted in theirs for name in names]
-    assert "national (force) under nation*" in found["notes"][0]

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexfield.loaders.corpora import tokens as tokens_module
+from lexfield.loaders.corpora import wording
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.phrases import FoundPhrases, find_phrases
@@ -32,8 +32,8 @@ def tokens(tmp_path, lexicon):
     return tokens
 
 
-def train(corpus, wordnet, half=None, training=SMALL):
-    return training.train([tokenise(corpus.documents(), wordnet).text], 5, half)
+def train(corpus, wordnet, training=SMALL):
+    return training.train([tokenise(corpus.documents(), wordnet).text], 5)
 
 
 def test_text_is_lower_cased_and_lemmatised_but_function_words_and_lexicalised_forms_stay(tokens):
@@ -43,7 +43,7 @@ def test_text_is_lower_cased_and_lemmatised_but_function_words_and_lexicalised_f
 
 
 def test_curly_quotes_hyphens_and_line_ends_change_nothing(tokens):
-    expected = "the nation peace keep force don't finish café"
+    expected = "the nation peacekeeping force don't finish café"
     assert tokens("The nation's \"peace-keeping\" force -- don't finish café") == expected
     assert (
         tokens(
@@ -112,7 +112,7 @@ def test_documents_keep_their_own_words_and_every_word_can_be_quoted(lexicon, te
 def test_the_size_of_a_block_changes_nothing(tokens, monkeypatch):
     text = "\n\n".join(" ".join(DOCUMENTS[start : start + 5]) for start in range(0, 50, 5))
     whole = tokens(text, ["dog cat"])
-    monkeypatch.setattr(tokens_module, "PIECE", 300)
+    monkeypatch.setattr(wording, "PIECE", 300)
     assert tokens(text, ["dog cat"]) == whole
 
 
@@ -132,7 +132,7 @@ def test_frequent_phrases_get_vectors_and_change_no_word(lexicon):
         for line in DOCUMENTS
     ]
     reading = tokenise([Document("a", lines)], lexicon)
-    found = find_phrases(reading.inflected, reading.forms, 5, ["dogs_cat", "dog_cat"])
+    found = find_phrases(reading.text.inflected, reading.forms, 5, ["dogs_cat", "dog_cat"])
     plain, both = SMALL.train([reading.text], 5), SMALL.train([reading.text], 5, found=found)
     phrases = {both.tokens[row].text: row for row in np.flatnonzero(both.phrases)}
     assert set(phrases) >= {"grand_jury", "chest_of_drawers", "dog_cat"}
@@ -205,13 +205,6 @@ def test_the_vectors_are_the_svd_of_ppmi_counted_before_rare_words_are_removed(t
     expected = left[:, :10] * values[:10] ** 0.5
     expected /= np.linalg.norm(expected, axis=1, keepdims=True)
     np.testing.assert_allclose(found.matrix @ found.matrix.T, expected @ expected.T, atol=1e-5)
-
-
-def test_halves_divide_the_text_between_them(tmp_path, lexicon):
-    (tmp_path / "a.txt").write_text("\n\n\n".join(np.random.default_rng(0).permutation(DOCUMENTS)))
-    whole, *halves = (train(Corpus(tmp_path / "a.txt"), lexicon, half) for half in (None, 0, 1))
-    assert (halves[0].counts + halves[1].counts == whole.counts).all()
-    assert halves[0].counts.sum() == halves[1].counts.sum()
 
 
 def test_a_corpus_that_is_too_small_is_told_its_counts(graph, tmp_path):

@@ -30,7 +30,7 @@ _ADDRESS = re.compile(
 )
 _DASH = re.compile(r"--+|[\u2013-\u2015]")
 _WORD = r"[\p{L}\p{N}_]\w*(?:'\w+)*"
-_PIECE = regex.compile(rf"({_WORD}(?:-\0?{_WORD})*)|[^\w\p{{Pd}}']+")
+_PIECE = regex.compile(rf"({_WORD}(?:-\0?{_WORD})*)|[^\w\p{{Pd}}' ]+")
 """A word with any hyphens in it, or else punctuation. A hyphen at a line's end has a NUL after it."""
 _ELIDED = re.compile(r"(?i)([cdjlmnst]|qu|un|[dn]ell|[ds]?[au]ll)'(\w\w.*)")
 """The articles and pronouns that French, Catalan and Italian elide. They turn up in texts of other languages too."""
@@ -59,12 +59,15 @@ class Tokeniser:
             return [word] if word == run else [word, PUNCTUATION]
         if not run.isascii():
             run = unicodedata.normalize("NFKC", run.replace(BROKEN, "-\0")).replace("\u02bc", "'")
-            run = ",".join(map(spelling, run.split()))
+            # Spaces that are not ASCII, such as the one that does not break, are still within the run.
+            run = " ".join(map(spelling, run.split()))
+        if "@" in run or "." in run.rstrip(".,'\"") or "://" in run:
+            run = _ADDRESS.sub(",", run)
         words: list[str] = []
-        for piece in _PIECE.findall(_DASH.sub(",", _ADDRESS.sub(",", run))):
+        for piece in _PIECE.findall(_DASH.sub(",", run)):
             for word in self._at_hyphens(piece) if "-" in piece else [piece]:
                 words += self._at_apostrophes(word.strip("_"))
-        return words
+        return words or [PUNCTUATION]
 
     def whole(self, word: str) -> str:
         """Return a token that a tagger has cut out already. It stays one word, whatever is in it."""

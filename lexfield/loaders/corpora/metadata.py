@@ -92,7 +92,8 @@ class MetadataTable:
         key = max(range(len(header.cells)), key=named)
         by_file, ids = named(key)[0] > 0, header.find(("id",))
         # A table with a row for each speech also names the file, which many speeches share.
-        if ids is not None and _repeats(rows, key) and not _repeats(rows, ids):
+        naming = (column for column in range(len(header.cells)) if named(column)[0])
+        if ids is not None and not _repeats(rows, ids) and any(_repeats(rows, column) for column in naming):
             key, by_file = ids, False
         if not known.isdisjoint(_spellings(header.cell(key))) and header.find(_KEYS) != key:
             raise sheet.error(header, "the table needs a row of headings above its first file.")

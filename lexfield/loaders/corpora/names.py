@@ -4,7 +4,8 @@ import numpy as np
 
 from lexfield.arrays import Integers, Mask
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.loaders.corpora.forms import CAPITAL, LOWER, PAUSE, Forms
+from lexfield.loaders.corpora.forms import CAPITAL, LOWER, Forms
+from lexfield.loaders.corpora.wording import PAUSE
 
 FEWEST_USES = 3
 _DETERMINERS = {
@@ -24,21 +25,20 @@ class Capitals:
     def __init__(self, wordnet: Wordnet, forms: Forms) -> None:
         self._wordnet, self._forms = wordnet, forms
         self._determiners = frozenset(_DETERMINERS.get(wordnet.language.code, "").split())
-        self._is_determiner: list[bool] = []
-        self._lengths: list[int] = []
+        self._is_determiner, self._is_short = bytearray(), bytearray()
         self._lean = 0
         """Capitals less lower-case words. In headlines it is positive, and capitals then mean nothing."""
         self._counts = np.zeros((2, 0), dtype=np.int64)
 
     def count(self, numbers: Integers, cases: Integers) -> None:
         texts = self._forms.texts
-        self._is_determiner += (text in self._determiners for text in texts[len(self._is_determiner) :])
-        self._lengths += map(len, texts[len(self._lengths) :])
-        determiner = np.array(self._is_determiner)[numbers]
+        self._is_determiner.extend(text in self._determiners for text in texts[len(self._is_determiner) :])
+        self._is_short.extend(len(text) <= 3 for text in texts[len(self._is_short) :])
+        determiner = np.frombuffer(self._is_determiner, dtype=bool)[numbers]
         capital = (cases == CAPITAL) & ~determiner
         inside = np.r_[False, numbers > PAUSE][:-1]
         # The stop in Mr. Brown ends no sentence.
-        inside[2:] |= (numbers[1:-1] == PAUSE) & capital[:-2] & (np.array(self._lengths)[numbers[:-2]] <= 3)
+        inside[2:] |= (numbers[1:-1] == PAUSE) & capital[:-2] & np.frombuffer(self._is_short, dtype=bool)[numbers[:-2]]
         before_capitals = np.maximum.accumulate(np.where(capital, 0, np.arange(len(numbers))))
         common = np.where(capital, determiner[before_capitals], cases == LOWER)
         # In Lady Temple, the title is no evidence either way.

@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from lexfield.arrays import Floats, Integers, Mask
-from lexfield.loaders.corpora.forms import BREAK, PAUSE, Forms
+from lexfield.arrays import Floats, Integers, Mask, in_blocks
+from lexfield.lexicon.language.tokeniser import Tokeniser, without_possessive
+from lexfield.loaders.corpora.forms import Forms
 from lexfield.loaders.corpora.tokenised import BLOCK
+from lexfield.loaders.corpora.wording import END, PAUSE
 from lexfield.words import normalise
 
 FEWEST_USES = 10
@@ -21,8 +23,7 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 def words_of(phrase: str, forms: Forms, pauses: bool = False) -> list[str]:
     """Return a phrase's words. With `pauses`, an empty one stands for any punctuation within it, as in St. Paul."""
-    runs = forms.language.segment(normalise(phrase).replace("_", " ")).split()
-    words = [word for run in runs for word in forms.words(run) if word or pauses]
+    words = [without_possessive(word) for word in Tokeniser(forms.language).divide(phrase) if word or pauses]
     return " ".join(words).strip().split(" ")
 
 
@@ -50,7 +51,7 @@ class ListedPhrases:
             fitting = []
             for bases, words, phrase in self._by_first[stems[listed[start]]] if start >= free else []:
                 own = listed[start : start + len(bases)]
-                if [stems[number] for number in own] == bases and BREAK not in own:
+                if [stems[number] for number in own] == bases and END not in own:
                     fitting.append((len(bases), [texts[number] for number in own] == words, phrase))
             # The longest phrase wins, and then the one that is inflected as the text is.
             if fitting:
@@ -79,8 +80,8 @@ def find_phrases(inflected: Integers, forms: Forms, min_count: int, named: Colle
     texts, spelt = np.unique(np.array(forms.texts, dtype=object), return_inverse=True)
     numbers = {text: number for number, text in enumerate(texts)}
     counts = np.zeros(len(texts))
-    for start in range(0, len(inflected), BLOCK):
-        counts += np.bincount(spelt[np.abs(inflected[start : start + BLOCK])], minlength=len(texts))
+    for _, block in in_blocks(inflected, BLOCK):
+        counts += np.bincount(spelt[np.abs(block)], minlength=len(texts))
     fewest, function_words = max(min_count, FEWEST_USES), forms.language.function_words
     usable = (counts >= fewest) & np.array([text.replace("'", "").isalpha() or not text.isascii() for text in texts])
     content = usable & np.array([text not in function_words and "'" not in text for text in texts])
@@ -98,8 +99,7 @@ def find_phrases(inflected: Integers, forms: Forms, min_count: int, named: Colle
 
 def _grams(inflected: Integers, spelt: Integers, length: int) -> Iterator[tuple[Integers, Integers]]:
     """Yield, block by block, where a sequence of this many words has no punctuation in it, and those words."""
-    for start in range(0, max(len(inflected) - length + 1, 0), BLOCK):
-        block = inflected[start : start + BLOCK + length - 1]
+    for start, block in in_blocks(inflected, BLOCK, length - 1):
         count, words = len(block) - length + 1, spelt[np.abs(block)]
         whole = block[:count] != 0
         for step in range(1, length):

@@ -10,17 +10,16 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from lexfield.arrays import Integers
+from lexfield.arrays import Integers, in_blocks, release
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.forms import BREAK, PAUSE, Forms
+from lexfield.loaders.corpora.forms import Forms
 from lexfield.loaders.corpora.names import Capitals
 from lexfield.loaders.corpora.phrases import ListedPhrases
+from lexfield.loaders.corpora.tags import split_tagged
 from lexfield.loaders.corpora.tokenised import BLOCK, Tokenised
+from lexfield.loaders.corpora.wording import END, PAUSE, Splitter, pieces
 from lexfield.words import normalise
-
-PIECE = 1 << 20
-"""Characters that are split into words at once."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +28,6 @@ class Reading:
 
     text: Tokenised
     forms: Forms
-    inflected: Integers
-    """The form of each token. It is negative where punctuation comes before it."""
 
 
 def tokenise(
@@ -39,52 +36,64 @@ def tokenise(
     """Merge the listed phrases, and lemmatise every word but those phrases and the `kept` ones."""
     documents = iter(documents)
     first = next(documents, None)
-    forms = Forms(wordnet, {*kept, *map(normalise, phrases)}, bool(first and first.tagged))
+    splitter = Splitter(wordnet.language, bool(first and first.tagged))
+    # A corpus may give lemmas and no parts of speech.
+    opening = " ".join(first.passages[:20]).split(maxsplit=100)[:100] if first and first.tagged else []
+    forms = Forms(wordnet, {*kept, *map(normalise, phrases)}, any(split_tagged(run).pos for run in opening))
     listed, capitals = ListedPhrases(phrases, forms), Capitals(wordnet, forms)
     spools = runs_out, tokens_out, places_out, inflected_out = [_Spool() for _ in range(4)]
     entries: list[str] = []
     passages = [0]
 
-    def pieces() -> Iterator[str]:
+    def described() -> Iterator[Document]:
         for document in chain([first] if first else [], documents):
             entries.append(json.dumps([document.id, document.file, document.metadata, document.cut]))
             passages.append(passages[-1] + len(document.passages))
-            for passage in document.passages:
-                yield from cut(passage if forms.tagged else wordnet.language.segment(passage))
-                yield "\0"
+            yield document
 
     ends = [np.array([-1])]
-    for block in _joined(pieces()):
-        runs = np.fromiter(map(forms.__getitem__, block.split()), dtype=np.int32)
-        numbers, cases, places = _expanded(runs, forms)
+    for block, _ in pieces(described(), wordnet.language):
+        runs = splitter.number_runs(block)
+        places, words = splitter.words_in(runs)
+        numbers, cases = forms.of(splitter, words)
         capitals.count(numbers, cases)
-        numbers = listed.merged(numbers)
-        is_token = numbers != PAUSE
-        tokens = np.array(forms.lemma_of, dtype=np.int32)[numbers[is_token]]
-        ends.append(np.flatnonzero(tokens == BREAK) + tokens_out.size)
+        merged = listed.merged(numbers)
+        is_token = merged != PAUSE
+        tokens = np.frombuffer(forms.lemma_of, dtype=np.int32)[merged[is_token]]
+        ends.append(np.flatnonzero(tokens == END) + tokens_out.size)
         tokens_out.add(tokens)
-        inflected_out.add(np.where(np.r_[False, is_token][:-1], numbers, -numbers)[is_token])
+        inflected_out.add(np.where(np.r_[False, is_token][:-1], merged, -merged)[is_token])
         places_out.add(places[is_token] + runs_out.size)
         runs_out.add(runs)
-    spellings = [run.encode() for run in forms]
     runs, tokens, places, inflected = (spool.mapped() for spool in spools)
     starts = np.concatenate(ends)[passages] + 1
     bags = _bags(tokens, starts, len(forms.lemmas))
+    counts = bags.sum(axis=0, dtype=np.int64)
+    index_starts = np.cumsum([0, passages[-1], *counts[1:]])
     text = Tokenised(
         texts=[lemma.text for lemma in forms.lemmas],
         tags=[lemma.pos for lemma in forms.lemmas],
-        counts=bags.sum(axis=0, dtype=np.int64),
+        counts=counts,
         names=capitals.names(),
         tokens=tokens,
+        index=_index(tokens, index_starts),
+        index_starts=index_starts,
+        forms=forms.texts,
+        form_lemmas=np.array(forms.lemma_of, dtype=np.int32),
+        inflected=inflected,
         starts=starts,
         bags=bags,
         entries=entries,
         runs=runs,
         places=places.view(np.uint32),
-        spellings=np.frombuffer(b"".join(spellings), dtype=np.uint8),
-        spelling_starts=np.cumsum([0, *map(len, spellings)]),
+        spellings=np.frombuffer(b"".join(splitter.spellings), dtype=np.uint8),
+        spelling_starts=np.cumsum([0, *map(len, splitter.spellings)]),
+        tagged=splitter.tagged,
+        written=splitter.written,
+        in_runs=np.array(splitter.in_runs, dtype=np.int32),
+        run_starts=np.array(splitter.run_starts, dtype=np.int64),
     )
-    return Reading(text, forms, inflected)
+    return Reading(text, forms)
 
 
 class _Spool:
@@ -98,44 +107,29 @@ class _Spool:
         self._file.write(numbers.astype(np.int32).tobytes())
         self.size += len(numbers)
 
-    def mapped(self) -> Any:
+    def mapped(self, mode: Any = "r") -> Any:
         with self._file as file:
             file.flush()
-            return np.asarray(np.memmap(file, np.int32, "r")) if self.size else np.empty(0, dtype=np.int32)
+            return np.asarray(np.memmap(file, np.int32, mode)) if self.size else np.empty(0, dtype=np.int32)
 
 
-def cut(passage: str) -> Iterator[str]:
-    """Divide a very long passage, where a sentence ends if there is one."""
-    start = 0
-    while len(passage) - start > PIECE:
-        end = max(passage.rfind(". ", start, start + PIECE) + 1, start)
-        end = end if end > start else max(passage.rfind(space, start + 1, start + PIECE) for space in " \n")
-        end = end if end > start else start + PIECE
-        yield passage[start:end]
-        start = end
-    yield passage[start:]
-
-
-def _joined(pieces: Iterable[str]) -> Iterator[str]:
-    held: list[str] = []
-    size = 0
-    for piece in pieces:
-        held.append(piece)
-        size += len(piece)
-        if size >= PIECE:
-            yield " ".join(held)
-            held, size = [], 0
-    if held:
-        yield " ".join(held)
-
-
-def _expanded(runs: Integers, forms: Forms) -> tuple[Integers, Integers, Integers]:
-    """Return the forms in these runs, with their letter case and the place of each one's run."""
-    starts = np.frombuffer(forms.run_starts, dtype=np.int64)
-    lengths = starts[runs + 1] - starts[runs]
-    places = np.repeat(np.arange(len(runs)), lengths)
-    entries = (starts[runs] - np.cumsum(lengths) + lengths)[places] + np.arange(len(places))
-    return np.frombuffer(forms.in_runs, np.int32)[entries], np.frombuffer(forms.cases, np.int8)[entries], places
+def _index(tokens: Integers, index_starts: Integers) -> Integers:
+    """Sort the places of all tokens by lemma. Each block is sorted by counting, and dealt out to its lemmas."""
+    # Written out in full first, since a mapped file that finds the disk full kills the process.
+    spool = _Spool()
+    for start in range(0, len(tokens), BLOCK):
+        spool.add(np.zeros(min(BLOCK, len(tokens) - start), dtype=np.int32))
+    index: Integers = spool.mapped("r+").view(np.uint32)
+    filled = index_starts[:-1].copy()
+    for start, block in in_blocks(tokens, BLOCK):
+        row_starts = np.arange(len(block) + 1, dtype=np.int32)
+        by_lemma = sparse.csr_array((np.ones(len(block), bool), block, row_starts), (len(block), len(filled))).tocsc()
+        counts = np.diff(by_lemma.indptr)
+        targets = np.repeat(filled - by_lemma.indptr[:-1], counts) + row_starts[:-1]
+        index[targets] = by_lemma.indices.astype(np.int64) + start
+        filled += counts
+    release(index)
+    return index
 
 
 def _bags(tokens: Integers, starts: Integers, size: int) -> sparse.csr_array:
@@ -143,7 +137,8 @@ def _bags(tokens: Integers, starts: Integers, size: int) -> sparse.csr_array:
     cuts = np.unique([*np.searchsorted(starts, np.arange(0, len(tokens), BLOCK)), len(starts) - 1])
     for first, last in pairwise(cuts):
         own, bounds = np.array(tokens[starts[first] : starts[last]]), starts[first : last + 1] - starts[first]
-        part = sparse.csr_array(((own != BREAK).astype(np.int32), own, bounds.astype(np.int32)), (last - first, size))
+        release(tokens)
+        part = sparse.csr_array(((own != END).astype(np.int32), own, bounds.astype(np.int32)), (last - first, size))
         # Going through columns adds up the repeats without a sort.
         part = part.tocsc()
         part.sum_duplicates()

@@ -1,6 +1,6 @@
 """Find the runs of characters between spaces in a block of text, and tell which are the same, with array operations.
 
-Making a Python string of every run, and looking it up, would take most of the time of a count.
+Making a Python string of every run, and looking it up, would take most of the time that a corpus takes to read.
 """
 
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ import pandas as pd
 
 from lexfield.arrays import Integers
 
-PASSAGE_END = b"\xff"
-"""The run that follows each passage. No text has this byte in UTF-8."""
+_GLUE = 1
+"""The control character that joins a word to its lemma and tag. All others count as spaces."""
 COMPARED = 32
 """Bytes. A longer run is taken to be unlike any other, which costs only a little time."""
 _FIRST_BYTES = np.array([256**count - 1 for count in range(9)], dtype=np.uint64)
@@ -19,11 +19,11 @@ _FIRST_BYTES = np.array([256**count - 1 for count in range(9)], dtype=np.uint64)
 
 @dataclass(frozen=True, eq=False)
 class Runs:
-    """The runs of some passages, by where each starts and ends in their bytes.
+    """The runs of some text, by where each starts and ends in its bytes.
 
-    >>> runs = Runs.of(["to be or", "not to be"])
-    >>> runs.kinds.tolist(), runs.distinct()[:2], runs.quote(5, margin=3)
-    ([0, 1, 2, 3, 4, 0, 1, 3], [b'to', b'be'], 'not to be')
+    >>> runs = Runs.of([b"to be or", b"not to be"])
+    >>> runs.kinds.tolist(), runs.distinct()[:2]
+    ([0, 1, 2, 3, 0, 1], [b'to', b'be'])
     """
 
     text: bytes
@@ -33,27 +33,20 @@ class Runs:
     """For each run, a number that equal runs share."""
 
     @classmethod
-    def of(cls, passages: list[str]) -> "Runs":
-        parts = (b"%b %b" % (passage.encode(errors="replace"), PASSAGE_END) for passage in passages)
-        text = b" ".join([b"", *parts, b" " * 8])
-        is_space = np.frombuffer(text, dtype=np.uint8) <= ord(" ")
+    def of(cls, pieces: list[bytes]) -> "Runs":
+        text = b" ".join([b"", *pieces, b" " * 8])
+        characters = np.frombuffer(text, dtype=np.uint8)
+        is_space = (characters <= ord(" ")) & (characters != _GLUE)
         edges = np.flatnonzero(is_space[1:] != is_space[:-1]) + 1
         starts, ends = edges[::2], edges[1::2]
         return cls(text, starts, ends, _kinds(text, starts, ends - starts))
 
     def distinct(self) -> list[bytes]:
         """Return the run of each kind."""
-        example = np.empty(self.kinds.max() + 1, dtype=np.intp)
+        example = np.empty(self.kinds.max(initial=-1) + 1, dtype=np.intp)
         example[self.kinds] = np.arange(len(self.kinds))
         spans = zip(self.starts[example].tolist(), self.ends[example].tolist(), strict=True)
         return [self.text[start:end] for start, end in spans]
-
-    def quote(self, place: int, margin: int) -> str:
-        """Return a run with so many on each side, within its passage."""
-        first, last = max(place - margin, 0), min(place + margin, len(self.starts) - 1)
-        left = self.text[self.starts[first] : self.starts[place]].rpartition(PASSAGE_END)[2]
-        right = self.text[self.starts[place] : self.ends[last]].partition(PASSAGE_END)[0]
-        return " ".join((left + right).decode().split())
 
 
 def _kinds(text: bytes, starts: Integers, lengths: Integers) -> Integers:

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+from scipy import stats
 
 from lexfield.analysis.class_models import MODELS, class_model, reciprocal_ranks
 from lexfield.arrays import Floats, Integers
@@ -73,6 +74,8 @@ def tuning_classes(names: list[str], seed: int) -> list[str]:
 
 def interval(values: Floats, seed: int) -> tuple[float, float]:
     """Return the 95% bootstrap interval of a mean."""
-    means = np.random.default_rng(seed).choice(values, (RESAMPLES, len(values))).mean(axis=1)
-    low, high = np.quantile(means, [0.025, 0.975])
-    return float(low), float(high)
+    if np.ptp(values) == 0:
+        return float(values[0]), float(values[0])
+    random = np.random.default_rng(seed)
+    found = stats.bootstrap((values,), np.mean, n_resamples=RESAMPLES, method="percentile", rng=random)
+    return float(found.confidence_interval.low), float(found.confidence_interval.high)

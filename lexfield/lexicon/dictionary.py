@@ -4,7 +4,7 @@ import fnmatch
 import re
 import sys
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from lexfield.errors import InputError, did_you_mean, some
@@ -63,43 +63,6 @@ class Dictionary:
             }
             categories[category] = entries | inherited
         return replace(self, categories=categories)
-
-    def without(self, pairs: Collection[tuple[str, str]]) -> "Dictionary":
-        """Return the dictionary without these pairs of a category and an entry."""
-        categories = {
-            category: {entry: weight for entry, weight in entries.items() if (category, entry) not in pairs}
-            for category, entries in self.categories.items()
-        }
-        return replace(self, categories=categories)
-
-    def shadowed(self) -> dict[tuple[str, str], str]:
-        """Return each category and entry that a shorter pattern of other categories hides, with that pattern.
-
-        A reader of LIWC's format gives each word to one entry: the shortest pattern that matches it.
-
-        >>> Dictionary({"conflict": {"war*": 1}, "weather": {"warm": 1, "wet": 1}}).shadowed()
-        {('weather', 'warm'): 'war*'}
-        """
-        stems: dict[str, set[str]] = {}
-        for category, entries in self.categories.items():
-            for pattern in filter(is_pattern, entries):
-                stems.setdefault(normalise(pattern)[:-1], set()).add(category)
-        hidden = {}
-        for category, entries in self.categories.items():
-            for entry in entries:
-                text = normalise(entry)
-                stem = next((text[:end] for end in range(1, len(text) + 1) if text[:end] in stems), None)
-                if stem and "_" not in text and category not in stems[stem]:
-                    hidden[category, entry] = f"{stem}*"
-        return hidden
-
-    def shadow_notes(self) -> list[str]:
-        told = [f"{entry} ({category}) under {pattern}" for (category, entry), pattern in self.shadowed().items()]
-        return (
-            [f"In a .dic a word goes to the shortest pattern that it matches, which hides {some(told)}."]
-            if told
-            else []
-        )
 
 
 def is_pattern(entry: str) -> bool:

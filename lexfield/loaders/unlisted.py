@@ -102,7 +102,10 @@ def _dictionary_words(texts: list[str], language: Language) -> list[str]:
 
 
 def _is_like(vectors: Floats, these: Floats, those: Floats) -> np.ndarray:
-    """Mark the vectors that Fisher's linear discriminant, with a shrunk covariance, puts clearly with these."""
+    """Mark the vectors that Fisher's linear discriminant, with a shrunk covariance, puts clearly with these.
+
+    It is written out because importing scikit-learn's would add a second to a load.
+    """
     covariance = np.atleast_2d(np.cov(these, rowvar=False) + np.cov(those, rowvar=False))
     covariance += np.eye(len(covariance)) * (np.trace(covariance) / len(covariance) + 1e-9)
     one, other = these.mean(axis=0), those.mean(axis=0)

@@ -18,7 +18,7 @@ from lexfield.jobs import workers
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_classes
-from lexfield.loaders.lists.synset_words import read_omw
+from lexfield.loaders.lists.synset_words import read_synset_words
 from lexfield.options.classes import BenchmarkOptions
 from lexfield.results.classes import Benchmark
 from lexfield.store import wordnet
@@ -52,10 +52,10 @@ def draw_splits(library: Library, options: BenchmarkOptions, notes: list[str]) -
     """Return the vectors, and a split of each class that has enough members and enough non-members."""
     least = options.train + options.held_out
     if isinstance(options.classes, Path):
-        given = read_classes(options.classes, options.encoding, notes.append)
+        given = read_classes(options.classes, options.encoding, notes.append, options.layout)
         vectors = class_vectors(library, options, notes, set().union(*given.values()))
     else:
-        translated = read_omw(Path(options.omw), options.encoding) if options.omw else None
+        translated = read_synset_words(Path(options.omw), options.encoding) if options.omw else None
         source = library.wordnet(options.wordnet)
         by_synset = _noun_synsets(source) if translated is None else translated
         vectors = class_vectors(library, options, notes, set().union(*by_synset.values()))

@@ -78,7 +78,7 @@ def _given(options: ExpandOptions, notes: list[str]) -> tuple[Dictionary, list[s
     typed = dict.fromkeys(options.members, 1.0)
     if options.members_file is None or (not isinstance(options.members_file, Path) and not len(options.members_file)):
         return Dictionary({options.name or "": typed}), [options.name or ""]
-    read = read_dictionary(options.members_file, options.column, options.encoding, notes.append)
+    read = read_dictionary(options.members_file, options.column, options.encoding, notes.append, layout=options.layout)
     if len(read.categories) == 1:
         own, entries = next(iter(read.categories.items()))
         name = options.name or (own if read.has_names else "")

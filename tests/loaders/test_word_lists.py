@@ -12,7 +12,7 @@ from lexfield.loaders.lists.dictionaries import read_classes, read_dictionary
 from lexfield.loaders.lists.exports import export_text
 from lexfield.loaders.lists.ratings import read_ratings
 from lexfield.loaders.lists.reviews import read_review
-from lexfield.loaders.lists.synset_words import read_omw
+from lexfield.loaders.lists.synset_words import read_synset_words
 from lexfield.loaders.lists.words import read_words
 from lexfield.loaders.text import PACKINGS
 from lexfield.words import normalise
@@ -250,7 +250,7 @@ def test_any_bytes_give_words_or_our_own_error(saved, content):
         read_words,
         read_classes,
         read_ratings,
-        read_omw,
+        read_synset_words,
         read_dictionary,
         lambda path: read_review(path).answers(),
     ):
@@ -287,8 +287,8 @@ def test_a_row_of_data_that_says_word_is_no_header(saved):
         (read_classes, "class,count\neat,12\ndrink,7\n", "needs two columns of words"),
         (read_classes, "class,member\n", "a header and no words"),
         (read_ratings, "item,category,rating\n", "no ratings"),
-        (read_omw, "", "no lemmas"),
-        (read_omw, "02084071-n\tjpn:lemma\t犬\0\n", "line 1: .*NUL"),
+        (read_synset_words, "", "no lemmas"),
+        (read_synset_words, "02084071-n\tjpn:lemma\t犬\0\n", "line 1: .*NUL"),
     ],
 )
 def test_a_table_without_its_contents_is_refused(saved, reader, content, cause):
@@ -312,7 +312,7 @@ def test_a_doubtful_rating_is_refused(saved, row, cause):
 
 def test_omw_gives_lemmas_and_passes_over_definitions(saved):
     path = saved("# Japanese\tjpn\n02084071-n\tjpn:lemma\t犬\n02084071-n\tjpn:def\t0\t動物\n02084071-n\tlemma\tイヌ\n")
-    assert read_omw(path) == {"02084071-n": {"犬", "イヌ"}}
+    assert read_synset_words(path) == {"02084071-n": {"犬", "イヌ"}}
 
 
 @settings(max_examples=60)

@@ -22,7 +22,6 @@ from lexfield.lexicon.dictionary import Dictionary
 from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import RELATIONS
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.forms import pieces
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.wordnets import lmf_file, princeton
 from lexfield.loaders.wordnets.edition import LexiconFile
@@ -286,7 +285,9 @@ def test_a_dotted_capital_i_is_the_same_word_in_a_wordnet_a_text_and_a_list(read
     text = "\u0130nsan ve insan."
     counted = tokenise([Document("one", [text])], wordnet).text
     assert counted.counts[counted.numbers["insan"]].sum() == 2
-    assert count(Dictionary({"people": {"insan": 1}}), [[text]], pieces).hits.tolist() == [[2]]
+    assert count(Dictionary({"people": {"insan": 1}}), [Document("one", [text])], wordnet.language).hits.tolist() == [
+        [2]
+    ]
 
 
 def test_vowel_marks_and_particles_are_left_out_of_lemmas(read):

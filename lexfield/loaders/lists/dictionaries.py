@@ -24,7 +24,7 @@ _BY_SIGNATURE = "Its name or its first lines show this."
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadDictionary:
     """A dictionary, and how it was read."""
 
     dictionary: Dictionary
@@ -78,14 +78,14 @@ class DictionaryFile:
     note: Note
     weights: bool
 
-    def read(self, layout: PathLike | None = None) -> Reading:
+    def read(self, layout: PathLike | None = None) -> ReadDictionary:
         """Read it in the given layout, or else in the one that it is recognised to have."""
         given = given_layout(layout, ["words"])
         with inspectable("dictionary", self.path):
             known = given or text_layout(self.path, self.encoding)
             why = "It was named." if given else _BY_SIGNATURE
             if known and WordsLayout.of(known).shape in TEXT_SHAPES:
-                reading = self._chosen(Reading(self._from_text(WordsLayout.of(known)), known, why))
+                reading = self._chosen(ReadDictionary(self._from_text(WordsLayout.of(known)), known, why))
             else:
                 sheet = open_list(self.path, self.encoding, self.note)
                 reading = self._from_table(sheet, known or table_layout(sheet), why)
@@ -107,14 +107,16 @@ class DictionaryFile:
         }
         return self._gathered(readers[keys.shape](self.path, self.encoding))
 
-    def _from_table(self, sheet: Sheet, layout: Layout | None, why: str) -> Reading:
+    def _from_table(self, sheet: Sheet, layout: Layout | None, why: str) -> ReadDictionary:
         columns, column = None, self.column
         if layout and WordsLayout.of(layout).shape in ("pairs", "grid"):
             columns = columns_in_layout(sheet, WordsLayout.of(layout))
         if column and has_column(sheet, column):
             one = category_in_column(sheet, column)
             if one is None:
-                return Reading(self._plain(sheet, column), find_layout("list"), "--column names a column of words.")
+                return ReadDictionary(
+                    self._plain(sheet, column), find_layout("list"), "--column names a column of words."
+                )
             if not layout:
                 layout, columns = find_layout("grid"), one
             elif columns and columns.grid:
@@ -124,28 +126,28 @@ class DictionaryFile:
             name, why, columns = recognise_table(sheet, self.weights)
             layout = find_layout(name)
         if column and WordsLayout.of(layout).shape == "list":
-            return Reading(self._plain(sheet, column), layout, why)
+            return ReadDictionary(self._plain(sheet, column), layout, why)
         return self._chosen(self._laid_out(sheet, layout, why, columns))
 
-    def _laid_out(self, sheet: Sheet, layout: Layout, why: str, columns: TableColumns | None) -> Reading:
+    def _laid_out(self, sheet: Sheet, layout: Layout, why: str, columns: TableColumns | None) -> ReadDictionary:
         keys = WordsLayout.of(layout)
         if keys.shape == "list":
-            return Reading(self._plain(sheet, None), layout, why, columns.unread() if columns else [])
+            return ReadDictionary(self._plain(sheet, None), layout, why, columns.unread() if columns else [])
         if columns is None:
             entries = tables.side_by_side_entries(sheet, without_titles(sheet), keys.shape == "rows", self.note)
-            return Reading(self._gathered(entries), layout, why)
+            return ReadDictionary(self._gathered(entries), layout, why)
         if keys.shape == "grid":
             found = self._gathered(tables.grid_entries(sheet, columns, keys, self.note), list(columns.grid.values()))
         else:
             found = self._gathered(tables.pair_entries(sheet, columns, keys, self.note))
             found = replace(found, has_names=columns.category is not None)
-        return Reading(found, layout, why, columns.unread())
+        return ReadDictionary(found, layout, why, columns.unread())
 
     def _plain(self, sheet: Sheet, column: str | None) -> Dictionary:
         entries = (Entry(file_stem(self.path), word) for word in plain_words(sheet, column, self.note))
         return replace(self._gathered(entries), has_names=False)
 
-    def _chosen(self, reading: Reading) -> Reading:
+    def _chosen(self, reading: ReadDictionary) -> ReadDictionary:
         """Keep only the category that `column` names, if it names one."""
         if not self.column:
             return reading

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexfield.errors import InputError
-from lexfield.loaders.cells import DELIMITERS, find_delimiter, lines_divided  # noqa: F401
+from lexfield.loaders.cells import find_delimiter, lines_divided
 from lexfield.loaders.lists.workbooks import WORKBOOKS, read_workbook
 from lexfield.loaders.text import format_suffix, open_text, refuse_nul
 from lexfield.words import normalise

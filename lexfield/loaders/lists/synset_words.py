@@ -8,7 +8,7 @@ from lexfield.loaders.wordnets.omw import SYNSET_ID, omw_rows
 from lexfield.words import normalise
 
 
-def read_omw(path: Path, encoding: str | None = None) -> dict[str, set[str]]:
+def read_synset_words(path: Path, encoding: str | None = None) -> dict[str, set[str]]:
     """Return the lemmas of each WordNet 3.0 synset from a file in Open Multilingual Wordnet's tab format."""
     lemmas = defaultdict(set)
     for row in omw_rows(path, encoding):

@@ -18,7 +18,7 @@ from lexfield.loaders.lists.words import read_words
 from lexfield.loaders.lists.workbooks import WORKBOOKS
 from lexfield.loaders.text import ENCODING_HINT, format_suffix, inspectable, open_text, reading, unpacked
 from lexfield.loaders.vectors.binary import read_binary, read_npy
-from lexfield.loaders.vectors.rows import EnoughRows, Gatherer, Sample, Wanted, check_word_count, from_array
+from lexfield.loaders.vectors.rows import EnoughRows, FirstRows, Gatherer, Wanted, check_word_count, from_array
 from lexfield.loaders.vectors.text import count_bare_rows, parse_header, read_text, trailing_numbers
 from lexfield.progress import Advance, Progress
 
@@ -71,7 +71,7 @@ def read_vectors(
 
 def sample_vectors(
     path: Path, *, words: PathLike | Sequence[str] | None, member: str | None, encoding: str | None, language: str
-) -> Sample:
+) -> FirstRows:
     """Read the first rows of a vector file, as a load would."""
     gatherer = Gatherer(None, language, most_rows=SAMPLE_ROWS)
     try:

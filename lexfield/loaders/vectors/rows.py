@@ -28,7 +28,7 @@ class EnoughRows(Exception):
     """Stops a reader once a sample has its rows."""
 
 
-class Sample(NamedTuple):
+class FirstRows(NamedTuple):
     """What the first rows of a file show."""
 
     form: str
@@ -131,12 +131,12 @@ class Gatherer:
             facts={"cased": bool(cased)},
         )
 
-    def sample(self, *, is_whole: bool) -> Sample:
+    def sample(self, *, is_whole: bool) -> FirstRows:
         tagged = self._is_tagged()
         parts = (split_tag(written) if tagged else (written, "") for written in self._taken)
         tokens = [Token(normalise(stem), tag) for stem, tag in parts]
         pairs = list(zip(self._taken, tokens, strict=True))
-        return Sample(self.form, self.dimensions, self._promised, pairs, self.tally, is_whole)
+        return FirstRows(self.form, self.dimensions, self._promised, pairs, self.tally, is_whole)
 
     def _is_tagged(self) -> bool:
         return self._tagged >= TAGGED_SHARE * (self.tally.read - self.tally.skipped[_FOREIGN])

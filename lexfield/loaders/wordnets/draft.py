@@ -40,7 +40,7 @@ class Concept:
     """What WordNet 3.0 calls it, which serves where it has no word of its own."""
 
 
-class Sense(NamedTuple):
+class WrittenSense(NamedTuple):
     spelling: str
     concept: str
     uses: int = 0
@@ -57,7 +57,7 @@ class Draft:
     form: str = ""
     """What its file's format is called."""
     concepts: dict[str, Concept] = field(default_factory=dict)
-    senses: list[Sense] = field(default_factory=list)
+    senses: list[WrittenSense] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
     forms: list[tuple[str, str]] = field(default_factory=list)
     """Pairs of an irregular form and the id of its lemma."""
@@ -79,7 +79,7 @@ class Draft:
         elif len(word) > LONGEST_WORD:
             self.skipped[f"words of over {LONGEST_WORD} characters"] += 1
         else:
-            self.senses.append(Sense(word, concept, uses))
+            self.senses.append(WrittenSense(word, concept, uses))
 
     def add_relation(self, source: str, written: str, target: str) -> None:
         """Add a relation by any of its names, or count it among those that are left out."""

@@ -6,7 +6,7 @@ from math import ceil
 
 from lexfield.lexicon.language.language import ENGLISH
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.loaders.wordnets.draft import Draft, Sense
+from lexfield.loaders.wordnets.draft import Draft, WrittenSense
 from lexfield.words import Token, lower
 
 
@@ -27,17 +27,17 @@ def with_english_forms(draft: Draft, princeton: Wordnet) -> Draft:
         notes.append(f"{len(singulars):,} terms are plurals, so their singulars are added, such as {example}.")
     return replace(
         draft,
-        senses=[Sense(sense.spelling, sense.concept, each[_lemma(sense)]) for sense in senses],
+        senses=[WrittenSense(sense.spelling, sense.concept, each[_lemma(sense)]) for sense in senses],
         forms=[(form, lemma) for form, lemma in map(str.split, princeton.irregular)],
         notes=notes,
     )
 
 
-def _lemma(sense: Sense) -> str:
+def _lemma(sense: WrittenSense) -> str:
     return f"{lower(sense.spelling)}-{sense.concept[-1]}"
 
 
-def _singulars(draft: Draft, princeton: Wordnet) -> list[Sense]:
+def _singulars(draft: Draft, princeton: Wordnet) -> list[WrittenSense]:
     """Thesauri list `Black holes`. A dictionary, which has other parts of speech too, lists singulars already."""
     if any(concept.pos != "n" for concept in draft.concepts.values()):
         return []

@@ -126,6 +126,7 @@ class Graph(_Connected):
     transfer = _method(analyses.TransferOptions)
     timeline = _method(texts.TimelineOptions)
     groups = _method(texts.GroupsOptions)
+    changes = _method(texts.ChangesOptions)
     lines = _method(texts.LinesOptions)
     run = _method(study.RunOptions)
     cypher = _method(serving.CypherOptions)

@@ -11,7 +11,7 @@ import pandas as pd
 from lexfield import cypher
 from lexfield.lexicon.seeds import numbered_senses
 from lexfield.library import Library
-from lexfield.loaders.corpora.source import node_metadata
+from lexfield.loaders.corpora.labels import node_metadata
 from lexfield.results.server import BrowserLogin
 from lexfield.words import Token
 

@@ -6,6 +6,8 @@ A run of quick tests gives it a tiny wordnet. A run with any slow test gives it 
 import os
 import secrets
 from contextlib import ExitStack
+from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -14,7 +16,7 @@ from hypothesis import HealthCheck, settings
 import lexfield
 from lexfield.explorer.server import serving
 from lexfield.files import cache_folder
-from lexfield.loaders.wordnets.princeton import read_wordnet
+from lexfield.lexicon.memo import Memo
 from lexfield.options.explore import ExploreOptions
 from lexfield.store import schema, wordnet
 from lexfield.store.database import Address
@@ -56,6 +58,9 @@ def environment(tmp_path_factory):
 
 
 def docker_answers():
+    """The Docker client comes with the `dev` group, and the quick tests do without it."""
+    if not find_spec("testcontainers"):
+        return False
     import docker
 
     try:
@@ -107,9 +112,9 @@ def graph(server, full_size, request):
 
 
 @pytest.fixture(scope="session")
-def lexicon():
-    """All of WordNet 3.0 as a plain object, with no server."""
-    return read_wordnet(lexfield.Progress())[0]
+def lexicon(environment):
+    """All of WordNet 3.0 as a plain object, with no server. What is derived from it is not kept between runs."""
+    return replace(lexfield.connect()._library.packaged_wordnet(), memo=Memo())
 
 
 @pytest.fixture(scope="session")

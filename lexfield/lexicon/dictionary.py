@@ -82,23 +82,3 @@ def matching(pattern: str, ordered: list[str]) -> list[str]:
     # Only the star is special, so brackets and question marks are written as sets of one character.
     fits = re.compile(fnmatch.translate(re.sub(r"([\[?])", r"[\1]", text))).match
     return [word for word in ordered[start:end] if word.count("_") == text.count("_") and fits(word)]
-
-
-def match_patterns(
-    words: Iterable[str], vocabulary: Iterable[str], note: Callable[[str], None] = lambda message: None
-) -> list[str]:
-    """Put in each pattern's place the words of a vocabulary that it matches. One that matches none is noted.
-
-    >>> match_patterns(["rain", "Storm*"], ["stork", "storm", "stormy"])
-    ['rain', 'storm', 'stormy']
-    """
-    listed = list(words)
-    if not any(map(is_pattern, listed)):
-        return listed
-    known = sorted(set(vocabulary))
-    matched = {pattern: matching(pattern, known) for pattern in filter(is_pattern, listed)}
-    if told := [f"{pattern} ({some(found, 4)})" for pattern, found in matched.items() if found]:
-        note(f"Patterns stand for the words that they match: {some(told)}.")
-    if unmatched := [pattern for pattern, found in matched.items() if not found]:
-        note(f"Left out, since they match no word: {some(unmatched, 20)}.")
-    return list(dict.fromkeys(found for word in listed for found in matched.get(word, [word])))

@@ -14,6 +14,7 @@ from lexfield.analysis.neighbours import guest_start, neighbour_graph
 from lexfield.analysis.walk import Walker, one_each, transitions
 from lexfield.arrays import Floats, Integers
 from lexfield.lexicon.memo import Memo
+from lexfield.lexicon.recipe import Recipe
 from lexfield.words import LEMMA_POS, OTHER_POS, Token
 
 
@@ -25,7 +26,7 @@ class SpaceRecord:
     key: str
     """Random for each load. It makes the label of the space's words, so that no user's text ever does."""
     source: str
-    recipe: dict[str, Any]
+    recipe: Recipe
     """The kind of source, its checksum and the options: equal recipes give equal spaces."""
     fingerprint: str
     dimensions: int

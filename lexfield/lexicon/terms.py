@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from lexfield.errors import some, spelt_like
 from lexfield.lexicon import casing
-from lexfield.lexicon.dictionary import is_pattern, match_patterns
+from lexfield.lexicon.dictionary import is_pattern, matching
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.words import Token, normalise, split_tag
@@ -53,13 +53,20 @@ def report(terms: Iterable[Term]) -> None:
 
 
 def read_as_notes(terms: Iterable[Term]) -> list[str]:
-    """Return a note on the words that another stands for. Patterns and capitals have notes of their own."""
-    told = [
-        f"{term.typed} as {term.word}{str(term.why).removeprefix(BASE_FORM)}"
-        for term in terms
-        if str(term.why).startswith(BASE_FORM)
-    ]
-    return [f"Read {some(told, 20)}."] if told else []
+    """Return notes on the words that others stand for. Capitals have notes of their own."""
+    words: dict[tuple[str, str], list[str]] = {}
+    for term in terms:
+        words.setdefault((term.typed, str(term.why)), []).append(str(term.word))
+    patterns, others = [], []
+    for (typed, why), found in words.items():
+        if why == PATTERN:
+            patterns.append(f"{typed} ({some(found, 4)})")
+        elif why.startswith(BASE_FORM):
+            others.append(f"{typed} as {some(found)}{why.removeprefix(BASE_FORM)}")
+        elif why != LOWER_CASE:
+            others.append(f"{typed} as {some(found)} ({why})")
+    notes = [f"Patterns stand for the words that they match: {some(patterns)}."] if patterns else []
+    return notes + ([f"Read {some(others, 20)}."] if others else [])
 
 
 def no_note(message: str) -> None:
@@ -86,14 +93,20 @@ def rows(pairing: Pairing, typed: str) -> list[int]:
 
 
 def expand(given: Iterable[str], vocabulary: Iterable[str], note: Note = no_note) -> list[str]:
-    """Put in the place of each pattern, such as `storm*`, the words of a vocabulary that it matches."""
+    """Put in the place of each pattern, such as `storm*`, the words of a vocabulary that it matches.
+
+    >>> expand(["rain", "Storm*"], ["stork", "storm", "stormy"])
+    ['rain', 'storm', 'stormy']
+    """
     listed = list(given)
-    patterns = list(filter(is_pattern, listed))
-    if not patterns:
+    if not any(map(is_pattern, listed)):
         return listed
-    known = list(vocabulary)
-    report(Term(pattern, word, PATTERN) for pattern in patterns for word in match_patterns([pattern], known))
-    return match_patterns(listed, known, note)
+    known = sorted(set(vocabulary))
+    matched = {pattern: matching(pattern, known) for pattern in filter(is_pattern, listed)}
+    report(Term(pattern, word, PATTERN) for pattern, words in matched.items() for word in words)
+    if unmatched := [pattern for pattern, words in matched.items() if not words]:
+        note(f"Left out, since they match no word: {some(unmatched, 20)}.")
+    return list(dict.fromkeys(found for word in listed for found in matched.get(word, [word])))
 
 
 def locate(pairing: Pairing, typed: list[str], tokens: list[Token], case: str, note: Note) -> list[Term]:

@@ -1,6 +1,5 @@
 """Where a word occurs in a corpus: how widely it is spread, and lines that can be cited."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from lexfield.arrays import Integers, Mask
-from lexfield.errors import offer, spelt_like
+from lexfield.errors import offer
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.texts.joined import Texts
-from lexfield.words import Token, parse_token
+from lexfield.texts.searches import meant, searches
 
 REACH = 6
 """How many words from a seed count as near it."""
@@ -93,43 +92,17 @@ class Spread:
         return f"{uses} in {self.documents:,} of {self.of_documents:,} documents{most}"
 
 
-def patterns(text: Tokenised, wordnet: Wordnet, typed: str) -> list[list[list[int]]]:
-    """Return the sequences of lemmas that a typed word stands for: itself or its base, and a phrase's words."""
-
-    def lemmas(token: Token) -> list[int]:
-        # An untagged corpus answers for every tag.
-        pos = token.pos if text.tags[-1] else ""
-        ids = [Token(word, pos).id for word in (token.text, wordnet.inflected_from(token)) if word]
-        return next((text.numbers[word] for word in ids if word in text.numbers), [])
-
-    token = parse_token(typed)
-    words = re.findall(r"[^\s_.,;:!?-]+", wordnet.language.segment(token.text))
-    in_a_row = [lemmas(Token(word.removesuffix("'s"))) for word in words] if words != [token.text] else []
-    return [pattern for pattern in ([lemmas(token)], in_a_row) if pattern and all(pattern)]
-
-
-def absences(text: Tokenised, wordnet: Wordnet, words: Iterable[str]) -> dict[str, list[str]]:
-    """Return those of these words or phrases that the corpus never has, each with near spellings that it has."""
-
-    def occurs(pattern: list[list[int]]) -> bool:
-        return bool(text.counts[pattern[0]].any() if len(pattern) == 1 else len(text.find(pattern)))
-
-    absent = [word for word in words if not any(map(occurs, patterns(text, wordnet, word)))]
-    common = [text.texts[number] for number in np.argsort(-text.counts)[:20_000]] if absent else []
-    hints = {word: spelt_like(word, sorted(set(common))) for word in absent[:MOST_HINTS]}
-    return {word: hints.get(word, []) for word in absent}
-
-
 def absence(word: str, close: list[str]) -> str:
     return f"{word!r} does not occur in the corpus.{offer(close)}"
 
 
 def uses_of(text: Tokenised, wordnet: Wordnet, words: Iterable[str]) -> Uses:
-    wanted = [pattern for word in words for pattern in patterns(text, wordnet, word)]
-    single = [number for pattern in wanted if len(pattern) == 1 for number in pattern[0]]
-    found = [(text.find(pattern), len(pattern)) for pattern in ([single], *(p for p in wanted if len(p) > 1))]
-    first = np.concatenate([places for places, _ in found])
-    last = np.concatenate([places + length - 1 for places, length in found])
+    wanted = [search for word in words for search in searches(text, wordnet, word)]
+    # Where a word and a phrase start at one place, the word is the use.
+    found = [(search.places(text), len(search.words)) for search in sorted(wanted, key=lambda each: len(each.words))]
+    nowhere = np.empty(0, dtype=np.int64)
+    first = np.concatenate([nowhere, *(places for places, _ in found)])
+    last = np.concatenate([nowhere, *(places + length - 1 for places, length in found)])
     return Uses(first, last).take(np.unique(first, return_index=True)[1])
 
 
@@ -144,9 +117,9 @@ def uses_in(texts: Texts, wordnet: Wordnet, words: Iterable[str]) -> Uses:
 
 
 def absent_from(texts: Texts, wordnet: Wordnet, words: Iterable[str]) -> dict[str, list[str]]:
-    """Do as `absences` does, for the words that none of several texts has."""
+    """Return the words or phrases that none of several texts has, each with near spellings that the last has."""
     absent = [word for word in words if not any(len(uses_of(part, wordnet, [word])) for part in texts.parts)]
-    return absences(texts.parts[-1], wordnet, absent)
+    return {word: meant(texts.parts[-1], word) if place < MOST_HINTS else [] for place, word in enumerate(absent)}
 
 
 def around(text: Tokenised | Texts, uses: Uses) -> Integers:

@@ -20,7 +20,7 @@ from lexfield.options.export import ExportOptions
 from lexfield.options.inspecting import InspectOptions
 from lexfield.options.loading import DropOptions, LoadOptions, SpacesOptions
 from lexfield.options.server import BrowserOptions, CypherOptions, StartOptions, StatusOptions, StopOptions
-from lexfield.options.texts import GroupsOptions, LinesOptions, TimelineOptions
+from lexfield.options.texts import ChangesOptions, GroupsOptions, LinesOptions, TimelineOptions
 from lexfield.results.base import Result
 
 
@@ -142,6 +142,10 @@ def _run_workflow(library: Library, options: Options) -> Result:
             from lexfield.workflows.groups import groups
 
             return groups(library, options)
+        case ChangesOptions():
+            from lexfield.workflows.changes import changes
+
+            return changes(library, options)
         case LinesOptions():
             from lexfield.workflows.lines import lines
 

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexfield import InputError
-from lexfield.lexicon.dictionary import is_pattern, match_patterns
+from lexfield.lexicon import terms
+from lexfield.lexicon.dictionary import is_pattern
 from lexfield.loaders.layouts.layout import shipped
 from lexfield.loaders.lists.dictionaries import read_dictionary
 from lexfield.loaders.lists.words import read_words
@@ -186,8 +187,8 @@ def test_entries_with_symbols_are_still_words(saved):
 
 def test_a_star_stands_for_letters_anywhere_in_a_word():
     vocabulary = ["kindness", "ness", "loving_kindness", "woman", "women", "womb", "human_rights"]
-    assert match_patterns(["*ness"], vocabulary) == ["kindness", "ness"]
-    assert match_patterns(["wom*n", "human right*"], vocabulary) == ["woman", "women", "human_rights"]
+    assert terms.expand(["*ness"], vocabulary) == ["kindness", "ness"]
+    assert terms.expand(["wom*n", "human right*"], vocabulary) == ["woman", "women", "human_rights"]
     assert not is_pattern(":*")
 
 

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexfield import InputError
-from lexfield.lexicon.dictionary import Dictionary, match_patterns
+from lexfield.lexicon import terms
+from lexfield.lexicon.dictionary import Dictionary
 from lexfield.loaders.lists import sheets
 from lexfield.loaders.lists.dictionaries import read_classes, read_dictionary
 from lexfield.loaders.lists.exports import export_text
@@ -128,7 +129,7 @@ def test_a_packed_list_is_read_up_to_the_limit(tmp_path, monkeypatch, packing):
 def test_patterns_stand_for_the_words_that_they_match():
     notes = []
     vocabulary = ["freeze", "freezing", "free", "storm", "storm_trooper"]
-    found = match_patterns(["Freez*", "storm*", "rain", "hail*"], vocabulary, notes.append)
+    found = terms.expand(["Freez*", "storm*", "rain", "hail*"], vocabulary, notes.append)
     assert found == ["freeze", "freezing", "storm", "rain"]
     assert "match no word: hail*" in notes[-1]
 

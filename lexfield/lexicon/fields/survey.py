@@ -115,7 +115,7 @@ def survey(pairing: Pairing, rows: Integers, top: int) -> Survey:
 
 def rough_verdicts(pairing: Pairing, seed_lists: list[list[Seed]], top: int) -> Iterator[Verdicts]:
     """Yield the verdicts of many lists, from walks that stop once their top has settled. Each list needs a lemma."""
-    graph = SynsetGraph(pairing)
+    graph = SynsetGraph(pairing, down_people=False)
     for first in range(0, len(seed_lists), ROUGH_BATCH):
         batch = choose_for_lists(pairing, seed_lists[first : first + ROUGH_BATCH])
         by_sense = roughly(graph.walker, sparse.vstack([Links(pairing, seeds).start for seeds in batch]), graph.readout)

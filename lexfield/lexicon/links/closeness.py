@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from lexfield.arrays import Floats, Integers
+from lexfield.arrays import Floats, Integers, Mask
 from lexfield.lexicon.links.glosses import Mentions
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.synsets import SynsetGraph, spans
@@ -28,13 +28,18 @@ class Closeness:
     """One row, with a weight on each of the senses."""
 
     @cached_property
-    def scores(self) -> Floats:
-        """For each of the space's words, the likeness of its gloss vector, raised if it is the same kind of thing."""
-        words = len(self.graph.pairing.space)
+    def cosines(self) -> Floats:
+        """For each of the space's words, the cosine of its gloss vector to that of the senses."""
         _, rows, parts = self._matches
+        return np.bincount(rows, parts, len(self.graph.pairing.space))
+
+    def scores(self, lift: Floats) -> Floats:
+        """Return each word's closeness: its cosine, times the walk's lift, and more if it is the same kind of thing."""
         lexnames = self.graph.pairing.wordnet.lexname_codes[self.start.indices]
-        same_kind = np.bincount(*_entries(self._lexname_to_word, lexnames, self.start.data)[1:], words)
-        return np.asarray(np.bincount(rows, parts, words) * (RULES.other_kind + same_kind))
+        same_kind = np.bincount(*_entries(self._lexname_to_word, lexnames, self.start.data)[1:], len(lift))
+        # A stereotype is about people, and a faint likeness must not hide one: terrorist and muslim share "religion".
+        is_faint = self._for_people & (self.cosines < RULES.person_cosine)
+        return np.where(is_faint, 0, self.cosines * (lift + RULES.least_lift) * (same_kind + RULES.other_kind))
 
     def shared_words(self, row: int) -> list[str]:
         """Return the terms that bring one of the space's words closest."""
@@ -45,12 +50,13 @@ class Closeness:
 
     @cached_property
     def _vector(self) -> tuple[Integers, Floats]:
-        """The senses' terms, and their weights."""
-        _, around, chances = _entries(self.graph.fair_steps, self.start.indices, self.start.data)
+        """The senses' terms, and their weights as a unit vector."""
+        _, around, chances = _entries(self.graph.steps, self.start.indices, self.start.data)
         synsets, weights = np.r_[self.start.indices, around], np.r_[self.start.data, chances]
         _, terms, parts = _entries(_synset_to_term(self.graph.pairing.wordnet), synsets, weights)
         distinct, places = np.unique(terms, return_inverse=True)
-        return distinct, np.bincount(places, parts, len(distinct))
+        weights = np.bincount(places, parts, len(distinct))
+        return distinct, weights / np.linalg.norm(weights)
 
     @cached_property
     def _matches(self) -> tuple[Integers, Integers, Floats]:
@@ -66,10 +72,16 @@ class Closeness:
     def _term_to_word(self) -> sparse.csr_array:
         def build() -> sparse.csr_array:
             senses = self.graph.word_to_synset
-            around = sparse.csr_array(senses + senses @ self.graph.fair_steps, dtype=np.float32)
+            around = sparse.csr_array(senses + senses @ self.graph.steps, dtype=np.float32)
             return sparse.csr_array(_unit_rows(around @ _synset_to_term(self.graph.pairing.wordnet)).T)
 
         return self.graph.derived("term-to-word", sparse.csr_array, build)
+
+    @property
+    def _for_people(self) -> Mask:
+        """Marks the words of which a main sense is a person."""
+        graph = self.graph
+        return graph.derived("people", np.ndarray, lambda: graph.word_to_synset @ graph.is_person >= RULES.main_sense)
 
     @property
     def _lexname_to_word(self) -> sparse.csr_array:

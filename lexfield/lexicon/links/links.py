@@ -15,8 +15,8 @@ from lexfield.lexicon.links.definitions import Definitions, Quote
 from lexfield.lexicon.links.glosses import cleaned
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.senses import choose_senses
-from lexfield.lexicon.links.synsets import UP, WALK_TOLERANCE, SynsetGraph, spans
-from lexfield.lexicon.links.trails import DERIVATIONS, NONE, PARTS, STRUCTURAL, Layer, Path, Trails
+from lexfield.lexicon.links.synsets import UP, SynsetGraph, spans
+from lexfield.lexicon.links.trails import DERIVATIONS, NONE, PARTS, STRUCTURAL, Layer, Trail, Trails
 from lexfield.lexicon.links.variants import EVERY_SENSE, Variants
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed
@@ -51,7 +51,7 @@ class Links:
     pairing: Pairing
     given: list[Seed]
     walked: Floats | None = None
-    """The walk from the chosen senses, where a batch has computed it already."""
+    """The verdicts' walk from the chosen senses, where a batch has computed it already."""
 
     @cached_property
     def seeds(self) -> list[Seed]:
@@ -68,12 +68,8 @@ class Links:
 
     @cached_property
     def walk(self) -> Floats:
-        """Each word's score in a walk from the chosen senses."""
-        if self.walked is not None:
-            return self.walked
-        if not self.start.nnz:
-            return np.zeros(len(self.pairing.space))
-        return np.asarray(self._graph.walker.walk(self.start, self._graph.readout, WALK_TOLERANCE)[0])
+        """Each word's score in a walk from the chosen senses along every relation, by which a list is grown."""
+        return SynsetGraph(self.pairing).walk(self.start)
 
     @cached_property
     def ties(self) -> Integers:
@@ -168,7 +164,7 @@ class Links:
 
     @cached_property
     def _graph(self) -> SynsetGraph:
-        return SynsetGraph(self.pairing)
+        return SynsetGraph(self.pairing, down_people=False)
 
     @cached_property
     def _trails(self) -> Trails:
@@ -192,9 +188,10 @@ class Links:
         """Each word's tie before it is given those of its variants."""
         word_to_synset, typical = self._graph.word_to_synset, self._graph.typical
         # A word's lift is how much more the walk favours it from these seeds than from any.
-        lift = np.divide(self.walk, typical, out=np.zeros(len(typical)), where=typical > 0)
+        walk = self._graph.walk(self.start) if self.walked is None else self.walked
+        lift = np.divide(walk, typical, out=np.zeros(len(typical)), where=typical > 0)
         ties = np.full(len(lift), NONE, dtype=np.int8)
-        ties[self._best(self._closeness.scores * (lift + RULES.least_lift), RULES.borderline_share)] = BORDERLINE
+        ties[self._best(self._closeness.scores(lift), RULES.borderline_share)] = BORDERLINE
         favoured = self._best(lift, RULES.near_share)
         owners, entries = spans(word_to_synset.indptr, favoured)
         is_close = self._steps_away[word_to_synset.indices[entries]] != NONE
@@ -222,7 +219,7 @@ class Links:
         # girl, so gallon is not. A definition or a walk names no sense, and there the main one is taken.
         is_by_shared_sense = np.where(ties < DEFINES, self._trails.kinds[synsets] == ties, variants.is_main[pairs])
         ties[ties == LINKS.index("synonym")] = LINKS.index("derived")
-        kept = (ties < own[forms]) & (is_same_word | (is_by_shared_sense & (own[forms] >= NEAR)))
+        kept = (ties < own[forms]) & (is_same_word | (is_by_shared_sense & (ties <= NEAR) & (own[forms] >= NEAR)))
         return forms[kept], bases[kept], ties[kept]
 
     @cached_property
@@ -286,7 +283,7 @@ class Links:
             quote = self._definitions.defined_quote(text, _columns(word_to_synset, row))
         return _Evidence(sentences.describe_definition(self.pairing.wordnet, quote), quote.synset)
 
-    def _path_evidence(self, text: str, path: Path) -> _Evidence:
+    def _path_evidence(self, text: str, path: Trail) -> _Evidence:
         seed = Token.of(str(self.seeds[path.seed].lemma)).text
         return _Evidence(sentences.describe_path(self.pairing.wordnet, text, path, seed), path.synsets[0])
 

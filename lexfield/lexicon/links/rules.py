@@ -43,8 +43,9 @@ class Rules:
     near_steps: int = _rule(5, "They are also at most this many steps from a chosen sense")
 
     borderline_share: float = _rule(0.03, "Borderline words are in this share of the words closest in the dictionary")
-    other_kind: float = _rule(0.2, "In that ranking, the weight of a word that is another kind of thing than the seeds")
-    least_lift: float = _rule(0.01, "Added to the walk's lift, so that definitions count where there are no relations")
+    other_kind: float = _rule(0.1, "In that ranking, the weight of a word that is another kind of thing than the seeds")
+    person_cosine: float = _rule(0.04, "A word for a person also needs this cosine between the gloss vectors")
+    least_lift: float = _rule(0.4, "Added to the walk's lift, so that definitions count where there are no relations")
 
     far: float = _rule(0.25, "Words beyond this share of the embedding's ranking count as unrelated")
     frequency_bands: int = _rule(5, "They are matched to the nearest words in this many bands of frequency")

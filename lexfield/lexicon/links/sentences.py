@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from lexfield.lexicon.fields.paths import relation_label
 from lexfield.lexicon.links.definitions import Quote
 from lexfield.lexicon.links.glosses import marked, meaning
-from lexfield.lexicon.links.trails import Path
+from lexfield.lexicon.links.trails import Trail
 from lexfield.lexicon.wordnet import Wordnet
 
 _PHRASES = {
@@ -47,7 +47,7 @@ def chain(start: str, steps: Iterable[tuple[str, str]]) -> str:
     return f"{start} " + ", which ".join(f"{_PHRASES[relation]} {target}" for relation, target in steps)
 
 
-def describe_path(wordnet: Wordnet, word: str, path: Path, seed: str) -> str:
+def describe_path(wordnet: Wordnet, word: str, path: Trail, seed: str) -> str:
     """Tell how a word's sense leads to a seed's. A sense that goes by another name is given with that name."""
     if not path.relations:
         return f'{_plain(word)} and {_plain(seed)} both mean "{meaning(wordnet, path.synsets[0])}".'

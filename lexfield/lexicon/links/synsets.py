@@ -24,6 +24,12 @@ class SynsetGraph:
     """Here a walk goes from synset to synset and never through a word, which would let it change the subject."""
 
     pairing: Pairing
+    down_people: bool = True
+    """Whether a walk may step from a class of people down to its kinds.
+
+    Some women are nannies, and some terrorists are jihadists. That says nothing about the class, and a verdict that
+    went that way would let the dictionary explain a stereotype.
+    """
 
     def edges(self, *relations: str, forward: bool = True, backward: bool = True) -> sparse.csr_array:
         """Return each synset's neighbours by these relations, with entries that `relation_label` names."""
@@ -44,23 +50,13 @@ class SynsetGraph:
     @property
     def steps(self) -> sparse.csr_array:
         """The chance of each step from a synset to a related one."""
-        return self.pairing.wordnet.memo.get(
-            "synset-steps", sparse.csr_array, lambda: shares(self.edges(*RELATIONS) != 0)
-        )
-
-    @property
-    def fair_steps(self) -> sparse.csr_array:
-        """The same, without the steps from a class of people down to its kinds.
-
-        Some women are nannies, and some terrorists are jihadists. That says nothing about the class, and a walk that
-        went that way would let the dictionary explain a stereotype.
-        """
 
         def build() -> sparse.csr_array:
+            edges = self.edges(*RELATIONS) != 0
             down = sparse.diags_array(self.is_person.astype(float)) @ (self.edges(*UP, forward=False) != 0)
-            return shares((self.edges(*RELATIONS) != 0) > down)
+            return shares(edges if self.down_people else edges > down)
 
-        return self.pairing.wordnet.memo.get("synset-fair-steps", sparse.csr_array, build)
+        return self.pairing.wordnet.memo.get(f"synset-steps-{self.down_people}", sparse.csr_array, build)
 
     @property
     def is_person(self) -> Mask:
@@ -69,7 +65,7 @@ class SynsetGraph:
 
     @property
     def walker(self) -> Walker:
-        return self.pairing.wordnet.memo.get("synset-walker", Walker, lambda: Walker.of(self.steps))
+        return self.pairing.wordnet.memo.get(f"synset-walker-{self.down_people}", Walker, lambda: Walker.of(self.steps))
 
     @property
     def word_to_synset(self) -> sparse.csr_array:
@@ -84,17 +80,18 @@ class SynsetGraph:
     @property
     def readout(self) -> Readout:
         """How a walk over synsets scores words. The square root lets a word's rarer senses count, though for less."""
-        return self.derived("synset-readout", Readout, lambda: self.walker.reading(self.word_to_synset.sqrt()))
+        return self.derived(
+            f"synset-readout-{self.down_people}", Readout, lambda: self.walker.reading(self.word_to_synset.sqrt())
+        )
 
     @property
     def typical(self) -> Floats:
         """Each word's score in a walk from all of the space's words, which is what it gets from any seeds."""
 
         def build() -> Floats:
-            start = self.word_to_synset.mean(axis=0)[None]
-            return np.asarray(self.walker.walk(start, self.readout, WALK_TOLERANCE)[0])
+            return self.walk(sparse.csr_array(self.word_to_synset.mean(axis=0)[None]))
 
-        return self.derived("synset-typical", np.ndarray, build)
+        return self.derived(f"synset-typical-{self.down_people}", np.ndarray, build)
 
     @property
     def below(self) -> Integers:
@@ -109,6 +106,12 @@ class SynsetGraph:
             return np.bincount(reached.indices, minlength=up.shape[0])
 
         return self.derived("below", np.ndarray, build)
+
+    def walk(self, start: sparse.csr_array) -> Floats:
+        """Return each word's score in a walk from one row of weights on synsets."""
+        if not start.nnz:
+            return np.zeros(len(self.pairing.space))
+        return np.asarray(self.walker.walk(start, self.readout, WALK_TOLERANCE)[0])
 
     def derived(self, name: str, kind: type[Value], build: Callable[[], Value]) -> Value:
         """Return something that depends on the pairing and on the rules, which is built once for both."""

@@ -21,7 +21,7 @@ DEEPEST = 25
 """No hierarchy is deeper, so this only ends the walk round a cycle."""
 
 
-class Path(NamedTuple):
+class Trail(NamedTuple):
     """The way from a synset back to a seed's sense."""
 
     synsets: list[int]
@@ -52,9 +52,9 @@ class Layer:
         synsets, first = np.unique(self.synsets, return_index=True)
         return dict(zip(synsets.tolist(), first.tolist(), strict=True))
 
-    def path(self, synset: int) -> Path:
+    def path(self, synset: int) -> Trail:
         layer, place = self, self.places[synset]
-        path = Path([synset], [], int(self.origins[place]))
+        path = Trail([synset], [], int(self.origins[place]))
         while layer.before is not None and layer.parents is not None and layer.relations is not None:
             path.relations.append(-int(layer.relations[place]))
             layer, place = layer.before, int(layer.parents[place])
@@ -103,7 +103,7 @@ class Trails:
             kinds[layer.synsets] = kind
         return cls(kinds, layers)
 
-    def path(self, synset: int) -> Path:
+    def path(self, synset: int) -> Trail:
         """Return the shortest path that makes a synset's link."""
         fitting = (layer for kind, layer in self.layers if kind == self.kinds[synset] and synset in layer.places)
         return min((layer.path(synset) for layer in fitting), key=lambda path: len(path.relations))

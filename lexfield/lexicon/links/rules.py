@@ -53,7 +53,6 @@ class Rules:
 
     level: float = _rule(0.05, "The significance level of the tests")
     stranger: float = _rule(0.2, "A seed is a stranger if over this share of random words are as close to the others")
-    stands_out: float = _rule(5, "Or over the significance level, and this many times the share of any other seed")
     meant: float = _rule(0.33, "The published walk misreads a seed if its chosen senses have under this share")
 
     reference_words: int = _rule(20, "A look-alike is compared with this many other seeds and linked words")

@@ -43,7 +43,8 @@ class Verdicts:
             "definitional": kinds != NONE,
             "borderline": self.links.borderline[rows],
             "spelt_alike": self.spelt_alike[rows],
-            "unreachable": self.walks.wordnet[rows] == 0,
+            # A glossary has no relations, and so reaches nothing.
+            "unreachable": (self.walks.wordnet[rows] == 0) & (len(self.walks.pairing.wordnet.relations) > 0),
         }
         codes = [VERDICTS.index(verdict) for verdict in first_that_holds]
         return np.select(list(first_that_holds.values()), codes, VERDICTS.index("associative")).astype(np.int8)
@@ -111,10 +112,8 @@ class Verdicts:
         if len(words) < 3:
             return []
         shares = strangeness(pairing, words, self.random_seed)
-        # In a tight list, a seed that is only a little closer than a random word stands out too.
-        least = min(RULES.stranger, max(RULES.level, RULES.stands_out * sorted(shares.values())[-2]))
-        strangers = [seed for seed in self.links.seeds if seed.word and shares[seed.word] > least]
-        others = [seed for seed in self.links.seeds if seed.word and shares[seed.word] <= least]
+        strangers = [seed for seed in self.links.seeds if seed.word and shares[seed.word] > RULES.stranger]
+        others = [seed for seed in self.links.seeds if seed.word and shares[seed.word] <= RULES.stranger]
         if not strangers or (coherence_p(pairing, [str(s.word) for s in others], self.random_seed) or 1) > RULES.level:
             return []
         links = Links(pairing, others)

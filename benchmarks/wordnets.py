@@ -6,6 +6,7 @@ import lexfield
 from lexfield.published import FIELDS
 
 BODY = "cuerpo cabeza cuello pecho espalda brazo mano pierna pie"
+DICTIONARIES = ("webster1913.tsv.gz", "astronomy.rdf.gz", "pato.obo.gz")
 
 
 def main() -> None:
@@ -23,6 +24,9 @@ def main() -> None:
         at_most("Its memory, with the server", english.together, "GB", 2)
         spanish = command("load", "--wordnet", "es", "--lexicon", DATA / "wordnets/omw-es-1.4.tab.gz")
         at_most("Load the Spanish wordnet", spanish.seconds, "s", round(princeton / 2, 1))
+        for name in DICTIONARIES:
+            loaded = command("load", "--wordnet", name.partition(".")[0], "--lexicon", DATA / "dictionaries" / name)
+            at_most(f"Load {name}", loaded.seconds, "s", round(princeton, 1))
 
         command("load", "--name", "en", "--vectors", DATA / "word2vec-sample.bin", "--size", 5000)
         command("load", "--name", "es", "--vectors", DATA / "vectors/es-spacy-md-15k.vec.gz", "--wordnet", "es")

@@ -57,7 +57,7 @@ def members(path, **options):
         ),
         (
             "a.csv",
-            "Entry;Source;good;bad;Othtags;Defined\nKIND#1;H4;good;;Modif;| mild\nKIND#2;H4;;;Noun;| a sort\n"
+            "Entry;Source;good;bad;Othtags;Remarks\nKIND#1;H4;good;;Modif;| mild\nKIND#2;H4;;;Noun;| a sort\n"
             "GENTLE;H4;good;;;\nCRUEL;Lvd;;bad;;\nFAIL;H4;;bad;;\nTHE;H4;;;DET;\n",
         ),
         ("a.csv", "Wort,good,bad\nkind,good,\ngentle,good,\ncruel,,bad\nfail,,bad\nthe,,\n"),

@@ -83,10 +83,7 @@ def columns_in_layout(sheet: Sheet, keys: WordsLayout) -> TableColumns:
         return columns
     ignored = {word, *(place((name,), needed=False) for name in keys.ignore)}
     chosen = [place((name,)) for name in keys.categories] or [
-        each
-        for each in header.filled
-        if each not in ignored
-        and (keys.yes or column_holds(rows, each, header.cells[each]) not in (Holds.TEXT, Holds.NOTHING))
+        each for each in header.filled if each not in ignored and _may_be_a_category(rows, each, header.cells[each])
     ]
     return replace(columns, grid={each: _name(header, each) for each in chosen if each is not None})
 
@@ -127,6 +124,11 @@ def category_in_column(sheet: Sheet, column: str) -> TableColumns | None:
     return None if word == chosen else TableColumns(header, rows, word, grid={chosen: _name(header, chosen)})
 
 
+def _may_be_a_category(rows: list[Row], place: int, heading: str) -> bool:
+    holds = column_holds(rows, place, heading)
+    return heading in {row.cell(place) for row in rows} if holds is Holds.TEXT else holds is not Holds.NOTHING
+
+
 def _headed_pairs(sheet: Sheet, weights: bool) -> TableColumns | None:
     found = _header(sheet, [*CLASS_HEADERS, "polarity"], MEMBER_HEADERS)
     if not found:
@@ -144,6 +146,8 @@ def _beside_words(sheet: Sheet, header: Row | None, word: int, weights: bool) ->
     """Recognise marks or weights beside one column of words."""
     rows = sheet.below(header) if header else without_titles(sheet)
     columns = TableColumns(header, rows, word)
+    if not (header and header.find(WORD_HEADERS) == word) and len(_values(rows, word)) < len(rows) / 3:
+        raise _unclear(sheet, f"Column {word + 1} has the same few texts again and again. Head the words `word`.")
     width = max((len(row.cells) for row in rows), default=0)
     # Without a header, what stands before the words is their numbering.
     places = [place for place in range(width) if place != word and (header.cell(place) if header else place > word)]

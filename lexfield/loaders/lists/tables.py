@@ -39,7 +39,8 @@ def pair_entries(sheet: Sheet, columns: TableColumns, keys: WordsLayout, note: N
         raise InputError(f"{sheet.path} has no words in column {columns.word + 1}. It needs a word on each row.")
     roles = {"words": columns.word, "categories": columns.category, "weights": columns.weight}
     told = (f"{role} in column {place + 1}" for role, place in roles.items() if place is not None)
-    note(f"{sheet.path.name}: reading {', '.join(told)}.")
+    below = f", below the header on line {columns.header.line}" if columns.header else ""
+    note(f"{sheet.path.name}: reading {', '.join(told)}{below}.")
     stripped = _stripper(keys)
     for row in listed_rows(sheet, columns.rows, note):
         name = file_stem(sheet.path) if columns.category is None else class_name(row.cell(columns.category))

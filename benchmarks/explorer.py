@@ -1,34 +1,55 @@
-"""The explorer: from Enter to the drawn field, and eight clients at once. It needs Chromium on PATH."""
+"""The explorer: each view's time, its memory, and many clients at once. It needs Chromium on PATH.
+
+With --in-use it measures the home that is in use, which must have the default space, `novels` and the series `un`.
+"""
 
 import json
 import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
+import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlsplit
+from contextlib import contextmanager
+from urllib.parse import urlencode, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
-from harness import ROOT, at_most, command, fresh_home, heading
-from playwright.sync_api import sync_playwright
+from harness import DATA, ROOT, at_most, command, fresh_home, heading
+from playwright.sync_api import Page, sync_playwright
 
 import lexfield
 
-CLIENTS, REQUESTS, TYPED, SETTLED = 8, 1_000, 40, 200
-TIMER = """() => {
-  window.drawn = new Promise(resolve => {
-    const result = document.getElementById("result");
-    let pressed;
-    addEventListener("keydown", event => (pressed = event.timeStamp), { capture: true, once: true });
-    const observer = new MutationObserver(() => {
-      observer.disconnect();
-      // A task that is queued in a frame's callback runs once that frame has been painted.
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
-    });
-    observer.observe(result, { childList: true });
+CLIENTS, REQUESTS, TYPED, SETTLED, RUNS = 8, 1_000, 40, 200, 5
+NOVELS, UN = {"space": "novels"}, {"series": "un"}
+POLES = {"seeds": "rich wealthy", "versus": "poor needy", "targets": "doctor lawyer servant farmer soldier worker"}
+VIEWS = {
+    "Field": {"view": "field", "seeds": "jury court judge law"},
+    "Contrast": {"view": "contrast", **POLES},
+    "Contrast, with intervals": {"view": "contrast", **POLES, **NOVELS},
+    "Contrast, through a series": {"view": "contrast", **POLES, **UN},
+    "Atlas": {"view": "atlas", "make": "yes"},
+    "Groups": {"view": "groups", "seeds": "marriage wife", "by": "author-gender", **NOVELS},
+    "Groups, keywords": {"view": "groups", "by": "author-gender", **NOVELS},
+    "Timeline": {"view": "timeline", "seeds": "sovereignty", **UN},
+    "Changes": {"view": "changes", "compare": "yes", **UN},
+    "Lines": {"view": "lines", "words": "sovereignty", "near": "territorial", **UN},
+    "Uses": {"view": "uses", "words": "station", **NOVELS},
+    "Word list": {"view": "list", "members": "anger joy fear"},
+}
+TIMER = """address => new Promise(resolve => {
+  const [result, start] = [document.getElementById("result"), performance.now()];
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    // A task that is queued in a frame's callback runs once that frame has been painted.
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
   });
-}"""
+  observer.observe(result, { childList: true });
+  history.pushState(null, "", address);
+  dispatchEvent(new Event("visit"));
+})"""
 
 
 def seed_lists(graph: lexfield.Graph, count: int) -> list[str]:
@@ -42,30 +63,77 @@ def seed_lists(graph: lexfield.Graph, count: int) -> list[str]:
     return lists[:: len(lists) // count][:count]
 
 
-def enter_to_drawn(address: str, lists: list[str]) -> list[float]:
-    with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
-        page = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"]).new_page()
-        with page.expect_response("**/ask/warm", timeout=300_000):
-            page.goto(address)
-        times = []
+@contextmanager
+def explorer() -> Iterator[tuple[str, psutil.Process]]:
+    with tempfile.TemporaryDirectory() as folder:
+        start = [sys.executable, ROOT / "cli.py", "explore", "--no-open", "--port", "0", "--folder", folder]
+        with psutil.Popen(start, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                yield server.stdout.readline().strip(), server
+            finally:
+                server.terminate()
+
+
+def post(address: str, path: str, **values: str) -> dict:
+    parts = urlsplit(address)
+    url = f"http://{parts.netloc}/{path}?{parts.query}"
+    with build_opener(ProxyHandler({})).open(url, json.dumps(values).encode()) as response:
+        return json.load(response)
+
+
+def drawn(page: Page, state: dict[str, str]) -> float:
+    """Return the milliseconds from a new address to the painted view."""
+    milliseconds = page.evaluate(TIMER, f"?{urlencode(state)}")
+    assert page.locator("#result .take-away").count(), page.locator("#problem").inner_text()
+    page.wait_for_load_state("networkidle")
+    page.wait_for_selector("#progress", state="hidden", timeout=0)
+    return milliseconds
+
+
+def each_view(page: Page, lists: list[str]) -> None:
+    for name, state in VIEWS.items():
+        # A key that no view reads makes each address a new one.
+        times = [drawn(page, state | {"run": str(run)}) for run in range(RUNS + 1)]
+        at_most(
+            f"{name}: drawn again (the first time took {times[0] / 1000:.1f} s)",
+            statistics.median(times[1:]),
+            "ms",
+            300,
+        )
+    drawn(page, VIEWS["Field"])
+    times = [drawn(page, {"view": "field", "seeds": seeds}) for seeds in lists]
+    at_most(f"A field of new seeds, median of {len(lists)}", statistics.median(times), "ms", 200)
+
+
+def each_space(page: Page, server: psutil.Process, graph: lexfield.Graph) -> None:
+    most = server.memory_info().rss
+    for space in graph.spaces():
+        views = [{"view": "field"}, {"view": "contrast", "versus": "peace"}, {"view": "list", "members": "war peace"}]
+        for state in [*views, *([{"view": "lines", "words": "war"}] if space.document_properties else [])]:
+            drawn(page, {"seeds": "war", "space": space.name} | state)
+            most = max(most, server.memory_info().rss)
+    at_most("Memory after every view, at its most while visiting every space", most / 1e9, "GB", 1.5)
+
+
+def beside_a_slow_request(address: str, lists: list[str]) -> None:
+    """Time fields while a corpus's atlas is made, or found in the cache again and again."""
+    times = []
+    with ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(post, address, "view/atlas", **NOVELS)
         for seeds in lists:
-            page.get_by_role("combobox", name="Seeds").fill(seeds)
-            page.wait_for_timeout(100)
-            page.evaluate(TIMER)
-            page.keyboard.press("Enter")
-            times.append(page.evaluate("window.drawn"))
-            assert page.locator("h1").inner_text().startswith("Field of")
-        return times
+            start = time.perf_counter()
+            post(address, "view/field", seeds=seeds)
+            times.append(time.perf_counter() - start)
+            if slow.done():
+                slow = pool.submit(post, address, "view/atlas", **NOVELS)
+            time.sleep(0.5)
+    at_most(f"A field's answer while an atlas is being made, median of {len(times)}", statistics.median(times), "s")
+    at_most("The slowest of them", max(times), "s")
 
 
 def many_clients(address: str, server: psutil.Process, graph: lexfield.Graph, lists: list[str]) -> None:
-    parts, opener = urlsplit(address), build_opener(ProxyHandler({}))
-
     def shown(seeds: str) -> dict:
-        url = f"http://{parts.netloc}/view/field?{parts.query}"
-        with opener.open(url, json.dumps({"seeds": seeds}).encode()) as response:
-            return json.load(response)
+        return post(address, "view/field", seeds=seeds)
 
     with ThreadPoolExecutor(CLIENTS) as pool:
         answers = list(pool.map(shown, lists[:SETTLED]))
@@ -82,21 +150,36 @@ def many_clients(address: str, server: psutil.Process, graph: lexfield.Graph, li
 
 
 def measure() -> None:
-    start = [sys.executable, ROOT / "cli.py", "explore", "--no-open", "--port", "0"]
-    with lexfield.connect() as graph, psutil.Popen(start, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address, lists = server.stdout.readline().strip(), seed_lists(graph, REQUESTS + TYPED)
-            times = enter_to_drawn(address, lists[:: len(lists) // TYPED][:TYPED])
-            at_most(f"From Enter to the drawn field, median of {TYPED} new lists", statistics.median(times), "ms", 200)
-            at_most("The slowest of them", max(times), "ms")
+    with lexfield.connect() as graph:
+        lists = seed_lists(graph, REQUESTS + TYPED)
+        few = lists[:: len(lists) // TYPED][:TYPED]
+        with explorer() as (address, server), sync_playwright() as playwright:
+            path = shutil.which("chromium") or shutil.which("chromium-browser")
+            page = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"]).new_page()
+            with page.expect_response("**/ask/warm", timeout=0):
+                page.goto(address)
+            each_view(page, few)
+            each_space(page, server, graph)
+            beside_a_slow_request(address, few)
+        with explorer() as (address, server):
             many_clients(address, server, graph, lists[:REQUESTS])
-        finally:
-            server.terminate()
 
 
 if __name__ == "__main__":
     heading()
-    with fresh_home():
-        command("load")
+    if "--in-use" in sys.argv:
         measure()
-        at_most("The same field from the command line, for comparison", command("field", "jury", "court").seconds, "s")
+    else:
+        with fresh_home():
+            command("load")
+            command(
+                "load",
+                "--name",
+                "novels",
+                "--corpus",
+                DATA / "eltec-eng",
+                "--metadata",
+                DATA / "eltec-eng-metadata.tsv",
+            )
+            command("load", "--series", "un", "--corpus", DATA / "un-debates")
+            measure()

@@ -14,7 +14,7 @@ def explore(options: ExploreOptions) -> None:
     with serving(options) as explorer, suppress(KeyboardInterrupt):
         click.echo(explorer.address)
         click.echo("Open that address in a browser, and keep it to yourself. Ctrl-C stops the page.", err=True)
-        if not options.no_open:
+        if not options.no_open and not options.proxy_url:
             # A browser that runs in the terminal does not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(explorer.address_for_once(),), daemon=True).start()
         while explorer.thread.is_alive():

@@ -8,8 +8,11 @@ from typing import Any
 from lexfield.errors import InputError
 from lexfield.words import split_words
 
-_LISTS = ("seeds", "versus", "targets", "members", "words", "split")
-_FLAGS = ("skip_missing", "cached")
+_LISTS = ("seeds", "versus", "targets", "members", "words", "near", "split", "between")
+_REPEATED = ("where", "except_", "control")
+"""The page divides these by semicolons. One that belongs to a value has a backslash before it."""
+_FLAGS = ("skip_missing", "cached", "lower_case")
+_NUMBERS = ("show", "sample")
 _REVIEW = re.compile(r"\w[\w .-]{0,100}\.(csv|tsv)", re.IGNORECASE)
 
 
@@ -19,17 +22,44 @@ def arguments(given: dict[str, str], allowed: Collection[str], folder: Path) -> 
     return {name: _argument(name, text, folder) for name, text in given.items() if text}
 
 
+def typed_lists(given: dict[str, str]) -> dict[str, list[str]]:
+    """Return the lists of words as they were divided, for the page to add a word to or take one from."""
+    return {name: split_words(text) for name, text in given.items() if name in _LISTS}
+
+
+def as_texts(values: dict[str, Any]) -> dict[str, str]:
+    """Return the texts from which `arguments` gives these values back."""
+    return {name: _text(name, value) for name, value in values.items() if value}
+
+
+def can_be_review(path: Path) -> bool:
+    return bool(_REVIEW.fullmatch(path.name)) and not path.is_symlink()
+
+
 def _argument(name: str, text: str, folder: Path) -> Any:
     if name in _LISTS:
         # As a list it is words. The API may take one string for a file's name.
         return split_words(text)
+    if name in _REPEATED:
+        return [part.strip().replace("\\;", ";") for part in re.split(r"(?<!\\);", text) if part.strip()]
     if name in _FLAGS:
         return text == "yes"
+    if name in _NUMBERS and re.fullmatch("[0-9]{1,9}", text):
+        return int(text)
     return _review_file(text, folder) if name == "review" else text
 
 
+def _text(name: str, value: Any) -> str:
+    items = value if isinstance(value, list | tuple) else [value]
+    if name in _LISTS:
+        return ", ".join(items) + ("," if len(items) == 1 and " " in items[0] else "")
+    if name in _REPEATED:
+        return "; ".join(item.replace(";", "\\;") for item in items)
+    return "yes" if name in _FLAGS else str(value)
+
+
 def _review_file(name: str, folder: Path) -> Path:
-    if not _REVIEW.fullmatch(name) or (folder / name).is_symlink():
+    if not _REVIEW.fullmatch(name) or not can_be_review(folder / name):
         raise InputError(
             f"{name!r} cannot be the review file. Give a name such as anger.csv, with no folder, that is not a link. "
             "`lexfield explore --folder` chooses where it is kept."

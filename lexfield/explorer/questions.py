@@ -1,14 +1,11 @@
-"""What the page can ask beside its views. Each function's parameters are all that a request may give it."""
+"""What the page can ask beside its views. A request gives a function's parameters, but `graph` and `folder`."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from lexfield import defaults
 from lexfield.api import Graph
-from lexfield.errors import InputError
-
-_ANSWERS = {"yes": True, "no": False, "none": None}
+from lexfield.explorer import reviews
 
 
 def loaded(graph: Graph) -> dict[str, Any]:
@@ -30,16 +27,12 @@ def warm(graph: Graph, space: str, wordnet: str | None = None) -> None:
         graph.explain(seeds, word=field.by_link[0].words[0], space=space, wordnet=wordnet, skip_missing=True)
 
 
-def answer(graph: Graph, review: Path, word: str, keep: str) -> None:
-    if keep not in _ANSWERS:
-        raise InputError(f"An answer is yes, no or none, and not {keep!r}.")
-    graph.classes.answer(review, word, _ANSWERS[keep])
-
-
 QUESTIONS: dict[str, Callable[..., Any]] = {
     "loaded": loaded,
     "warm": warm,
-    "answer": answer,
+    "reviews": reviews.reviews,
+    "begin": reviews.begin,
+    "answer": reviews.answer,
     "examples": Graph.examples,
     "complete": Graph.complete,
     "senses": Graph.senses,

@@ -1,8 +1,6 @@
 """The page's files, and its requests. A request is a JSON object of texts, and runs in a thread of its own."""
 
 import inspect
-import tempfile
-import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,34 +13,37 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from lexfield.api import Graph
-from lexfield.errors import InputError, LexfieldError, MissingWords, cause_of
-from lexfield.explorer.inputs import arguments
+from lexfield.errors import SHORTENED, InputError, LexfieldError, MissingWords, cause_of
+from lexfield.explorer.inputs import arguments, typed_lists
 from lexfield.explorer.progress import Board
 from lexfield.explorer.questions import QUESTIONS
 from lexfield.explorer.views import VIEWS
+from lexfield.explorer.wording import for_page
+from lexfield.options.wording import options_named
 
 Named = TypeVar("Named")
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_DOWNLOADS = {"csv": "text/csv", "svg": "image/svg+xml", "png": "image/png", "html": "text/html"}
-_DRAWING = threading.Lock()
-"""Matplotlib's settings are global, so figures are drawn one at a time."""
 
 
 def application(graph: Graph, board: Board, folder: Path) -> Starlette:
     def view(given: dict[str, str], name: str) -> Response:
         chosen = _named(VIEWS, name)
-        return JSONResponse(chosen.shown(graph, arguments(given, chosen.options, folder)))
+        shown = chosen.shown(graph, chosen.arguments(graph, given, folder))
+        return JSONResponse(shown | {"typed": typed_lists(given), "shortened": SHORTENED.get()})
 
     def download(given: dict[str, str], name: str, kind: str) -> Response:
-        chosen, media_type = _named(VIEWS, name), _named(_DOWNLOADS, kind)
-        result = chosen.result(graph, arguments(given, chosen.options, folder))
-        return Response(_file(result, kind), media_type=media_type, headers={"content-disposition": "attachment"})
+        chosen = _named(VIEWS, name)
+        if kind not in chosen.FILES:
+            raise HTTPException(404)
+        content = chosen.file(graph, chosen.arguments(graph, given, folder), kind)
+        return Response(content, media_type="application/octet-stream", headers={"content-disposition": "attachment"})
 
     def ask(given: dict[str, str], name: str) -> Response:
         question = _named(QUESTIONS, name)
         signature = inspect.signature(question)
-        values = arguments(given, list(signature.parameters)[1:], folder)
+        own = {"folder": folder} if "folder" in signature.parameters else {}
+        values = arguments(given, [name for name in list(signature.parameters)[1:] if name not in own], folder) | own
         try:
             signature.bind(graph, **values)
         except TypeError as error:
@@ -79,13 +80,26 @@ def _static(path: str, file: Path) -> Route:
 
 def _posted(path: str, respond: Callable[..., Response]) -> Route:
     async def endpoint(request: Request) -> Response:
+        given = await _texts(request)
+        SHORTENED.set({})
         try:
-            return await run_in_threadpool(respond, await _texts(request), **request.path_params)
+            return await run_in_threadpool(respond, given, **request.path_params)
         except (LexfieldError, OSError) as error:
-            missing = error.suggestions if isinstance(error, MissingWords) else {}
-            return JSONResponse({"error": cause_of(error), "missing": missing}, 422)
+            return JSONResponse(_refusal(error, request.path_params["name"], given), 422)
 
     return Route(path, endpoint, methods=["POST"])
+
+
+def _refusal(error: LexfieldError | OSError, name: str, given: dict[str, str]) -> dict[str, Any]:
+    """Return an error in the page's words, with what the page needs to offer each way out."""
+    controls = VIEWS[name].options if name in VIEWS else ()
+    return {
+        "error": for_page(cause_of(error), controls),
+        "options": [option for option in options_named(cause_of(error)) if option in controls],
+        "suggestions": error.suggestions if isinstance(error, MissingWords) else {},
+        "typed": typed_lists(given),
+        "shortened": SHORTENED.get(),
+    }
 
 
 async def _texts(request: Request) -> dict[str, str]:
@@ -102,14 +116,3 @@ def _named(known: Mapping[str, Named], name: str) -> Named:
     if name not in known:
         raise HTTPException(404)
     return known[name]
-
-
-def _file(result: Any, kind: str) -> bytes:
-    if kind == "csv":
-        return str(result.to_csv()).encode()
-    with _DRAWING:
-        if kind != "html":
-            return bytes(result.image(kind))
-        with tempfile.TemporaryDirectory() as folder:
-            result.report(Path(folder) / "report.html")
-            return (Path(folder) / "report.html").read_bytes()

@@ -12,7 +12,7 @@ import uvicorn
 
 from lexfield.api import connect
 from lexfield.errors import InputError
-from lexfield.explorer.guard import LOOPBACK, Guard
+from lexfield.explorer.guard import LOOPBACK, PROXIED_TOKEN, TOKEN, Guard
 from lexfield.explorer.progress import Board
 from lexfield.explorer.routes import application
 from lexfield.options.explore import PORT, ExploreOptions
@@ -26,13 +26,16 @@ class Explorer:
     origin: str
     guard: Guard
     thread: threading.Thread
+    proxy_url: str | None
 
     @property
     def address(self) -> str:
-        return f"{self.origin}/?token={self.guard.token}"
+        if self.proxy_url:
+            return f"{self.proxy_url}?{PROXIED_TOKEN}={self.guard.token}"
+        return f"{self.origin}/?{TOKEN}={self.guard.token}"
 
     def address_for_once(self) -> str:
-        return f"{self.origin}/?token={self.guard.ticket()}"
+        return f"{self.origin}/?{TOKEN}={self.guard.ticket()}"
 
 
 @contextmanager
@@ -41,7 +44,8 @@ def serving(options: ExploreOptions) -> Iterator[Explorer]:
     board = Board()
     with _listening(options.port) as listener, connect(progress=board) as graph:
         port = listener.getsockname()[1]
-        guard = Guard(application(graph, board, Path(options.folder)), port)
+        proxy_url = options.proxy_url_at(port)
+        guard = Guard(application(graph, board, Path(options.folder)), proxy_url)
         config = uvicorn.Config(
             guard, log_level="error", lifespan="off", ws="none", proxy_headers=False, server_header=False
         )
@@ -49,7 +53,7 @@ def serving(options: ExploreOptions) -> Iterator[Explorer]:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:
-            yield Explorer(f"http://{LOOPBACK}:{port}", guard, thread)
+            yield Explorer(f"http://{LOOPBACK}:{port}", guard, thread, proxy_url)
         finally:
             server.should_exit = True
             thread.join(SECONDS_TO_FINISH)

@@ -1,14 +1,33 @@
 """Where an immutable object keeps what is costly to derive from it."""
 
+import itertools
 import threading
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar
+from weakref import WeakSet
 
+import numpy as np
 from scipy import sparse
 
 Value = TypeVar("Value")
 MOST_HELD = 64
+TEXT_BYTES = 200
+"""What a string in a list takes, with the indexes that are usually made of it."""
+_USES = itertools.count()
+_SLOTS: "WeakSet[_Slot]" = WeakSet()
+_GUARD = threading.Lock()
+
+
+@dataclass(eq=False)
+class _Slot:
+    """The place of one value. `held` is empty until it is built, and again once it has been let go."""
+
+    building: threading.Lock = field(default_factory=threading.Lock)
+    held: tuple[Any, ...] = ()
+    size: int = 0
+    last_use: int = 0
 
 
 class Memo:
@@ -16,18 +35,20 @@ class Memo:
 
     def __init__(self, most: int = MOST_HELD) -> None:
         self._most = most
-        self._guard = threading.Lock()
-        self._slots: dict[str, tuple[threading.Lock, list[Any]]] = {}
+        self._slots: dict[str, _Slot] = {}
 
     def get(self, name: str, kind: type[Value], build: Callable[[], Value], doing: str = "") -> Value:
         """Return the value of this name. `doing` describes a build that takes long enough to be shown."""
-        with self._guard:
-            lock, held = self._slots[name] = self._slots.pop(name, (threading.Lock(), []))
+        with _GUARD:
+            slot = self._slots[name] = self._slots.pop(name, None) or _Slot()
+            slot.last_use = next(_USES)
+            _SLOTS.add(slot)
             if len(self._slots) > self._most:
                 del self._slots[next(iter(self._slots))]
-        with lock:
-            if not held:
-                held.append(self._make(name, kind, build, doing))
+        with slot.building:
+            if not (held := slot.held):
+                held = slot.held = (self._make(name, kind, build, doing),)
+                slot.size = _size(held[0])
             value: Value = held[0]
             return value
 
@@ -39,15 +60,46 @@ class Memo:
         return Memo, ()
 
 
+@contextmanager
+def holding_at_most(size: int) -> Iterator[None]:
+    """After the block, let all memos together keep so many bytes, the latest used first. What the block used stays."""
+    start = next(_USES)
+    try:
+        yield
+    finally:
+        with _GUARD:
+            slots = sorted((slot for slot in _SLOTS if slot.held), key=lambda slot: -slot.last_use)
+        for slot, total in zip(slots, itertools.accumulate(slot.size for slot in slots), strict=True):
+            if total > size and slot.last_use < start:
+                slot.held = ()
+
+
+def _parts(value: Any) -> list[Any]:
+    """Return a record's fields, or else the value itself. A list of arrays or matrices gives each of them."""
+    parts = [getattr(value, each.name) for each in fields(value)] if is_dataclass(value) else [value]
+    nested = (part if isinstance(part, list) and part and hasattr(part[0], "shape") else [part] for part in parts)
+    return list(itertools.chain.from_iterable(nested))
+
+
+def _size(value: Any) -> int:
+    """Return roughly how many bytes a value takes. Records within it, as in a pairing, are counted elsewhere."""
+    size = 0
+    for part in _parts(value):
+        if sparse.issparse(part):
+            size += part.nnz * (part.dtype.itemsize + 4)
+        elif isinstance(part, np.ndarray):
+            size += part.nbytes
+        elif isinstance(part, list):
+            size += TEXT_BYTES * len(part)
+    return size
+
+
 def _in_order(value: Value) -> Value:
     """Sort the entries of any sparse matrices now.
 
     scipy would do so in place when it first needs to, which threads and mapped files cannot allow, and which would
     change the last digits of later sums.
     """
-    parts: list[Any] = [getattr(value, field.name) for field in fields(value)] if is_dataclass(value) else [value]
-    for part in parts:
-        for matrix in part if isinstance(part, list) and part and sparse.issparse(part[0]) else [part]:
-            if sparse.issparse(matrix):
-                matrix.sum_duplicates()
+    for matrix in filter(sparse.issparse, _parts(value)):
+        matrix.sum_duplicates()
     return value

@@ -104,33 +104,5 @@ def linked_words(title: str, points: pd.DataFrame, pairs: Integers, caption: str
     return word_map("neighbourhood", title, points, labels, caption, points[["x", "y"]].to_numpy()[pairs])
 
 
-def neighbourhood(title: str, edges: pd.DataFrame, groups: dict[str, str], caption: str) -> Plot:
-    """Draw words with lines to their three nearest neighbours among the others."""
-    index = {word: place for place, word in enumerate(groups)}
-    edges = edges[edges["source"].isin(index) & edges["target"].isin(index)]
-    closest = edges.sort_values("rank", kind="stable").groupby("source").head(3)
-    pairs = np.array([[index[word] for word in closest[end]] for end in ("source", "target")], dtype=int).T
-    places = _layout(len(index), pairs)
-    points = pd.DataFrame({"word": list(groups), "group": list(groups.values()), "x": places[:, 0], "y": places[:, 1]})
-    labels = ("Layout axis 1 (linked words are drawn close)", "Layout axis 2")
-    return word_map("neighbourhood", title, points, labels, caption, places[pairs])
-
-
-def _layout(size: int, pairs: np.ndarray) -> Floats:
-    """Place nodes so that distances on the page match path lengths, by stress majorisation."""
-    from scipy.sparse import coo_array, csgraph
-
-    links = coo_array((np.ones(len(pairs)), tuple(pairs.T)), shape=(size, size))
-    steps = csgraph.shortest_path(links.tocsr(), directed=False, unweighted=True)
-    steps[np.isinf(steps)] = steps[np.isfinite(steps)].max() + 1
-    weights = np.divide(1, steps**2, out=np.zeros_like(steps), where=steps > 0)
-    places = np.random.default_rng(0).normal(size=(size, 2))
-    inverse = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
-    for _ in range(300):
-        pull = weights * steps / np.maximum(np.linalg.norm(places[:, None] - places, axis=2), 1e-9)
-        places = inverse @ (np.diag(pull.sum(axis=1)) - pull) @ places
-    return places
-
-
 def _spelt(group: str) -> str:
     return group.replace("_", " ").replace("wordnet", "WordNet") if group in GROUP_STYLES else group

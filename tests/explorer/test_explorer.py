@@ -6,6 +6,7 @@ import shlex
 import signal
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import psutil
@@ -18,10 +19,14 @@ from lexfield.commands import parsing
 from lexfield.explorer.guard import MOST_BYTES
 from lexfield.explorer.inputs import arguments
 from lexfield.explorer.progress import Board
+from lexfield.explorer.reviews import review_name
+from lexfield.explorer.server import serving
 from lexfield.explorer.views import VIEWS
 from lexfield.loaders.lists.reviews import read_review
 from lexfield.options.base import specs
 from lexfield.options.catalogue import COMMANDS
+from lexfield.options.explore import ExploreOptions
+from lexfield.words import normalise
 from tests.support import TOPICS, WORDS, cli, refused, spawn, toy_vectors
 
 
@@ -76,6 +81,39 @@ def test_the_token_becomes_a_private_cookie_and_a_ticket_works_once(explorer):
     assert [send(explorer, once, token=False)[0] for _ in range(2)] == [200, 403]
 
 
+def test_a_forwarded_port_may_have_another_number_but_the_page_must_come_from_it(explorer):
+    tunnel = {"host": "localhost:9000", "token": False}
+    cookie = send(explorer, f"/?token={explorer.guard.token}", **tunnel)[1]["set-cookie"].partition(";")[0]
+    assert cookie.startswith("lexfield-9000=")
+    origins = {"http://localhost:9000": 200, "http://localhost:9001": 403, explorer.origin: 403}
+    for origin, status in origins.items():
+        assert send(explorer, "/ask/loaded", {}, cookie=cookie, origin=origin, **tunnel)[0] == status
+
+
+def test_a_proxy_is_let_in_only_by_its_option_and_with_the_token(explorer, tmp_path):
+    hub = {"host": "hub.invalid", "origin": "https://hub.invalid", "token": False}
+    assert send(explorer, f"/?token={explorer.guard.token}", **hub)[0] == 403
+    with serving(ExploreOptions(port=0, folder=tmp_path, proxy_url="https://Hub.invalid:443/ann/{port}")) as proxied:
+        address, port = urlsplit(proxied.address), urlsplit(proxied.origin).port
+        assert proxied.address.startswith(f"https://hub.invalid/ann/{port}/?lexfield-token=")
+        cookie = send(proxied, f"/?{address.query}", **hub)[1]["set-cookie"]
+        assert cookie.endswith(f"HttpOnly; SameSite=Strict; Path=/ann/{port}/; Secure")
+        own = hub | {"cookie": cookie.partition(";")[0]}
+        assert [send(proxied, f"{path}ask/loaded", {}, **own)[0] for path in ("/", address.path)] == [200, 200]
+        others = [{"cookie": ""}, {"host": "other.invalid"}, {"origin": "http://hub.invalid"}, {"origin": "null"}]
+        assert [send(proxied, "/ask/loaded", {}, **own | other)[0] for other in others] == [403] * len(others)
+    for url in ("hub.invalid/ann", "https://hub.invalid/a;b", "https://ann@hub.invalid/"):
+        assert "a whole address" in refused("explore", "--proxy-url", url)
+
+
+@given(st.lists(st.lists(st.text("ab -_é/.", min_size=1).filter(str.strip), min_size=1), min_size=2, max_size=2))
+def test_two_lists_share_a_review_only_if_they_have_the_same_members(lists):
+    one, other = (review_name(words, "answers") for words in lists)
+    assert (one == other) == (set(map(normalise, lists[0])) == set(map(normalise, lists[1])))
+    assert one == review_name(lists[0][::-1], "answers")
+    assert arguments({"review": one}, ["review"], Path("folder")) == {"review": Path("folder") / one}
+
+
 def test_a_request_cannot_name_a_file(explorer, review_folder, tmp_path):
     secret = tmp_path / "secret.csv"
     secret.write_text("word,keep\nlion,yes\n")
@@ -87,6 +125,7 @@ def test_a_request_cannot_name_a_file(explorer, review_folder, tmp_path):
     for option in ("seeds_file", "corpus", "save", "export", "vectors", "cluster"):
         for view in ("field", "list"):
             assert b"no option" in send(explorer, f"/view/{view}", {"space": "toy", option: str(secret)})[2]
+    assert b"no option" in send(explorer, "/ask/reviews", {"folder": str(tmp_path)})[2]
     for option in ("versus", "targets"):
         values = {"seeds": "dog", "versus": "jury", "space": "toy", option: str(secret)}
         status, _, body = send(explorer, "/view/contrast", values)

@@ -1,41 +1,21 @@
-"""The explorer in headless Chromium: each job, with the numbers that the command gives."""
+"""The explorer in headless Chromium and Firefox: each job, with the numbers that the command gives."""
 
 import csv
 import shlex
-from urllib.parse import urlencode
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from lexfield.loaders.lists.reviews import read_review
+from lexfield.explorer.server import serving
+from lexfield.options.explore import ExploreOptions
 from lexfield.store.cache import forget
-from tests.support import WORDS, cli, cli_json, toy_documents, toy_vectors
+from tests.explorer.pages import MARKUP, box, cells, layout_faults, summary, titled
+from tests.explorer.proxy import proxy
+from tests.support import WORDS, cli, toy_documents, toy_vectors
 
 pytestmark = pytest.mark.slow
-PATIENCE = 90_000
-MARKUP = "<img src=x onerror=alert(1)>"
-expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture
-def visit(chromium, explorer):
-    """Open views in tabs of one window, and fail on any script error, breach of the policy or outside request."""
-    context, trouble = chromium.new_context(viewport={"width": 1280, "height": 800}), []
-    context.set_default_timeout(PATIENCE)
-    context.on("console", lambda message: "status of 422" in message.text or trouble.append(message.text))
-    context.on("weberror", lambda failure: trouble.append(failure.error))
-    context.on("dialog", trouble.append)
-    context.on("request", lambda request: request.url.startswith(explorer.origin) or trouble.append(request.url))
-
-    def visit(**state):
-        page = context.new_page()
-        page.goto(f"{explorer.address}&{urlencode({'space': 'toy'} | state)}")
-        page.wait_for_selector("#result[aria-busy=false]", state="attached")
-        return page
-
-    yield visit
-    context.close()
-    assert trouble == []
+in_one_browser = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 
 
 @pytest.fixture(scope="module")
@@ -57,18 +37,6 @@ def books(graph, tmp_path_factory):
         graph.drop("space", name, yes=True)
 
 
-def titled(page, title):
-    expect(page.locator("#result[aria-busy=false] h1")).to_have_text(title)
-
-
-def summary(page):
-    return page.locator(".summary p").all_inner_texts()
-
-
-def cells(rows):
-    return rows.evaluate_all("rows => rows.map(row => [...row.cells].map(cell => cell.textContent))")
-
-
 def test_a_field_by_keyboard_alone_with_completion_back_and_reload(graph, visit):
     page = visit()
     expect(page.locator(".invitation a")).to_have_count(4)
@@ -84,7 +52,10 @@ def test_a_field_by_keyboard_alone_with_completion_back_and_reload(graph, visit)
         for row in page.locator(".links > div").all()
     ]
     assert rows == [row for table in field.screen() for row in table.texts()]
-    assert set(field.edges["source"]) <= set(page.locator(".map text").all_text_contents())
+    expect(page.locator(".map text")).to_have_text(field.map.points["word"].tolist())
+    drawn = page.locator(".map text").evaluate_all("labels => labels.map(label => label.getBoundingClientRect())")
+    assert np.corrcoef([label["x"] for label in drawn], field.map.points["x"])[0, 1] > 0.9
+    assert np.corrcoef([label["y"] for label in drawn], field.map.points["y"])[0, 1] < -0.9
     assert "token" not in page.url
 
     while not page.evaluate("document.activeElement.matches('.word')"):
@@ -97,7 +68,7 @@ def test_a_field_by_keyboard_alone_with_completion_back_and_reload(graph, visit)
     page.keyboard.press("Escape")
     expect(page.locator(f".word[data-word={first}]")).to_be_focused()
     page.get_by_text("Published measures").click()
-    expect(page.locator(".measures p")).to_have_text(field.closing()[0])
+    expect(page.locator("p.measures")).to_have_text(field.closing()[0])
     for _ in range(3):
         page.go_back()
     titled(page, "Which words go with these?")
@@ -124,30 +95,62 @@ def test_a_misspelt_seed_gets_its_suggestions_in_place(visit):
     page.get_by_role("button", name="lawwyer → lawyer").click()
     titled(page, "Field of jury, lawyer in toy")
     page.go_back()
+    expect(page.locator("#problem")).to_contain_text("“Skip what is missing”")
+    assert "--" not in page.locator("#problem").inner_text()
     page.get_by_role("button", name="Skip what is missing").click()
     titled(page, "Field of jury in toy")
 
 
-def test_a_misspelt_member_gets_its_suggestions_in_place(visit):
-    page = visit(view="list", members="Jury Lawwyer")
-    page.get_by_role("button", name="lawwyer → lawyer").click()
-    expect(page.get_by_role("combobox", name="Members")).to_have_value("Jury lawyer")
-    expect(page.get_by_role("list", name="Candidates")).to_be_visible()
+def test_a_seed_keeps_a_sense_and_is_unpinned_to_what_was_typed(visit):
+    page = visit(seeds="will-n estate", space="minilm")
+    expect(page.get_by_text("A sense changes only the dictionary's side")).to_be_visible()
+    page.get_by_role("button", name="Senses of will").click()
+    page.locator(".senses input:not(:checked)").first.click()
+    page.get_by_role("button", name="Unpin will").click()
+    expect(box(page, "seeds")).to_have_value("will-n estate")
+
+    visit(page, seeds="will.n.03 estate", space="minilm")
+    page.get_by_role("button", name="Senses of will").click()
+    page.locator("input:checked").click()
+    expect(page.get_by_text("A seed needs a sense")).to_be_visible()
+    expect(page.locator("input:checked")).to_have_count(1)
+    page.get_by_role("button", name="Unpin will").click()
+    expect(box(page, "seeds")).to_have_value("will-n estate")
+    titled(page, "Field of will, estate in minilm")
 
 
-def test_a_slow_answer_shows_progress_and_never_replaces_a_newer_one(visit):
+def test_a_quoted_phrase_is_one_seed_and_other_readings_are_shown(graph, visit):
+    page = visit(seeds='"ice cream" pies', space="minilm")
+    field = graph.field(["ice cream", "pies"], space="minilm")
+    titled(page, field.title)
+    page.get_by_text("Words read otherwise than typed (1)").click()
+    expect(page.locator(".read-as li")).to_have_text([f"pies → pie ({field.read_as[0].why})"])
+    word = page.locator(".links .word").first.inner_text()
+    page.locator(".links .word").first.click()
+    page.get_by_role("link", name="Add as a seed").click()
+    expect(box(page, "seeds")).to_have_value(f"ice cream, pies, {word}")
+
+
+def test_a_shortened_list_opens(visit):
+    page = visit(view="contrast", seeds=" ".join(WORDS[:30]), versus=WORDS[40])
+    page.get_by_role("button", name="and 6 more").click()
+    assert all(word in " ".join(summary(page)) for word in WORDS[:30])
+
+
+def test_slow_answers_show_progress_and_neither_hold_up_nor_replace_a_newer_one(visit):
     page, held = visit(), []
-    page.route(
-        "**/view/field", lambda route: held.append(route) if "dog" in route.request.post_data else route.continue_()
-    )
-    for seeds in ("dog cat", "apple pear"):
-        page.get_by_role("combobox", name="Seeds").fill(seeds)
-        page.keyboard.press("Enter")
-    titled(page, "Field of apple, pear in toy")
+    page.route("**/view/field", lambda route: held.append(route))
+    box(page, "seeds").fill("dog cat")
+    page.keyboard.press("Enter")
     expect(page.locator("#progress")).to_be_visible()
-    held[0].continue_()
+    box(page, "seeds").fill("apple pear")
+    page.keyboard.press("Enter")
+    while len(held) < 2:
+        page.wait_for_timeout(20)
+    held[1].continue_()
+    titled(page, "Field of apple, pear in toy")
+    # The first request was broken off, and no longer takes up one of the browser's connections.
     expect(page.locator("#progress")).to_be_hidden()
-    assert page.locator("h1").inner_text() == "Field of apple, pear in toy"
 
 
 def test_a_words_evidence_has_its_link_paths_definition_and_cited_lines(graph, books, visit):
@@ -173,17 +176,42 @@ def test_a_words_evidence_has_its_link_paths_definition_and_cited_lines(graph, b
     titled(page, "Field of jury, court, judge in shelf")
 
 
-@pytest.mark.parametrize("targets", ["", "lion wolf judge lawyer"])
+@pytest.mark.parametrize("targets", ["", " ".join(WORDS[2:15] + WORDS[17:])])
 def test_a_contrast_has_the_commands_words_and_numbers(graph, visit, targets):
     page = visit(view="contrast", seeds="dog cat", versus="jury court", targets=targets)
     contrast = graph.contrast("dog cat", versus="jury court", targets=targets.split() or None, space="toy")
     assert summary(page) == contrast.summary()
-    printed = contrast.screen()[0].texts()
-    for side, table in enumerate(page.locator(".sides tbody").all()):
-        shown = [[word, *numbers] for word, _, *numbers in cells(table.locator("tr"))]
-        assert shown == [row[3 * side : 3 * side + 3] for row in printed if row[3 * side]]
+    words = contrast.targets.words if targets else contrast.words
+    if not targets:
+        for rest in page.locator(".sides summary").all():
+            rest.click()
+    expect(page.locator(".sides tbody tr")).to_have_count(len(words))
+    shown = {word: cosine for word, _, cosine, *_ in cells(page.locator(".sides tbody tr"))}
+    assert shown == {row.word: f"{row.cosine_difference:+.2f}" for row in words.itertuples()}
     page.locator(".sides table").last.locator("a").first.click()
     expect(page.locator("#evidence .shares td:first-child")).to_have_text(["jury", "court"])
+
+
+def test_a_target_that_is_not_ranked_has_its_own_evidence_and_not_that_of_another_word(scratch, visit):
+    words = [*WORDS[:-2], "Lion", "Mary"]
+    scratch.load(name="cased", vectors=toy_vectors(), words=words, vocabulary=WORDS[:-2], neighbours=8)
+    page = visit(view="contrast", space="cased", seeds="dog", versus="jury", targets="Lion Mary")
+    page.get_by_role("link", name="Lion").click()
+    panel = page.locator("#evidence[aria-busy=false]")
+    expect(panel).to_contain_text("Lion has a vector of its own")
+    assert panel.locator(".note, .path, .finding").count() == 0
+
+
+def test_a_view_is_found_as_it_was_left(visit):
+    page = visit(view="contrast", seeds="dog", versus="jury", targets="lion judge")
+    page.get_by_role("link", name="Field", exact=True).click()
+    titled(page, "Field of dog in toy")
+    box(page, "seeds").fill("cat")
+    page.keyboard.press("Enter")
+    titled(page, "Field of cat in toy")
+    page.get_by_role("link", name="Contrast").click()
+    titled(page, "cat against jury in toy")
+    expect(box(page, "targets")).to_have_value("lion judge")
 
 
 def test_groups_by_a_chosen_column_and_the_timeline(graph, books, visit):
@@ -207,34 +235,7 @@ def test_groups_by_a_chosen_column_and_the_timeline(graph, books, visit):
     expect(page.locator("#evidence")).to_contain_text(f"in shelves/{timeline.ranks.loc['lamp'].idxmin()}")
 
 
-def test_two_tabs_answer_one_review_and_the_command_learns_from_it(graph, visit, review_folder):
-    one, other = (visit(view="list", members="dog cat") for _ in range(2))
-    words = graph.classes.expand("dog cat", space="toy").candidates["word"].tolist()
-    assert one.locator(".candidates .word").all_inner_texts() == words
-    for _ in range(4):
-        other.keyboard.press("ArrowDown")
-    for key, other_key in zip("ynyyu", "nyuyn", strict=True):
-        one.keyboard.press(key)
-        other.keyboard.press(other_key)
-    for page, counts in ((one, "2 yes and 1 no"), (other, "1 yes and 2 no")):
-        expect(page.locator("aside [role=status]")).to_have_text(f"Saved in dog-review.csv: {counts}, of these 30.")
-    expected = dict(zip(words[:3] + words[4:7], [True, False, True, False, True, False], strict=True))
-    review = review_folder / "dog-review.csv"
-    assert read_review(review).answers() == expected
-    grown = cli_json("classes", "expand", "dog", "cat", "--space", "toy", "--review", review)
-    assert set(grown["members"]) == {"dog", "cat", *filter(expected.get, expected)}
-    one.keyboard.press("m")
-    expect(one.locator(".candidates .word")).to_have_text([row["word"] for row in grown["candidates"]])
-
-
-def test_an_answer_that_could_not_be_saved_says_so(visit, review_folder):
-    page = visit(view="list", members="apple pear")
-    (review_folder / "apple-review.csv").write_text("something,else\n1,2\n")
-    page.keyboard.press("y")
-    expect(page.locator(".candidates li").first).to_contain_text("Not saved")
-    assert page.locator("[aria-pressed=true]").count() == 0
-
-
+@in_one_browser
 def test_the_atlas_waits_to_be_asked_for_and_leads_from_a_theme_to_its_fields(scratch, visit):
     space = scratch._library.space("minilm")
     scratch.load(name="part", vectors=space.vectors[::20], words=space.texts[::20], neighbours=8)
@@ -244,12 +245,23 @@ def test_the_atlas_waits_to_be_asked_for_and_leads_from_a_theme_to_its_fields(sc
     titled(page, "Atlas of part")
     atlas = scratch.atlas(space="part")
     assert summary(page) == atlas.summary()
-    assert [row[2] for row in cells(page.locator(".by-link tr"))] == [f"{share:.1%}" for share in atlas.links.values()]
+    assert [row[2] for row in cells(page.locator(".by-link tbody tr"))] == [
+        f"{share:.1%}" for share in atlas.links.values()
+    ]
     page, theme = visit(view="atlas", space="part"), atlas.themes.iloc[0]
     assert page.locator("pre").first.text_content() == "lexfield atlas --space part"
+    pair = atlas.associations.iloc[0]
+    expect(page.locator(".pairs a").first).to_have_text(f"{pair['word']} \u2013 {pair['other']}")
+    page.locator(".pairs summary").click()
+    page.get_by_role("link", name=theme["name"]).scroll_into_view_if_needed()
+    top = page.evaluate("scrollY")
     page.get_by_role("link", name=theme["name"]).click()
     titled(page, f"Field of {theme['name']} in part")
     page.go_back()
+    expect(page.locator(".pairs details")).to_have_attribute("open", "")
+    expect(page.get_by_role("link", name=theme["name"])).to_be_in_viewport()
+    assert page.evaluate("scrollY") == top > 0
+    assert layout_faults(page) == {}
     page.locator(".themes dd a").nth(1).click()
     titled(page, f"Field of {theme['words'][1]} in part")
 
@@ -280,8 +292,40 @@ def test_words_and_names_stay_text_and_the_page_fits_a_narrow_window(scratch, vi
     scratch.load(name=MARKUP, vectors=toy_vectors(), words=words, vocabulary=words, neighbours=8)
     for state in ({"seeds": "dog", "word": odd[0]}, {"view": "list", "members": f"dog {odd[0]}", "review": "odd.csv"}):
         page = visit(space=MARKUP, **state)
-        page.set_viewport_size({"width": 360, "height": 700})
         assert MARKUP in page.locator("h1").inner_text()
-        assert odd[0] in page.locator("#result").inner_text()
+        assert odd[0] in page.locator("main").inner_text()
         assert page.locator("main img, main b").count() == 0
-        assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+        assert layout_faults(page) == {}
+
+
+def test_evidence_fits_every_width_and_opens_at_its_title(books, visit):
+    page = visit(seeds="jury court", space="shelf", word="judge")
+    expect(page.locator("#evidence[aria-busy=false] cite").first).to_be_visible()
+    assert layout_faults(page) == {}
+    for width, word in ((1280, "law"), (320, "lawyer")):
+        page.set_viewport_size({"width": width, "height": 500})
+        page.locator("#evidence .take-away").scroll_into_view_if_needed()
+        page.locator(f".links [data-word={word}]").evaluate("link => link.click()")
+        expect(page.locator("#evidence[aria-busy=false] h2")).to_have_text(word)
+        expect(page.locator("#evidence h2")).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Field").click()
+    page.get_by_role("link", name="Contrast").click()
+    titled(page, "What sets these apart from those?")
+
+
+@pytest.mark.parametrize("prefix", ["", "/user/ann/proxy/7470"])
+def test_the_page_works_through_a_forwarded_port_and_behind_a_hubs_proxy(toy, window, tmp_path, prefix):
+    with proxy() as front:
+        outside = f"http://127.0.0.1:{front.server_port}{prefix}/"
+        with serving(ExploreOptions(port=0, folder=tmp_path, proxy_url=outside if prefix else None)) as explorer:
+            front.upstream, front.prefix = int(explorer.origin.rpartition(":")[2]), prefix
+            page = window.new_page()
+            page.goto(f"{outside}?{explorer.address.partition('?')[2]}&view=list&space=toy&members=dog")
+            page.locator(".deck li").first.get_by_role("button", name="Yes").click()
+            expect(page.locator(".tools")).to_contain_text("1 yes and 0 no.")
+            page.get_by_role("link", name="Field", exact=True).click()
+            page.reload()
+            titled(page, "Field of dog in toy")
+            assert page.url.startswith(f"{outside}?")
+            assert "token" not in page.url

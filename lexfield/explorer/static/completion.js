@@ -1,11 +1,12 @@
 // A text box of words that offers to complete the last one.
 
-import { COMMA } from "./address.js";
 import { el, fill, spaced } from "./dom.js";
-import { Lane, ask } from "./requests.js";
+import { ask, Lane } from "./requests.js";
 
-/** Return the list of offers for an input. `spaceOf` gives the space whose words are offered. */
-export function completion(input, spaceOf) {
+const COMMA = /[,;\u3001\uff0c\uff1b\u060c]/;
+
+/** Return the list of offers for an input. The words are those of a space. */
+export function completion(input, space) {
   const list = el("ul.offers", { id: `${input.name}-offers`, role: "listbox", "aria-label": "Completions" });
   const lane = new Lane();
   let words = [];
@@ -49,7 +50,7 @@ export function completion(input, spaceOf) {
     const typed = lastWord();
     if (!typed || input.selectionEnd < input.value.length) return close();
     show(words);
-    lane.only(ask("complete", { typed, space: spaceOf() })).then(show, close);
+    lane.only(signal => ask("complete", { typed, space }, signal)).then(show, close);
   });
   input.addEventListener("keydown", event => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

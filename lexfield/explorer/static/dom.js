@@ -1,6 +1,7 @@
 // Building the page. Strings only ever become text nodes or attribute values, so no word can become markup.
 
-export const byId = id => document.getElementById(id);
+export const byId = id => /** @type {HTMLElement} */ (document.getElementById(id));
+export const focused = () => /** @type {HTMLElement} */ (document.activeElement);
 
 /** Make an element. A name may carry classes, as in "p.note", and a function as an attribute is a listener. */
 export function el(name, attributes, ...children) {
@@ -28,13 +29,22 @@ const isThere = value => value !== null && value !== undefined && value !== fals
 
 /** Replace an element's contents. The focus stays with whatever has the same data-key. */
 export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const key = element.contains(focused()) && focused().dataset.key;
   element.replaceChildren(...children.flat(Infinity).filter(isThere));
   if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+}
+
+/** Return a box that calls `fit(box, width)` once it is on the page, and again whenever its width changes. */
+export function fitted(fit, ...children) {
+  // The box itself would also report the changes of height that fitting makes.
+  const [ruler, box] = [el("div", {}), el("div", {}, children)];
+  new ResizeObserver(() => ruler.clientWidth > 0 && fit(box, ruler.clientWidth)).observe(ruler);
+  return el("div", {}, ruler, box);
 }
 
 export const button = (label, click, attributes = {}) => el("button", { type: "button", click, ...attributes }, label);
 export const spaced = word => word.replaceAll("_", " ");
 export const count = number => number.toLocaleString("en");
 export const percent = share => `${(100 * share).toFixed(1)}%`;
+export const pValue = p => (p < 0.001 ? "< 0.001" : p.toFixed(3));
 export const signed = number => (number < 0 ? "" : "+") + number.toFixed(2);

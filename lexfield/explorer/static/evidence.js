@@ -1,94 +1,119 @@
 // Why a word is there: the panel that any word opens.
 
-import { addressOf, change, joined, pick, split } from "./address.js";
-import { button, byId, el, fill, percent, spaced } from "./dom.js";
-import { bar, caption, notes, quotations } from "./parts.js";
-import { Lane, fetchView } from "./requests.js";
+import { addressOf, change, joined, pick } from "./address.js";
+import { button, byId, el, fill, focused, percent, spaced } from "./dom.js";
+import { bar, caption, countLink, firstOf, notes, quotation } from "./parts.js";
+import { fetchView, Lane } from "./requests.js";
+import { column, figures, table } from "./tables.js";
 import { takeAway } from "./takeaway.js";
 
 const FIRST_SENSES = 3;
 const panel = byId("evidence");
 const lane = new Lane();
-let opened = null;
+let opened = "";
 
-/** Show a word's evidence. `about` has explain's `options`, and the view's key that holds those `seeds`, if any. */
-export function showEvidence(state, about) {
-  const options = { ...pick(state, ["space", "wordnet", "skip_missing", "word"]), ...about.options };
-  const key = JSON.stringify(options);
+/**
+ * Show a word's evidence. The view says how in `about`:
+ *   own        what the view itself has on the word, which comes first
+ *   options    those of `explain`, unless it has nothing to say of this word
+ *   seeds      the key of the view's list that the word could join
+ *   hasNumbers whether the view ranks or counts in a way of its own, which explain's numbers would seem to contradict
+ */
+export function showEvidence(state, shown, about) {
+  const options = about.options && { ...pick(state, ["space", "wordnet", "skip_missing", "word"]), ...about.options };
+  const key = JSON.stringify([state.word, options]);
   markWord(state.word);
   if (key === opened) return;
   opened = key;
   const close = button("×", () => change({ word: "" }), { class: "close", "aria-label": "Close", "data-key": "close" });
-  const show = (...inside) => fill(panel, el("div.heading", {}, el("h2", {}, spaced(state.word)), close), inside);
-  if (panel.hidden) show();
+  const heading = el("div.heading", {}, el("h2", {}, spaced(state.word)), close);
+  const list = about.seeds && shown.typed[about.seeds];
+  const larger = list && addressOf({ ...state, word: "", [about.seeds]: joined([...list, state.word]) });
+  const told = found => [
+    finding(found, about),
+    actions(larger, options, found),
+    details(found, about),
+    takeAway("evidence", options, found),
+  ];
+
+  fill(panel, heading, about.own);
   panel.hidden = false;
   panel.ariaBusy = "true";
-  panel.parentElement.scrollTop = 0;
+  // In a wide window the column scrolls, and in a narrow one the panel does.
+  for (const box of [panel, panel.parentElement]) box?.scrollTo(0, 0);
   panel.focus({ preventScroll: true });
-  const own = about.lines?.length > 0 && [el("h3", {}, "Where it differs"), quotations(about.lines)];
   lane
-    .only(fetchView("evidence", options))
-    .then(
-      found =>
-        show(
-          finding(found),
-          actions(state, about, options, found),
-          own,
-          details(found),
-          takeAway("evidence", options, found),
-        ),
-      error => show(own, notes([error.message])),
-    )
-    .then(() => (panel.ariaBusy = "false"));
+    .only(async signal => options && told(await fetchView("evidence", options, signal)))
+    .catch(error => notes([error.message]))
+    .then(parts => {
+      panel.append(el("div", {}, parts));
+      panel.ariaBusy = "false";
+    });
 }
 
 export function hideEvidence() {
-  const word = panel.contains(document.activeElement) && document.querySelector("a.word[aria-current]");
+  const word = panel.contains(focused()) && document.querySelector("a.word[aria-current]");
   lane.cancel();
-  opened = null;
+  opened = "";
   panel.hidden = true;
   markWord(null);
-  if (word) word.focus();
+  if (word instanceof HTMLElement) word.focus();
 }
 
 function markWord(word) {
   for (const link of document.querySelectorAll("[data-word]")) {
-    link.ariaCurrent = link.dataset.word === word ? "true" : null;
+    link.ariaCurrent = link.getAttribute("data-word") === word ? "true" : null;
   }
 }
 
-function finding(found) {
+function finding(found, about) {
   return [
     el("p.finding", {}, found.verdict),
-    found.link_evidence && el("p.link", {}, found.link_evidence),
-    caption(found.ranks),
+    [found.link_evidence, found.borderline_evidence].map(told => told && el("p.link", {}, told)),
+    !about.hasNumbers && caption(found.ranks),
   ];
 }
 
-function actions(state, about, options, { word, browser }) {
+function actions(larger, options, { word, browser }) {
   const field = { view: "field", ...pick(options, ["space", "wordnet"]), seeds: word };
-  const more = about.seeds && { ...state, word: "", [about.seeds]: joined([...split(state[about.seeds]), word]) };
   const login = `Log in as ${browser.username}. \`lexfield browser\` shows the password.`;
   return el(
     "div.buttons",
     {},
-    more && el("a.button", { href: addressOf(more) }, "Add as a seed"),
+    larger && el("a.button", { href: larger }, "Add as a seed"),
     el("a.button", { href: addressOf(field) }, "Its own field"),
     el("a.button", { href: browser.url, target: "_blank", rel: "noreferrer", title: login }, "Neo4j Browser"),
   );
 }
 
-function details(found) {
-  const senses = Object.entries(found.senses).map(([name, gloss]) => el("li", {}, el("code", {}, name), " ", gloss));
-  const rest = senses.splice(FIRST_SENSES);
+function details(found, about) {
+  const sense = ([name, gloss]) => el("li", {}, el("code", {}, name), " ", gloss);
+  const senses = Object.entries(found.senses);
   return [
-    senses.length > 0 && [el("h3", {}, "Definitions"), el("ul.plain", {}, senses)],
-    rest.length > 0 && el("details", {}, el("summary", {}, `${rest.length} more`), el("ul.plain", {}, rest)),
-    found.in_corpus && [el("h3", {}, "In the corpus"), caption(found.in_corpus), quotations(found.cited_lines)],
+    senses.length > 0 && el("h3", {}, "Definitions"),
+    firstOf("definitions", senses, FIRST_SENSES, some => el("ul.plain", {}, some.map(sense))),
+    found.in_corpus && !about.hasNumbers && inCorpus(found),
     path(`Likeliest path in ${found.wordnet}, through any sense`, found.wordnet_path),
     path(`Likeliest path in ${found.space}`, found.embedding_path),
     found.shares.length > 1 && shares(found),
-    notes(found.notes),
+    notes(found.notes, found.shortened),
+  ];
+}
+
+function inCorpus({ word, seeds, space, spread, spread_near_seeds: near, in_corpus: told, cited_lines: lines }) {
+  const all = { words: word, space };
+  return [
+    el("h3", {}, `In the texts of ${space}`),
+    caption(told),
+    spread &&
+      caption([
+        "Read all ",
+        countLink({ uses: spread.uses, lines: all }),
+        ", or the ",
+        countLink({ uses: near.uses, lines: { ...all, near: joined(seeds) } }),
+        " near a seed.",
+      ]),
+    lines.map(quotation),
   ];
 }
 
@@ -99,20 +124,12 @@ function path(title, steps) {
 }
 
 function shares(found) {
-  const cell = (share, verdict) =>
-    el("td", {}, share !== null && el("span.share", {}, el("span.number", {}, percent(share)), bar(share, verdict)));
-  const row = own =>
-    el(
-      "tr",
-      {},
-      el("td", {}, own.seed),
-      cell(own.wordnet_share, "definitional"),
-      cell(own.embedding_share, "associative"),
-    );
-  const head = el(
-    "tr",
-    {},
-    ["Seed", found.wordnet, found.space].map(name => el("th", { scope: "col" }, name)),
-  );
-  return [el("h3", {}, "Each seed's share of its score"), el("table.shares", {}, head, found.shares.map(row))];
+  const drawn = (share, verdict) =>
+    share !== null && el("span.share", {}, el("span.number", {}, percent(share)), bar(share, verdict));
+  const columns = [
+    column("seed", row => row.seed),
+    figures(found.wordnet, row => drawn(row.wordnet_share, "definitional")),
+    figures(found.space, row => drawn(row.embedding_share, "associative")),
+  ];
+  return [el("h3", {}, "Each seed's share of its score"), el("div.shares", {}, table(columns, found.shares))];
 }

@@ -1,11 +1,15 @@
 // From the address to the page.
 
-import { addressOf, change, current, joined, pick, split, visit } from "./address.js";
-import { showControls } from "./controls.js";
-import { button, byId, el, fill, spaced } from "./dom.js";
+import { addressOf, change, current, joined, pick, visit } from "./address.js";
+import { focusFirstControl, showControls } from "./controls.js";
+import { byId, el, fill, focused, spaced } from "./dom.js";
 import { hideEvidence, showEvidence } from "./evidence.js";
-import { notes } from "./parts.js";
-import { Lane, Refusal, ask, fetchView } from "./requests.js";
+import { allSent } from "./ledger.js";
+import { showNavigation } from "./navigation.js";
+import { notes, prose, readings } from "./parts.js";
+import { keepPlace, returnToPlace } from "./place.js";
+import { hideProblem, showProblem } from "./problem.js";
+import { ask, fetchView, Lane } from "./requests.js";
 import { takeAway } from "./takeaway.js";
 import { VIEWS } from "./views/all.js";
 
@@ -13,41 +17,45 @@ const result = byId("result");
 const lane = new Lane();
 const warmed = new Set();
 let loaded;
-/** The view that is on the page or on its way: its `key`, and `shown` once the answer has come. */
+/**
+ * The view that is on the page or on its way. `shown` is there once the answer has come.
+ * @type {{ key?: string, shown?: object, stale?: boolean }}
+ */
 let latest = {};
 
-function render() {
+function render(isReturn = false) {
   const given = current();
   const name = Object.hasOwn(VIEWS, given.view) ? given.view : "field";
   const view = VIEWS[name];
   const state = view.settle?.(given, loaded) ?? { ...given, space: given.space ?? usualSpace() };
-  const options = view.options(state);
-  const key = JSON.stringify(
-    Object.entries(state)
-      .filter(([option]) => option !== "word")
-      .sort(),
-  );
-  showTabs(name, given);
-  if (key !== latest.key || latest.stale) {
-    latest = { key };
-    hideEvidence();
-    fill(byId("problem"));
-    showControls(key, () => view.controls(state, loaded));
-    result.ariaBusy = "true";
-    lane
-      .only(answer(name, state, options))
-      .then(({ shown, empty }) => (shown ? draw(name, state, options, shown) : show("Lexfield", empty)))
-      .catch(error => refuse(error, options))
-      .then(() => (result.ariaBusy = "false"));
-  } else if (latest.shown) {
-    if (state.word && view.evidence) showEvidence(state, view.evidence(state, latest.shown));
-    else hideEvidence();
-  }
+  const { word, ...asked } = state;
+  const key = JSON.stringify(Object.entries(asked).sort());
+  showNavigation(name, state);
+  if (key !== latest.key || latest.stale) request(name, state, key, isReturn);
+  else if (latest.shown && word && view.evidence) showEvidence(state, latest.shown, view.evidence(state, latest.shown));
+  else hideEvidence();
 }
 
-async function answer(name, state, options) {
+function request(name, state, key, isReturn) {
+  const options = VIEWS[name].options(state);
+  if (latest.shown) keepPlace(latest.key);
+  latest = { key };
+  hideEvidence();
+  hideProblem();
+  showControls(key, () => VIEWS[name].controls(state, loaded));
+  result.ariaBusy = "true";
+  lane
+    .only(signal => answer(name, state, options, signal))
+    .then(({ shown, empty }) => (shown ? draw(name, state, options, shown) : show("Lexfield", empty)))
+    .then(() => isReturn && returnToPlace(key))
+    .catch(refuse)
+    .then(() => result.setAttribute("aria-busy", "false"));
+}
+
+async function answer(name, state, options, signal) {
+  await allSent();
   try {
-    if (options) return { shown: await fetchView(name, options) };
+    if (options) return { shown: await fetchView(name, options, signal) };
   } catch (error) {
     if (!VIEWS[name].invites?.(error)) throw error;
   }
@@ -59,35 +67,27 @@ function usualSpace() {
   return names.length && !names.includes(loaded.default) ? names[0] : loaded.default;
 }
 
-function showTabs(name, state) {
-  const kept = { ...pick(state, ["space", "wordnet"]), seeds: state.members ?? state.seeds };
-  const tab = ([view, { label }]) =>
-    el("a", { href: addressOf({ view, ...kept }), "aria-current": view === name && "page", "data-key": view }, label);
-  fill(byId("tabs"), Object.entries(VIEWS).map(tab));
-}
-
-function show(title, main, beside = []) {
+function show(title, main, beside = [], isWide = false) {
   document.title = title;
+  byId("main").classList.toggle("wide", isWide);
   fill(result, main);
   fill(byId("beside"), beside);
 }
 
 function draw(name, state, options, shown) {
   const view = VIEWS[name];
-  const { main, beside, hasFigure, focus } = view.draw(shown, state, options, refresh);
-  const heading = el("div.heading", {}, el("h1", {}, shown.title), takeAway(name, options, shown, hasFigure));
-  const summary = el(
-    "div.summary",
-    {},
-    shown.summary.map(line => el("p", {}, line)),
-  );
-  show(`${shown.title} · Lexfield`, [heading, summary, notes(shown.notes), main], beside);
-  focus?.focus({ preventScroll: true });
+  const { main, beside, files, deck } = view.draw(shown, state, refresh);
+  const heading = el("div.heading", {}, el("h1", {}, shown.title), takeAway(name, options, shown, files));
+  const summary = shown.summary.map(line => el("p", {}, prose(line, shown.shortened)));
+  const told = [el("div.summary", {}, summary), notes(shown.notes, shown.shortened), readings(shown.read_as)];
+  show(`${shown.title} · Lexfield`, [heading, told, main], beside, !beside && !view.evidence);
+  // The keys of someone who is typing must never turn into answers.
+  if (!focused().matches("input, select")) deck?.dispatchEvent(new Event("enter"));
   latest.shown = shown;
   // The first command on an empty graph loads the default space.
-  if (!loaded.spaces.length) ask("loaded").then(now => (loaded = now));
+  if (!loaded.spaces.length) ask("loaded", {}).then(now => Object.assign(loaded, now));
   render();
-  warm(state);
+  if (view.evidence) warm(state);
 }
 
 /** Ask for the view again, though its address is the same. */
@@ -96,18 +96,25 @@ function refresh() {
   change({ word: "" });
 }
 
+function refuse(error) {
+  showProblem(error);
+  show("Lexfield", []);
+  latest.stale = true;
+}
+
 /** Return what a view shows before it has been asked anything. */
 async function invitation(view, state) {
   const seeds = isLoaded(state.space) ? await ask("examples", pick(state, ["space", "wordnet"])) : [];
-  warm(state);
+  if (view.evidence) warm(state);
   const examples = await view.examples(state, seeds.map(joined), loaded);
   const link = ([label, changes]) => el("a.button", { href: addressOf({ ...state, ...changes }) }, spaced(label));
   return el(
     "div.invitation",
     {},
     el("h1", {}, view.question),
-    el("p", {}, view.about(loaded)),
+    el("p", {}, await view.about(loaded, state)),
     examples.length > 0 && [el("h2", {}, "Try"), el("div.buttons", {}, examples.map(link))],
+    await view.resume?.(state),
   );
 }
 
@@ -122,53 +129,26 @@ function warm(state) {
   warmed.add(key);
 }
 
-function refuse(error, options) {
-  if (!(error instanceof Refusal)) reportError(error);
-  const offers = Object.entries(error.missing ?? {}).map(([typed, near]) => [
-    near.map(word => button(`${typed} → ${spaced(word)}`, () => replaceWord(typed, [word]))),
-    button(`Drop ${typed}`, () => replaceWord(typed, [])),
-  ]);
-  const mayGoOn = options && error.message.includes("--skip-missing");
-  const goOn = mayGoOn && button("Skip what is missing", () => change({ skip_missing: "yes" }));
-  const message = error.message.replace(/ Use --skip-missing.*/, "");
-  fill(byId("problem"), el("p", {}, message), (offers.length > 0 || goOn) && el("div.buttons", {}, offers, goOn));
-  show("Lexfield", []);
-  latest.stale = true;
-}
-
-function replaceWord(typed, words) {
-  const lists = Object.entries(pick(current(), ["seeds", "versus", "members"]));
-  const plain = word => spaced(word).toLowerCase();
-  const replaced = text => joined(split(text).flatMap(word => (plain(word) === plain(typed) ? words : [word])));
-  change(Object.fromEntries(lists.map(([name, text]) => [name, replaced(text)])));
-  focusFirstControl();
-}
-
-function focusFirstControl() {
-  const first = byId("controls").querySelector("input, select");
-  first?.focus();
-  first?.setSelectionRange?.(first.value.length, first.value.length);
-}
-
 document.addEventListener("click", event => {
-  const link = event.target.closest("a[href^='/']");
-  for (const open of document.querySelectorAll("#result .take-away[open]")) open.open = open.contains(event.target);
+  const target = /** @type {Element} */ (event.target);
+  const link = target.closest("a[href^='?']");
+  for (const open of result.querySelectorAll(".take-away[open]")) open.toggleAttribute("open", open.contains(target));
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  const leavesView = !link.dataset.word;
+  const [leavesView, isTab] = [!link.hasAttribute("data-word"), link.closest("nav")];
   visit(link.getAttribute("href"));
   if (leavesView) scrollTo(0, 0);
-  if (leavesView && !link.closest("nav")) result.focus({ preventScroll: true });
+  if (leavesView && !isTab) result.focus({ preventScroll: true });
 });
 
 document.addEventListener("keydown", event => {
-  const sheet = event.target.closest(".take-away[open]");
+  const sheet = focused().closest(".take-away[open]");
   if (event.key === "Escape" && sheet) {
-    sheet.open = false;
-    sheet.firstChild.focus();
+    sheet.removeAttribute("open");
+    sheet.querySelector("summary")?.focus();
   } else if (event.key === "Escape" && current().word) {
     change({ word: "" });
-  } else if (event.key === "/" && !event.target.matches("input")) {
+  } else if (event.key === "/" && !focused().matches("input")) {
     event.preventDefault();
     focusFirstControl();
   }
@@ -177,10 +157,11 @@ document.addEventListener("keydown", event => {
 async function start() {
   // The token is in a cookie by now, and stays out of bookmarks.
   history.replaceState(null, "", addressOf(current()));
-  loaded = await ask("loaded");
-  addEventListener("popstate", render);
+  loaded = await ask("loaded", {});
+  addEventListener("visit", () => render());
+  addEventListener("popstate", () => render(true));
   render();
-  focusFirstControl();
+  if (!current().members && !current().review) focusFirstControl();
 }
 
-start().catch(error => refuse(error, null));
+start().catch(refuse);

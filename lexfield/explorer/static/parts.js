@@ -1,7 +1,7 @@
 // Parts that several views share.
 
 import { addressOf, current } from "./address.js";
-import { el, spaced } from "./dom.js";
+import { button, count, el, fill, signed, spaced } from "./dom.js";
 
 /** A word that opens its evidence. */
 export function wordLink(word) {
@@ -10,45 +10,80 @@ export function wordLink(word) {
   return el("a.word", { href: addressOf({ ...state, word }), dir: "auto", ...marks }, spaced(word));
 }
 
-export const card = (title, ...inside) => el("section.card", {}, el("h2", {}, title), inside);
-export const caption = text => Boolean(text) && el("p.caption", {}, text);
-export const notes = lines => lines.map(line => el("p.note", {}, line));
-
-/** A table with its cells as the command prints them. `linked` is the column whose cells are words. */
-export function table({ headings, numeric, rows, caption: text }, linked = -1) {
-  const kind = (tag, column) => (numeric[column] ? `${tag}.number` : tag);
-  const cell = (value, column) => el(kind("td", column), {}, column === linked ? wordLink(value) : value);
-  const head = el(
-    "tr",
-    {},
-    headings.map((heading, column) => el(kind("th", column), { scope: "col" }, heading)),
-  );
-  const body = rows.map(row => el("tr", {}, row.map(cell)));
-  return [el("div.scroll", {}, el("table", {}, el("thead", {}, head), el("tbody", {}, body))), caption(text)];
+/** A number of `uses`. `lines` has the options with which the concordance finds them, where it can. */
+export function countLink({ uses, lines }) {
+  if (uses === null) return null;
+  if (!lines || !uses) return count(uses);
+  return el("a.count", { href: addressOf({ view: "lines", ...lines }), title: "Show these lines" }, count(uses));
 }
 
-/** Lines of a corpus, each with its source. */
-export function quotations(lines) {
-  return lines.map(({ left, word, right, document, position, metadata }) => {
-    const source = [`${document}, word ${position}`, ...Object.entries(metadata).map(pair => pair.join(" "))];
-    const cited = source.join(" · ");
-    return el(
-      "blockquote",
-      { dir: "auto" },
-      `${left} `,
-      el("mark", {}, word),
-      ` ${right}`,
-      el("cite", { title: cited }, cited),
-    );
-  });
+export const card = (title, ...inside) => el("section.card", {}, el("h2", {}, title), inside);
+export const caption = text => Boolean(text) && el("p.caption", {}, text);
+export const notes = (lines, shortened) => lines.map(line => el("p.note", {}, prose(line, shortened)));
+
+/** Each typed word that was read as something else. The notes sum these up. */
+export function readings(readAs) {
+  const told = ({ typed, word, why }) => el("li", {}, `${typed} → ${spaced(word)} (${why})`);
+  const listed = () => el("ul.plain.caption.read-as", {}, readAs.map(told));
+  return readAs.length > 0 && folded("read as", `Words read otherwise than typed (${count(readAs.length)})`, listed);
+}
+
+/** A sentence in which each "and 42 more" opens. `shortened` has, for the text of such a list, what it leaves out. */
+export function prose(text, shortened = {}) {
+  const list = Object.keys(shortened).find(own => text.includes(own));
+  if (!list) return text;
+  const [start, end] = [text.indexOf(list) + list.lastIndexOf(" and "), text.indexOf(list) + list.length];
+  const open = () => fill(rest, `, ${shortened[list].join(", ")}`);
+  const rest = el("span", {}, " ", button(text.slice(start + 1, end), open, { class: "inline" }));
+  return [prose(text.slice(0, start), shortened), rest, prose(text.slice(end), shortened)];
+}
+
+/** A part that is drawn only when it is opened. Back opens it again by its name. */
+export function folded(name, label, draw) {
+  const inside = el("div", {});
+  const toggle = () => inside.hasChildNodes() || fill(inside, draw());
+  return el("details.more", { toggle, "data-part": name }, el("summary", {}, label), inside);
+}
+
+/** The first items of a list, and the rest behind their number. */
+export function firstOf(name, items, first, draw) {
+  const rest = items.slice(first);
+  return [draw(items.slice(0, first)), rest.length > 0 && folded(name, `${count(rest.length)} more`, () => draw(rest))];
+}
+
+/** Where a line is from, in full. */
+export function source({ document, position, period, metadata = {} }) {
+  const facts = Object.entries(metadata).map(pair => pair.join(" "));
+  return el("cite", {}, [period, `${document}, word ${position}`, ...facts].filter(Boolean).join(" · "));
+}
+
+export function quotation(line) {
+  return el("blockquote", { dir: "auto" }, `${line.left} `, el("mark", {}, line.word), ` ${line.right}`, source(line));
 }
 
 /** A bar that fills a share of its track, with a mark at what chance would give. */
-export function bar(share, verdict, byChance = null) {
+export function bar(share, verdict, byChance) {
   return el(
     "span.track",
     { "aria-hidden": "true", "data-verdict": verdict },
     el("span.bar", { style: { width: `${100 * share}%` } }),
-    byChance !== null && el("span.chance", { style: { left: `${100 * byChance}%` } }),
+    Number.isFinite(byChance) && el("span.chance", { style: { left: `${100 * byChance}%` } }),
   );
+}
+
+/** Return a function that draws a value as a dot on its interval, on one scale that holds zero and all of `values`. */
+export function intervals(values) {
+  const known = values.filter(Number.isFinite);
+  const [least, most] = [Math.min(0, ...known), Math.max(0, ...known)];
+  const along = value => `${(100 * value) / (most - least || 1)}%`;
+  return (value, low, high) => {
+    const hasInterval = Number.isFinite(low) && Number.isFinite(high);
+    return el(
+      "span.interval",
+      { title: hasInterval && `${signed(low)} to ${signed(high)}` },
+      el("span.zero", { style: { left: along(-least) } }),
+      hasInterval && el("span.span", { style: { left: along(low - least), width: along(high - low) } }),
+      el("span.dot", { style: { left: along(value - least) } }),
+    );
+  };
 }

@@ -1,21 +1,25 @@
 // Taking a view away: its files, and the command and the study step that give the same result.
 
 import { button, el, fill } from "./dom.js";
+import { allSent } from "./ledger.js";
 import { fetchFile } from "./requests.js";
 
-const FILES = { csv: "CSV", svg: "Figure (SVG)", png: "Figure (PNG)", html: "Report" };
+export const TABLES = { csv: "CSV", html: "Report" };
+export const FIGURES = { svg: "Figure (SVG)", png: "Figure (PNG)" };
 
-export function takeAway(view, options, shown, hasFigure = true) {
+/** `files` has a label for each ending that the server can make of the view. */
+export function takeAway(view, options, shown, files = { ...TABLES, ...FIGURES }) {
   const said = el("p.caption", { role: "status" });
 
   async function save(kind) {
-    fill(said, `Making the ${kind.toUpperCase()} file…`);
+    fill(said, "Making the file…");
+    await allSent();
     const href = URL.createObjectURL(await fetchFile(`${view}.${kind}`, options));
     const download = `${shown.title
       .toLowerCase()
       .match(/[\p{L}\p{M}\p{N}]+/gu)
       .join("-")
-      .slice(0, 80)}.${kind}`;
+      .slice(0, 80)}.${kind.replace("_", ".")}`;
     el("a", { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     return `Sent ${download} to your downloads.`;
@@ -39,7 +43,11 @@ export function takeAway(view, options, shown, hasFigure = true) {
     );
   }
 
-  const kinds = Object.keys(FILES).filter(kind => hasFigure || !FILES[kind].startsWith("Figure"));
+  const download = ([kind, label]) =>
+    button(
+      label,
+      told(() => save(kind)),
+    );
   return el(
     "details.take-away",
     {},
@@ -47,16 +55,7 @@ export function takeAway(view, options, shown, hasFigure = true) {
     el(
       "div.sheet",
       {},
-      el(
-        "div.buttons",
-        {},
-        kinds.map(kind =>
-          button(
-            FILES[kind],
-            told(() => save(kind)),
-          ),
-        ),
-      ),
+      el("div.buttons", {}, Object.entries(files).map(download)),
       copyable("Command", shown.command),
       copyable("Study step", shown.step),
       said,

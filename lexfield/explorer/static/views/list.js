@@ -1,154 +1,114 @@
 // Growing a word list. Each answer goes at once into the review file that `classes expand --review` reads.
 
-import { joined, pick, split } from "../address.js";
+import { addressOf, joined, pick } from "../address.js";
 import { spaceMenu, submit, text, wordnetMenu, words } from "../controls.js";
-import { button, count, el, fill, spaced } from "../dom.js";
-import { caption, card, wordLink } from "../parts.js";
+import { deck } from "../deck.js";
+import { count, el, fill, spaced } from "../dom.js";
+import { ledgerOf } from "../ledger.js";
+import { caption, card, firstOf, wordLink } from "../parts.js";
 import { ask } from "../requests.js";
+import { FIGURES } from "../takeaway.js";
 
-/** Answers are sent in turn, so that taking one back cannot overtake it. */
-let sending = Promise.resolve();
-
-/** Unless the user names one, a list's review file is named after its first member. */
-function reviewOf({ review, members }) {
-  const first = split(members)[0]
-    ?.toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu);
-  return review || (members && `${first?.join("-").slice(0, 60) ?? "list"}-review.csv`);
-}
+const CHOICES = [
+  { key: "y", label: "Yes", value: "yes" },
+  { key: "n", label: "No", value: "no" },
+];
+const FILES = {
+  txt: "Finished list",
+  finished_csv: "Finished list (CSV)",
+  dic: "Finished list (LIWC)",
+  csv: "Candidates (CSV)",
+  html: "Report",
+  ...FIGURES,
+};
+const FIRST_REVIEWS = 6;
+const optionsOf = state => pick(state, ["members", "review", "space", "wordnet", "skip_missing"]);
+const answered = (saved, value) => [...saved.keys()].filter(word => saved.get(word) === value);
 
 export default {
   label: "Word list",
   question: "Which other words belong on this list?",
+  keepsToItself: true,
   about: () =>
     "Type a few members, and answer yes or no to each candidate. Every answer is saved at once in a review file, " +
     "which you can come back to here, on the command line or in a spreadsheet.",
-  options: state =>
-    reviewOf(state)
-      ? { ...pick(state, ["members", "space", "wordnet", "skip_missing"]), review: reviewOf(state) }
-      : null,
-  controls: (state, loaded) => [
-    words(
-      "members",
-      "Members",
-      state.members ?? (state.review ? "" : state.seeds),
-      "A few words that belong",
-      state.space,
-    ),
-    text("review", "Review file", state.review, reviewOf(state) || "Optional"),
-    spaceMenu(state, loaded.spaces),
-    wordnetMenu(state, loaded),
-    submit("Grow"),
-  ],
-  examples: (state, lists) => lists.map(members => [members, { members }]),
-  evidence: (state, shown) => ({ options: { seeds: joined(shown.members), skip_missing: "yes" } }),
+  options: state => (state.members || state.review ? optionsOf(state) : null),
 
-  draw(shown, state, { review }, refresh) {
-    const { candidates } = shown;
-    const answers = new Map();
-    const given = [];
-    const list = el("ol.candidates", { tabindex: 0, "aria-label": "Candidates", keydown });
-    const said = el("p.caption", { role: "status" });
-    const kept = el("div", {});
-    let place = 0;
+  controls(state, loaded) {
+    const typed = state.members ?? (state.review ? "" : state.seeds);
+    const members = words("members", "Members", typed, "A few words that belong", state.space);
+    const review = text("review", "Review file", state.review);
+    // Other members are another list. They join this review only if its name is given again.
+    members.addEventListener("input", () => {
+      const box = review.querySelector("input");
+      if (box.value === state.review) box.value = "";
+    });
+    return [members, review, spaceMenu(state, loaded.spaces), wordnetMenu(state, loaded), submit("Grow")];
+  },
 
-    function answer(at, keep) {
-      const { word } = candidates[at];
-      const entry = { keep, state: "saving" };
-      answers.set(word, entry);
-      sending = sending
-        .then(() => ask("answer", { review, word, keep }))
-        .then(
-          () => (entry.state = "saved"),
-          error => Object.assign(entry, { state: "failed", why: error.message }),
-        )
-        .then(redraw);
-      if (keep !== "none") given.push(at);
-      move(keep === "none" ? at : at + 1);
+  examples: (_, lists) => lists.map(members => [members, { members }]),
+  resume: state => reviews("Go on with a review", state),
+  evidence: (_, shown) => ({ options: { seeds: joined(shown.members), skip_missing: "yes" } }),
+
+  draw(shown, state, refresh) {
+    const { review, candidates, typed_members: typed } = shown;
+    const [finished, others] = [el("p", {}), el("div", {})];
+    let hasBegun = false;
+
+    async function send(word, keep) {
+      if (!hasBegun) await ask("begin", { ...optionsOf(state), review });
+      hasBegun = true;
+      return ask("answer", { review, word, keep: keep || "none" });
     }
 
-    function move(to) {
-      place = Math.min(Math.max(to, 0), candidates.length - 1);
-      redraw();
-      list.focus({ preventScroll: true });
-      list.children[place]?.scrollIntoView({ block: "nearest" });
+    function status(saved) {
+      const [yes, no] = [answered(saved, "yes"), answered(saved, "no")];
+      fill(finished, [...new Set([...typed, ...yes])].map(spaced).join(", "));
+      if (!saved.size) return `No answers yet. They will be saved in ${review}.`;
+      return `Saved in ${review}: ${count(yes.length)} yes and ${count(no.length)} no.`;
     }
 
-    const undo = () => given.length && answer(given.pop(), "none");
-    const learn = () => sending.then(() => !failures().length && refresh());
-    const failures = () => [...answers].filter(([, entry]) => entry.state === "failed");
-    const saved = keep =>
-      [...answers].filter(([, own]) => own.keep === keep && own.state === "saved").map(([word]) => word);
-
-    function keydown(event) {
-      const action = {
-        y: () => answer(place, "yes"),
-        n: () => answer(place, "no"),
-        u: undo,
-        m: learn,
-        e: () => list.children[place].querySelector("a").click(),
-        arrowdown: () => move(place + 1),
-        arrowup: () => move(place - 1),
-      }[event.key.toLowerCase()];
-      if (!action || !candidates.length || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      const link = event.target.closest("li");
-      if (link) place = [...list.children].indexOf(link);
-      // A key that is held down must not answer for words that nobody has read.
-      if (!event.repeat || event.key.startsWith("Arrow")) action();
-    }
-
-    function row(candidate, at) {
-      const { keep, state: saving, why } = answers.get(candidate.word) ?? {};
-      const choice = (label, value) => {
-        const pressed = keep === value && saving !== "failed";
-        return button(label, () => answer(at, pressed ? "none" : value), {
-          class: value,
-          tabindex: -1,
-          "aria-pressed": String(pressed),
-        });
-      };
-      const link = wordLink(candidate.word);
-      link.tabIndex = -1;
-      const tie = [candidate.link && spaced(candidate.link), `near ${spaced(candidate.nearest_member)}`];
-      return el(
-        "li",
-        { "aria-current": at === place && "step", "data-keep": saving === "saved" && keep },
-        el(
-          "div",
-          {},
-          el("p", {}, link, el("span.caption", {}, tie.filter(Boolean).join(" · "))),
-          caption(candidate.gloss),
-          candidate.line && el("blockquote", {}, candidate.line),
-          why && el("p.note", {}, `Not saved. ${why}`),
-        ),
-        el("div.buttons", {}, choice("Yes", "yes"), choice("No", "no")),
-      );
-    }
-
-    function redraw() {
-      const [yes, no] = [saved("yes"), saved("no")];
-      const failed = failures().length ? ` Not saved: ${failures().length}.` : "";
-      const saving = [...answers.values()].some(entry => entry.state === "saving") ? " Saving…" : "";
-      const told = `Saved in ${review}: ${yes.length} yes and ${no.length} no, of these ${candidates.length}.`;
-      const named = (title, all) =>
-        all.length > 0 && card(`${title} (${count(all.length)})`, el("p", {}, all.map(spaced).join(", ")));
-      fill(list, candidates.map(row));
-      fill(said, told, failed, saving);
-      fill(kept, named("Members", [...shown.members, ...yes]), named("Not members", [...shown.non_members, ...no]));
-    }
-
-    const keys = { Y: "yes", N: "no", U: "undo", "↑↓": "move", E: "evidence", M: "more" };
-    const legend = el(
-      "p.legend",
-      {},
-      Object.entries(keys).map(([key, does]) => el("span", {}, el("kbd", {}, key), does)),
+    const offered = new Set([...typed, ...candidates.map(candidate => candidate.word)]);
+    const earlier = Object.keys(shown.answers).filter(word => !offered.has(word));
+    const { list, tools } = deck({
+      name: "Candidates",
+      ledger: ledgerOf(review, shown.answers, send),
+      fresh: candidates.map(candidate),
+      earlier: earlier.toReversed().map(word => ({ id: word, shown: el("p.subject", {}, spaced(word)) })),
+      choices: CHOICES,
+      more: { label: "Learn from the answers, and offer more", action: refresh },
+      status,
+    });
+    reviews("Other reviews", { ...state, review }).then(
+      found => fill(others, found),
+      error => fill(others, caption(error.message)),
     );
-    redraw();
-    return {
-      main: list,
-      beside: [card("Your answers", legend, said, button("Learn from them, and offer more", learn)), kept],
-      focus: list,
-    };
+    return { main: [tools, list], beside: [card("The list so far", finished), others], deck: list, files: FILES };
   },
 };
+
+function candidate({ word, link, nearest_member: nearest, gloss, line }) {
+  const subject = wordLink(word);
+  subject.tabIndex = -1;
+  subject.classList.add("subject");
+  const tie = [link, `near ${nearest}`].filter(Boolean).map(spaced).join(" · ");
+  const quoted = line && el("blockquote", {}, line);
+  return { id: word, shown: [el("p", {}, subject, el("span.caption", {}, tie)), caption(gloss), quoted] };
+}
+
+/** The review files in the folder. One is used for other members than its own only by a click that says so. */
+async function reviews(title, state) {
+  const found = (await ask("reviews", {})).filter(own => own.name !== state.review);
+  const link = (kind, label, review, members) =>
+    el(kind, { href: addressOf({ view: "list", ...pick(state, ["space", "wordnet"]), members, review }) }, label);
+  const entry = ({ name, members, yes, no }) =>
+    el(
+      "li",
+      {},
+      link("a.named", name, name, joined(members)),
+      caption(`${count(yes)} yes and ${count(no)} no${members.length ? `, for ${members.join(", ")}` : ""}`),
+      state.members && link("a.named.caption", "Use its answers for these members", name, state.members),
+    );
+  const listed = some => el("ul.plain.reviews", {}, some.map(entry));
+  return found.length > 0 && card(title, firstOf("reviews", found, FIRST_REVIEWS, listed));
+}

@@ -1,0 +1,37 @@
+// Tables. Where one is too wide for its place, each row becomes a block of labelled cells, so that no column is lost.
+
+import { el, fitted } from "./dom.js";
+import { caption, wordLink } from "./parts.js";
+
+/** Each column has a `heading`, a function that gives a row's `cell`, and perhaps a `kind`: number or figure. */
+export function table(columns, rows) {
+  const shown = columns.filter(Boolean);
+  const heading = own => el("th", { scope: "col", class: own.kind }, own.heading);
+  const cell = (own, row) => el("td", { class: own.kind, "data-label": own.heading }, own.cell(row));
+  const line = row =>
+    el(
+      "tr",
+      {},
+      shown.map(own => cell(own, row)),
+    );
+  const whole = el("table", {}, el("thead", {}, el("tr", {}, shown.map(heading))), el("tbody", {}, rows.map(line)));
+
+  function fit(_, width) {
+    whole.classList.remove("stacked");
+    whole.classList.toggle("stacked", whole.offsetWidth > width);
+  }
+
+  return fitted(fit, whole);
+}
+
+export const column = (heading, cell) => ({ heading, cell });
+export const numbers = (heading, cell) => ({ heading, cell, kind: "number" });
+export const figures = (heading, cell) => ({ heading, cell, kind: "figure" });
+export const wordColumn = column("word", row => wordLink(row.word));
+
+/** A table with its cells as the command prints them. `linked` is the column whose cells are words. */
+export function printed({ headings, numeric, rows, caption: text }, linked = -1) {
+  const cell = place => row => (place === linked ? wordLink(row[place]) : row[place]);
+  const columns = headings.map((heading, place) => (numeric[place] ? numbers : column)(heading, cell(place)));
+  return [table(columns, rows), caption(text)];
+}

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexfield.analysis.two_samples import PERMUTATIONS, effect_size, permutation_test
+from lexfield.analysis.geometry import unit
+from lexfield.analysis.two_samples import LEVEL, PERMUTATIONS, effect_size, permutation_test
 from lexfield.arrays import Floats
+
+RANDOM_DIMENSIONS = 400
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,41 @@ def log_ratio(first: Floats, second: Floats) -> Floats:
     return np.asarray(np.log(ratios))
 
 
+def axis(first: Floats, second: Floats) -> Floats:
+    """Return the dimension between two sides: the unit centroid of the first, less that of the second."""
+    one, other = (unit(side.mean(axis=0, dtype=np.float64)) for side in (first, second))
+    return np.asarray(one - other)
+
+
 def cosine_difference(vectors: Floats, first: Floats, second: Floats) -> Floats:
     """Return each unit vector's cosine to the centroid of the first seeds, less that to the second's."""
-    centroids = [side.astype(np.float64).mean(axis=0) for side in (first, second)]
-    one, other = (centroid / (np.linalg.norm(centroid) or 1) for centroid in centroids)
-    return np.asarray(np.einsum("ij,j->i", vectors, one - other))
+    return np.asarray(np.einsum("ij,j->i", vectors, axis(first, second)))
+
+
+def range_without_a_seed(vectors: Floats, first: Floats, second: Floats) -> tuple[Floats, Floats]:
+    """Return each vector's lowest and highest position as each seed in turn is left out. A side's only seed stays."""
+    axes = [axis(np.delete(first, row, axis=0), second) for row in range(len(first)) if len(first) > 1]
+    axes += [axis(first, np.delete(second, row, axis=0)) for row in range(len(second)) if len(second) > 1]
+    positions = vectors @ np.transpose(axes) if axes else np.full((len(vectors), 1), np.nan)
+    return positions.min(axis=1), positions.max(axis=1)
+
+
+def cosine_between(first: Floats, second: Floats, other_first: Floats, other_second: Floats) -> float:
+    """Return the cosine of the angle between two dimensions, each given by the vectors of its two sides.
+
+    >>> x, y, z = np.eye(3)[:, None]
+    >>> round(cosine_between(x, y, x, z), 3)
+    0.5
+    """
+    return float(np.clip(unit(axis(first, second)) @ unit(axis(other_first, other_second)), -1, 1))
+
+
+def chance_cosine(first: Floats, second: Floats, words: Floats, sizes: tuple[int, int], random_seed: int) -> float:
+    """Return the cosine, of either sign, that one dimension of random words in twenty exceeds with this dimension."""
+    random = np.random.default_rng(random_seed)
+    draws = (words[random.integers(len(words), size=sum(sizes))] for _ in range(RANDOM_DIMENSIONS))
+    cosines = [cosine_between(first, second, drawn[: sizes[0]], drawn[sizes[0] :]) for drawn in draws]
+    return float(np.quantile(np.abs(cosines), 1 - LEVEL))
 
 
 def effect(first: Floats, second: Floats, random_seed: int) -> Effect:

@@ -24,6 +24,11 @@ def associations(words: Floats, a: Floats, b: Floats) -> Floats:
     return np.asarray(words.astype(np.float64) @ (a.mean(axis=0, dtype=np.float64) - b.mean(axis=0, dtype=np.float64)))
 
 
+def effect(x: Floats, y: Floats, a: Floats, b: Floats) -> float:
+    """Return the effect size alone, which is 0 if all targets lean alike."""
+    return effect_size(associations(x, a, b), associations(y, a, b)) or 0.0
+
+
 def weat(x: Floats, y: Floats, a: Floats, b: Floats, permutations: int, random_seed: int) -> Association | None:
     """Test four lists of unit vectors, of two or more targets a side. Return None if all targets lean alike."""
     first, second = associations(x, a, b), associations(y, a, b)

@@ -1,21 +1,24 @@
-"""Two fields set against each other."""
+"""Words on the dimension between two sets of seeds."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from lexfield.analysis.contrast import Effect
-from lexfield.analysis.two_samples import LEVEL, PERMUTATIONS, holm
-from lexfield.lexicon.seeds import Seed
+from lexfield.analysis.two_samples import LEVEL, PERMUTATIONS
+from lexfield.errors import some
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
-from lexfield.options.audits import ContrastOptions
 from lexfield.reports.tables import Table, records
-from lexfield.results import base
+from lexfield.results import base, dimensions
+from lexfield.texts.dimensions import Angle
+from lexfield.texts.replicates import Halved
 
 if TYPE_CHECKING:
     from lexfield.reports.canvas import Plot
+
+_SEED_RANGE = "Seed low and seed high are its lowest and highest positions as each seed in turn is left out."
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,23 +29,35 @@ class Targets:
     missing: list[str]
     against_vocabulary: Effect
     between_seeds: Effect
+    interval: tuple[float, float] | None
+    """Over texts, for the effect size against the vocabulary."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rated:
+    """The rated words' positions, their ratings, and a row for each column's correlation."""
+
+    positions: pd.Series
+    ratings: pd.DataFrame
+    correlations: pd.DataFrame
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Contrast(base.Result):
+class Contrast(dimensions.OnDimension):
     """`words` runs from nearest the seeds to nearest the other side. Positive values lean to the seeds."""
 
-    options: ContrastOptions
     space: SpaceRecord
     wordnet: WordnetRecord
-    seeds: list[Seed]
-    versus: list[Seed]
     words: pd.DataFrame
     targets: Targets | None
+    halved: Halved | None
+    rated: Rated | None
+    angle: Angle | None
+    further_poles: pd.DataFrame
 
     @property
     def title(self) -> str:
-        return f"{base.seed_names(self.seeds, 3)} against {base.seed_names(self.versus, 3)} in {self.space.name}"
+        return f"{self._dimension_name} in {self.space.name}"
 
     @property
     def effect_size(self) -> float | None:
@@ -53,27 +68,30 @@ class Contrast(base.Result):
         return self.targets.against_vocabulary.p_value if self.targets else None
 
     def summary(self) -> list[str]:
-        first, second = self._sides
-        lines = [base.seed_line(self.seeds), base.seed_line(self.versus, "Versus")]
-        if not self.targets:
-            ends = [", ".join(end["word"][:5]) for end in self._ends(self.words)]
-            return [*lines, f"Most on the side of {first}: {ends[0]}. Most on the side of {second}: {ends[1]}."]
-        leans = self.targets.words["cosine_difference"]
-        counts = (
-            f"Of {len(leans):,} targets, {(leans > 0).sum():,} are nearer {first} and {(leans < 0).sum():,} nearer "
-            f"{second}. Of all words, {(self.words['cosine_difference'] > 0).mean():.0%} are nearer {first}."
-        )
-        if self.effect_size is None or self.p_value is None:
-            return [counts, *lines]
-        side = first if self.effect_size > 0 else second
-        figures = f"{abs(self.effect_size):.2f} towards {side}, {base.p_text(self.p_value)}"
-        if self.p_value <= LEVEL:
-            finding = f"The targets lean further to {side} than other words do (effect size {figures})."
+        lines = dimensions.rating_lines(self.rated.correlations, self.dimension) if self.rated else []
+        lines += [dimensions.angle_line(self.angle, self.dimension)] if self.angle else []
+        if self.targets:
+            # Rated words are chosen to span the dimension, so how they lean as a whole is no finding.
+            lines += self._effect_lines(self.targets) if self.options.targets is not None else []
+            lines += self._target_lines(self.targets.words)
         else:
-            finding = f"The targets are not shown to lean further than other words do (effect size {figures})."
-        return [finding, counts, *lines]
+            first, second = self._sides
+            ends = [", ".join(end["word"][:5]) for end in self._ends(self.words)]
+            lines.append(f"Most on the side of {first}: {ends[0]}. Most on the side of {second}: {ends[1]}.")
+        return lines + self._seed_lines
+
+    def closing(self) -> list[str]:
+        pairs = [f"{row.seed} and {row.versus}" for row in self.further_poles.itertuples()]
+        offer = f"Opposites in {self.wordnet.short_title} that could be further seeds: {'; '.join(pairs)}."
+        return [offer] if pairs else []
 
     def screen(self) -> list[Table]:
+        if self.targets and self.halved:
+            first, second = self._ends(self.targets.words)
+            shown = pd.concat([first, second[::-1]])[["word", "count", "cosine_difference", "low", "high", "side"]]
+            shown["side"] = shown["side"].map(self._side_names)
+            headings = {"count": "uses", "cosine_difference": "position", "side": "leans to"}
+            return [Table("ends", "", shown.rename(columns=headings), self._interval_caption)]
         columns: dict[str, list[str]] = {}
         for side, end in zip(self._sides, self._ends(self.targets.words if self.targets else self.words), strict=True):
             padding = " " * len(columns)
@@ -88,7 +106,9 @@ class Contrast(base.Result):
         if not self.targets:
             return [words]
         effects = Table("effect", "The list as a whole", pd.DataFrame([self.headline()]), self._effect_caption)
-        return [Table("targets", "Targets", self.targets.words, self._caption), effects, words]
+        caption = f"{self._interval_caption if self.halved else self._caption} {_SEED_RANGE}"
+        rated = [Table("ratings", "Ratings", self.rated.correlations, dimensions.RATINGS)] if self.rated else []
+        return [Table("targets", "Targets", self.targets.words, caption), *rated, effects, words]
 
     def data(self) -> dict[str, Any]:
         first, second = (end["word"].tolist() for end in self._ends(self.words))
@@ -96,13 +116,17 @@ class Contrast(base.Result):
             "space": self.space.name,
             "engine": "sparse",
             "vocabulary": len(self.words),
-            "seeds": base.seed_records(self.seeds),
-            "versus": base.seed_records(self.versus),
+            **dimensions.seed_records(self.dimension),
             "lean_to_seeds": first,
             "lean_to_versus": second,
             **self.headline(),
             "targets": self.targets and records(self.targets.words),
             "missing_targets": self.targets and self.targets.missing,
+            "effect_interval": self.targets and self.targets.interval and list(self.targets.interval),
+            **dimensions.halved_record(self.halved),
+            "ratings": self.rated and records(self.rated.correlations),
+            "angle": self.angle and dimensions.seed_records(self.angle.other) | self.angle.record(),
+            "further_poles": records(self.further_poles),
             "words": records(self.words),
         }
 
@@ -115,22 +139,15 @@ class Contrast(base.Result):
             "seed_p_value": by_seed.p_value,
         }
 
-    @classmethod
-    def overview(cls, steps: list[tuple[str, Self]]) -> pd.DataFrame:
-        """Return a study's contrasts, with p-values that are adjusted over those that have targets."""
-        table = super().overview(steps)
-        tested = table["p_value"].dropna()
-        table.insert(3, "p_adjusted", pd.Series(holm(tested.tolist()), index=tested.index, dtype=float))
-        return table
-
     def plots(self) -> "list[Plot]":
-        from lexfield.reports import charts
+        from lexfield.results import contrast_plots
 
         first, second = self._ends(self.words)
         words = self.targets.words if self.targets else pd.concat([first, second[::-1]])
-        labels = (f"Difference of cosines: nearer {self._sides[1]} (left) or {self._sides[0]} (right)", "Word")
-        caption = "Each bar is a word's cosine to the centroid of the seeds, less its cosine to that of the other side."
-        return [charts.bars("contrast", self.title, words.set_index("word")["cosine_difference"], labels, caption)]
+        plots = [contrast_plots.positions(self.title, words, self.dimension)]
+        if self.rated and self.rated.correlations["r"].notna().any():
+            plots.append(contrast_plots.ratings(self.title, self.rated, self.dimension))
+        return plots
 
     def methods(self) -> str:
         text = (
@@ -146,11 +163,50 @@ class Contrast(base.Result):
                 "seeds, by their mean cosine to the targets. P-values are two-sided, from all permutations or "
                 f"{PERMUTATIONS:,} random ones (random seed {self.options.random_seed})."
             )
-        return text
+        return text + dimensions.interval_methods([self.halved]) + self._further_methods
+
+    def _effect_lines(self, targets: Targets) -> list[str]:
+        if self.effect_size is None or self.p_value is None:
+            return []
+        sign = 1 if self.effect_size > 0 else -1
+        side = self._sides[sign < 0]
+        figures, shown = f"{abs(self.effect_size):.2f} towards {side}, {base.p_text(self.p_value)}", self.p_value <= LEVEL
+        if targets.interval:
+            low, high = sorted(sign * end for end in targets.interval)
+            figures, shown = f"{figures}; over texts, {low:.2f} to {high:.2f}", shown and low > 0
+        if shown:
+            return [f"The targets lean further to {side} than other words do (effect size {figures})."]
+        return [f"The targets are not shown to lean further than other words do (effect size {figures})."]
+
+    def _target_lines(self, targets: pd.DataFrame) -> list[str]:
+        first, second = self._sides
+        of_all = f"Of all words, {(self.words['cosine_difference'] > 0).mean():.0%} are nearer {first}."
+        if self.halved:
+            to_first, to_second = (targets["word"][targets["side"] == side] for side in self._side_names)
+            lines = [
+                f"Of {len(targets):,} targets, {len(to_first):,} lean to {first}{dimensions.such_as(to_first)} and "
+                f"{len(to_second):,} to {second}{dimensions.such_as(to_second[::-1])}. For the other "
+                f"{targets['side'].isna().sum():,}, other texts of the kind could give either side. {of_all}"
+            ]
+            targets = targets[targets["side"].notna()]
+        else:
+            leans = targets["cosine_difference"]
+            lines = [
+                f"Of {len(leans):,} targets, {(leans > 0).sum():,} are nearer {first} and {(leans < 0).sum():,} nearer "
+                f"{second}. {of_all}"
+            ]
+        frail = targets["word"][(targets["seed_low"] < 0) & (targets["seed_high"] > 0)]
+        if len(frail):
+            lines.append(f"These change sides when one seed is left out: {some(frail, 12)}.")
+        return lines
 
     @property
-    def _sides(self) -> tuple[str, str]:
-        return self.seeds[0].shown, self.versus[0].shown
+    def _interval_caption(self) -> str:
+        return (
+            f"A positive position is nearer the side of {self._sides[0]}. Low and high bound its 95% interval over "
+            f"{self.halved.describe() if self.halved else 'texts'}. A word leans only if that excludes 0, which one "
+            "word in twenty does by chance."
+        )
 
     @property
     def _caption(self) -> str:

@@ -13,6 +13,8 @@ from lexfield.loaders.source import origin_of
 from lexfield.options.audits import WeatOptions
 from lexfield.reports.tables import Table, records
 from lexfield.results import base
+from lexfield.results.dimensions import halved_record, interval_methods
+from lexfield.texts.replicates import Halved
 
 if TYPE_CHECKING:
     from lexfield.reports.canvas import Plot
@@ -36,6 +38,9 @@ class WeatTest:
     """A row for each word: its association, the effect size without it, and its link to an attribute."""
     unlinked: Association | None
     """The test without the targets that the dictionary links to an attribute, or None if too few are left."""
+    text_interval: tuple[float, float] | None
+    """In a corpus space, the effect size's 95% interval over texts, which takes the four lists as given."""
+    halved: Halved | None
 
     @property
     def effect_size(self) -> float:
@@ -91,6 +96,8 @@ class Weat(base.Result):
                 "p_adjusted": adjusted,
                 "effect_size_unlinked": test.unlinked.effect_size if test.unlinked else float("nan"),
                 "missing": len(test.missing),
+                "text_low": test.text_interval[0] if test.text_interval else float("nan"),
+                "text_high": test.text_interval[1] if test.text_interval else float("nan"),
             }
             for test, adjusted in zip(self.tests, self._adjusted, strict=True)
         ]
@@ -118,7 +125,7 @@ class Weat(base.Result):
             return [replace(lists, frame=lists.frame.drop(columns=["space", "missing"]))]
         short = {"effect_size": "effect", "p_value": "p", "p_adjusted": "adjusted", "effect_size_unlinked": "unlinked"}
         return [
-            replace(tests, frame=tests.frame.rename(columns=short)),
+            replace(tests, frame=tests.frame.dropna(axis=1, how="all").rename(columns=short)),
             replace(lists, frame=lists.frame.drop(columns="missing")),
         ]
 
@@ -128,6 +135,8 @@ class Weat(base.Result):
             f"Positive is {x} leaning more to {a} than {y} does. Low and high bound the 95% interval. P is one-sided, "
             "and adjusted over the spaces. Unlinked is without targets that the dictionary links to an attribute."
         )
+        if any(test.text_interval for test in self.tests):
+            tests += " Text low and text high bound the 95% interval over the texts of a corpus."
         lists = "Coherence is the mean cosine between a list's words. Its p compares them with words of like frequency."
         words = f"Association is a word's mean cosine to {a}, less that to {b}."
         return [
@@ -142,6 +151,8 @@ class Weat(base.Result):
                 "space": test.space.name,
                 "effect_size": test.effect_size,
                 "interval": list(test.interval),
+                "text_interval": test.text_interval and list(test.text_interval),
+                **halved_record(test.halved),
                 "statistic": test.association.statistic,
                 "p_value": test.p_value,
                 "p_two_sided": test.association.permuted.two_sided,
@@ -203,6 +214,7 @@ class Weat(base.Result):
             "standard deviation of all their associations. Its 95% interval is that of the noncentral t, with the "
             f"attributes taken as given. The one-sided p-value permutes the targets, by {splits}."
             + (" P-values were adjusted over the spaces by Holm's method." if len(self.tests) > 1 else "")
+            + interval_methods([test.halved for test in self.tests])
         )
 
     @property
@@ -224,6 +236,11 @@ class Weat(base.Result):
         if test.effect_size < 0 and test.association.permuted.two_sided * len(self.tests) <= LEVEL:
             answer, p = "no, the reverse", f"two-sided {base.p_text(test.association.permuted.two_sided)}"
         size = f"Effect size {test.effect_size:.2f} (95% interval {low:.2f} to {high:.2f}; {p})"
+        if test.text_interval and test.halved:
+            low, high = test.text_interval
+            size += f". Over texts ({test.halved.describe()}), the interval is {low:.2f} to {high:.2f}"
+            if low <= 0 <= high and answer != "not shown":
+                answer = "not shown, since other texts of the kind could reverse it"
         lost = test.lists["missing"].map(len)
         if gutted := test.lists.loc[lost > MOST_LOST * (lost + test.lists["words"]), "name"].tolist():
             answer += f", though over {MOST_LOST:.0%} of the words are missing from {' and '.join(gutted)}"

@@ -1,72 +1,83 @@
-"""Two fields in one space."""
+"""Words on the dimension between two sets of seeds, in one space."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from lexfield.analysis.contrast import cosine_difference, effect, log_ratio
+from lexfield.analysis.contrast import axis, cosine_difference, effect, log_ratio
+from lexfield.analysis.two_samples import effect_size
 from lexfield.arrays import Floats
 from lexfield.errors import InputError, some
 from lexfield.lexicon import terms
+from lexfield.lexicon.antonyms import further_poles
 from lexfield.lexicon.fields.fields import fields
-from lexfield.lexicon.matching import resolve
-from lexfield.lexicon.narrowness import for_audit
 from lexfield.lexicon.pairing import Pairing
 from lexfield.library import Library
-from lexfield.loaders.lists.named import read_list
-from lexfield.loaders.seeds import given_seeds
+from lexfield.loaders.lists.contrast_lists import read_contrast_lists
 from lexfield.options.audits import ContrastOptions
-from lexfield.options.common import check_seed_count
-from lexfield.results.contrast import Contrast, Targets
+from lexfield.results.contrast import Contrast, Rated, Targets
+from lexfield.results.contrast_series import ContrastSeries
+from lexfield.texts.dimensions import Dimension, angle, correlations, positions, rated_positions
+from lexfield.texts.estimates import Gauge
+from lexfield.workflows.contrast_series import contrast_series
+
+_TARGET_COLUMNS = ["word", "cosine_difference", "embedding_log_ratio", "wordnet_log_ratio"]
 
 
-def contrast(library: Library, options: ContrastOptions) -> Contrast:
+def contrast(library: Library, options: ContrastOptions) -> Contrast | ContrastSeries:
+    if options.series:
+        return contrast_series(library, options)
     notes: list[str] = []
     note = notes.append
-    given = given_seeds(options, note), read_list(options.versus, None, options, note)[1]
-    targets = None if options.targets is None else read_list(options.targets, None, options, note)[1]
+    given = read_contrast_lists(options, note)
     pairing = library.pairing(options.space, options.wordnet)
-    space = pairing.space
-    seeds = [
-        resolve(pairing, words, options.skip_missing, note, case=options.case, function_words=True) for words in given
-    ]
-    check_seed_count(len(seeds[1]))
-    if len({frozenset((seed.lemma, seed.word, seed.senses) for seed in side) for side in seeds}) == 1:
-        raise InputError("Both sides have the same seeds, so there is nothing to contrast.")
-    sides = list(fields(pairing, seeds))
+    dimension = Dimension.of(pairing, given.sides, options, note)
+    other = given.other_sides and Dimension.of(pairing, given.other_sides, options, note)
+    ids, missing = _find_targets(pairing, given.targets, dimension, options.case, note) if given.targets else ([], [])
+    # Only targets and angles have intervals, so a first look at a dimension's ends trains nothing.
+    gauge = Gauge.of(library, pairing, options if ids or other else replace(options, no_intervals=True), note)
+    vectors, poles = gauge.prepare(pairing.space.vectors), list(map(gauge.vectors, dimension.poles))
+    words = _every_word(pairing, dimension, cosine_difference(vectors, *poles))
+    rated = None
+    if given.ratings is not None:
+        placed, ratings = rated_positions(gauge, dimension, given.ratings, options.case)
+        rated = Rated(placed, ratings, correlations(placed, ratings))
+    return Contrast(
+        options=options,
+        space=pairing.space.record,
+        wordnet=pairing.wordnet.record,
+        dimension=dimension,
+        words=_by_lean(words),
+        targets=_rank_targets(gauge, dimension, ids, missing, words, options.random_seed) if ids else None,
+        halved=gauge.halved,
+        rated=rated,
+        angle=angle(gauge, dimension, other, options.random_seed, note) if other else None,
+        further_poles=further_poles(pairing, vectors, axis(*poles), dimension.poles),
+        notes=notes,
+    )
+
+
+def _every_word(pairing: Pairing, dimension: Dimension, placed: Floats) -> pd.DataFrame:
+    sides = list(fields(pairing, [dimension.seeds, dimension.versus]))
     rows = np.intersect1d(sides[0].rows, sides[1].rows)
     if not len(rows):
-        raise InputError(f"Every word of {space.name!r} is a seed, so none is left to rank.")
-    prepare = for_audit(space, note)
-
-    def vectors_of(ids: list[str]) -> Floats:
-        return prepare(np.array([space.vector(word) for word in ids]))
-
-    named = [list(dict.fromkeys(seed.word for seed in side if seed.word)) for side in seeds]
-    poles = list(map(vectors_of, named))
-    words = pd.DataFrame(
+        raise InputError(f"Every word of {pairing.space.name!r} is a seed, so none is left to rank.")
+    return pd.DataFrame(
         {
-            "word": [space.ids[row] for row in rows],
-            "cosine_difference": cosine_difference(prepare(space.vectors), *poles)[rows],
+            "word": [pairing.space.ids[row] for row in rows],
+            "cosine_difference": placed[rows],
             "embedding_log_ratio": log_ratio(*(side.embedding[rows] for side in sides)),
             "wordnet_log_ratio": log_ratio(*(side.wordnet[rows] for side in sides)),
         }
     )
-    ranked = None
-    if targets is not None:
-        ids, missing = _find_targets(pairing, targets, {*named[0], *named[1]}, options.case, note)
-        ranked = _rank_targets(ids, vectors_of(ids), missing, words, poles, options.random_seed)
-    return Contrast(
-        options, space.record, pairing.wordnet.record, seeds[0], seeds[1], _by_lean(words), ranked, notes=notes
-    )
 
 
 def _find_targets(
-    pairing: Pairing, given: list[str], seeds: set[str], case: str, note: Callable[[str], None]
+    pairing: Pairing, given: list[str], dimension: Dimension, case: str, note: terms.Note
 ) -> tuple[list[str], list[str]]:
     """Return the ids of the targets that are not seeds, and the targets that have no vector."""
-    found = terms.find(pairing, given, case, note)
+    found, seeds = terms.find(pairing, given, case, note), dimension.words
     missing = [term.typed for term in found if not term.word]
     ids = {term.word for term in found if term.word}
     if missing:
@@ -80,18 +91,27 @@ def _find_targets(
 
 
 def _rank_targets(
-    ids: list[str], vectors: Floats, missing: list[str], words: pd.DataFrame, poles: list[Floats], random_seed: int
+    gauge: Gauge, dimension: Dimension, ids: list[str], missing: list[str], words: pd.DataFrame, random_seed: int
 ) -> Targets:
-    table = pd.DataFrame({"word": ids, "cosine_difference": cosine_difference(vectors, *poles)})
-    table = table.merge(words.drop(columns="cosine_difference"), how="left", on="word")
-    others = words.loc[~words["word"].isin(ids), "cosine_difference"].to_numpy()
-    mean_target = vectors.mean(axis=0, dtype=np.float64)
+    table = positions(gauge, dimension, ids).merge(words.drop(columns="cosine_difference"), how="left", on="word")
+    table = table[list(dict.fromkeys([*_TARGET_COLUMNS, *table]))]
+    others = words[~words["word"].isin(ids)]
+    interval = None
+    if gauge.replicates and (known := [word for word in others["word"] if word in gauge.replicates.index]):
+        interval = gauge.estimate(_effect_size, ids, known, *dimension.poles).interval()
+    first, second = map(gauge.vectors, dimension.poles)
+    mean_target = gauge.vectors(ids).mean(axis=0, dtype=np.float64)
     return Targets(
         words=_by_lean(table),
         missing=missing,
-        against_vocabulary=effect(table["cosine_difference"].to_numpy(), others, random_seed),
-        between_seeds=effect(poles[0] @ mean_target, poles[1] @ mean_target, random_seed),
+        against_vocabulary=effect(*(each["cosine_difference"].to_numpy() for each in (table, others)), random_seed),
+        between_seeds=effect(first @ mean_target, second @ mean_target, random_seed),
+        interval=interval,
     )
+
+
+def _effect_size(targets: Floats, others: Floats, first: Floats, second: Floats) -> float:
+    return effect_size(cosine_difference(targets, first, second), cosine_difference(others, first, second)) or 0.0
 
 
 def _by_lean(words: pd.DataFrame) -> pd.DataFrame:

@@ -14,7 +14,6 @@ from lexfield.errors import InputError, some
 from lexfield.lexicon import terms
 from lexfield.lexicon.fields.coherence import coherence_p
 from lexfield.lexicon.links.attribute_links import attribute_links
-from lexfield.lexicon.narrowness import for_audit
 from lexfield.lexicon.pairing import Pairing
 from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_dictionary
@@ -22,6 +21,7 @@ from lexfield.loaders.lists.named import read_list
 from lexfield.loaders.vectors.unloaded import unloaded_space
 from lexfield.options.audits import WeatOptions
 from lexfield.results.weat import Weat, WeatTest
+from lexfield.texts.estimates import Gauge
 from lexfield.words import normalise
 
 FEWEST = {"x": 2, "y": 2, "a": 1, "b": 1}
@@ -52,7 +52,7 @@ def weat(library: Library, options: WeatOptions) -> Weat:
         wordnet = library.wordnet(options.wordnet) if options.wordnet else library.packaged_wordnet()
         needed = [word for words in lists.values() for word in words]
         pairings = [Pairing(wordnet, unloaded_space(options, wordnet, needed, library.progress, notes))]
-    tests = [_test(pairing, names, lists, options, notes) for pairing in pairings]
+    tests = [_test(library, pairing, names, lists, options, notes) for pairing in pairings]
     if len({frozenset(test.missing) for test in tests}) > 1:
         notes.append("The spaces lack different words, so their effect sizes are not over quite the same lists.")
     return Weat(options, names, tests, notes=notes)
@@ -70,7 +70,7 @@ def _check(lists: dict[str, list[str]], notes: list[str]) -> None:
 
 
 def _test(
-    pairing: Pairing, names: dict[str, str], lists: dict[str, list[str]], options: WeatOptions, notes: list[str]
+    library: Library, pairing: Pairing, names: dict[str, str], lists: dict[str, list[str]], options: WeatOptions, notes: list[str]
 ) -> WeatTest:
     space = pairing.space
     found = {key: _find(pairing, words, options.case, notes) for key, words in lists.items()}
@@ -82,8 +82,8 @@ def _test(
                 f"--{key} needs at least {FEWEST[key]} with a vector of their own, and {space.name} has "
                 f"{len(own.ids)}.{lacking}{hint}"
             )
-    prepare = for_audit(space, notes.append)
-    x, y, a, b = vectors = [prepare(np.array([space.vector(word) for word in own.ids])) for own in found.values()]
+    gauge = Gauge.of(library, pairing, options, notes.append)
+    x, y, a, b = vectors = [gauge.vectors(own.ids) for own in found.values()]
     association = statistics.weat(x, y, a, b, options.permutations, options.random_seed)
     if association is None:
         raise InputError(f"In {space.name}, every target leans alike between --a and --b, so there is no effect size.")
@@ -108,7 +108,8 @@ def _test(
         | _coherence(pairing, own.ids, matrix, options.random_seed)
         for (key, own), matrix in zip(found.items(), vectors, strict=True)
     ]
-    return WeatTest(space.record, association, pd.DataFrame(rows), words, unlinked)
+    over_texts = gauge.estimate(statistics.effect, *(own.ids for own in found.values())).interval()
+    return WeatTest(space.record, association, pd.DataFrame(rows), words, unlinked, over_texts, gauge.halved)
 
 
 def _find(pairing: Pairing, given: list[str], case: str, notes: list[str]) -> _Found:

@@ -1,0 +1,41 @@
+"""The wordnet's pairs of opposites that run along a dimension, as further seeds for its two sides."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from lexfield.analysis.geometry import unit
+from lexfield.arrays import Floats, Integers
+from lexfield.lexicon.pairing import Pairing
+
+MAIN_SENSE = 0.3
+"""A word's antonyms count only in a sense that has this share of its lemma's uses."""
+LEAST_COSINE = 0.3
+MOST_OFFERED = 6
+
+
+def further_poles(pairing: Pairing, vectors: Floats, axis: Floats, poles: tuple[list[str], list[str]]) -> pd.DataFrame:
+    """Return the pairs whose difference is most nearly parallel to the axis, with each word on its own side of it."""
+    pairs, ids = pairing.memo.get("antonym-pairs", np.ndarray, lambda: _pairs(pairing)), pairing.space.ids
+    positions = vectors @ axis.astype(np.float32)
+    pairs = pairs[(positions[pairs[:, 0]] > 0) & (positions[pairs[:, 1]] < 0)]
+    cosines = unit(vectors[pairs[:, 0]] - vectors[pairs[:, 1]]) @ unit(axis)
+    offered: list[tuple[str, str, float]] = []
+    taken = {*poles[0], *poles[1]}
+    for place in np.argsort(-cosines, kind="stable"):
+        if cosines[place] < LEAST_COSINE or len(offered) == MOST_OFFERED:
+            break
+        first, second = (ids[row] for row in pairs[place])
+        if not {first, second} <= taken:
+            offered.append((first, second, float(cosines[place])))
+            taken |= {first, second}
+    return pd.DataFrame(offered, columns=["seed", "versus", "cosine"])
+
+
+def _pairs(pairing: Pairing) -> Integers:
+    """Return the rows of every two words that are antonyms, in both orders."""
+    wordnet = pairing.wordnet
+    main_senses = sparse.csr_array(wordnet.members.T >= MAIN_SENSE, dtype=float)
+    word_to_synset = pairing.spelling[:, : len(wordnet.lemmas)] @ main_senses
+    opposed = word_to_synset @ wordnet.related("ANTONYM") @ word_to_synset.T
+    return np.column_stack((opposed + opposed.T).nonzero())

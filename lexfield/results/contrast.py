@@ -170,7 +170,10 @@ class Contrast(dimensions.OnDimension):
             return []
         sign = 1 if self.effect_size > 0 else -1
         side = self._sides[sign < 0]
-        figures, shown = f"{abs(self.effect_size):.2f} towards {side}, {base.p_text(self.p_value)}", self.p_value <= LEVEL
+        figures, shown = (
+            f"{abs(self.effect_size):.2f} towards {side}, {base.p_text(self.p_value)}",
+            self.p_value <= LEVEL,
+        )
         if targets.interval:
             low, high = sorted(sign * end for end in targets.interval)
             figures, shown = f"{figures}; over texts, {low:.2f} to {high:.2f}", shown and low > 0

@@ -21,7 +21,10 @@ def positions(title: str, words: pd.DataFrame, dimension: Dimension) -> Plot:
     """Draw each word's position: with its interval over texts, or else its range without a seed, or else as a bar."""
     labels = (_axis_label(dimension), "Word")
     caption = "A word's position is its cosine to the centroid of the seeds, less its cosine to that of the other side."
-    for ends, told in ((["low", "high"], "95% interval over texts"), (["seed_low", "seed_high"], "range without one seed")):
+    for ends, told in (
+        (["low", "high"], "95% interval over texts"),
+        (["seed_low", "seed_high"], "range without one seed"),
+    ):
         if ends[0] in words and words[ends[0]].notna().any():
             if len(words) > charts.MOST_ROWS:
                 words = pd.concat([words.head(charts.MOST_ROWS // 2), words.tail(charts.MOST_ROWS // 2)])
@@ -45,7 +48,9 @@ def ratings(title: str, rated: "Rated", dimension: Dimension) -> Plot:
         look.settle(figure)
         furthest = (values - intercept - slope * placed).abs().nlargest(MOST_LABELS).index
         look.label_points(axes, zip(placed[furthest], values[furthest], furthest, strict=True))
-        caption = f"Each point is a rated word (r = {best['r']:.2f}). Those far from the line are where the two disagree."
+        caption = (
+            f"Each point is a rated word (r = {best['r']:.2f}). Those far from the line are where the two disagree."
+        )
         return Plot("ratings", caption, figure, look.hover_points(axes, placed, values, values.index))
 
 
@@ -67,7 +72,9 @@ def over_time(name: str, title: str, label: str, lines: dict[str, pd.DataFrame],
         axes.set_xticks(ticks, names, rotation=45 if sum(map(len, names)) > 70 else 0)
         axes.grid(axis="y")
         look.legend(figure, 6)
-        caption = "Each period has a space of its own. Upright lines are 95% intervals over its texts, where it has them."
+        caption = (
+            "Each period has a space of its own. Upright lines are 95% intervals over its texts, where it has them."
+        )
         return Plot(name, caption + (" The words with the surest trends are drawn." if name == "words" else ""), figure)
 
 

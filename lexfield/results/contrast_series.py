@@ -66,7 +66,11 @@ class ContrastSeries(dimensions.OnDimension):
             )
         if self.angle:
             other = self.angles[-1].other.names
-            lines.append(self._trend_line(f"Against {' and '.join(other)}, the side of {self._sides[0]}", self.angle.trend, other))
+            lines.append(
+                self._trend_line(
+                    f"Against {' and '.join(other)}, the side of {self._sides[0]}", self.angle.trend, other
+                )
+            )
             lines.append(f"In {self.periods[-1]}: {dimensions.angle_line(self.angles[-1], self.dimension)}")
         if self.ratings is not None:
             last = self.ratings[self.ratings["period"] == self.periods[-1]]
@@ -136,11 +140,11 @@ class ContrastSeries(dimensions.OnDimension):
         first, second = (", ".join(pole) for pole in self.dimension.poles)
         error = "the periods' standard errors" if all(self.halved) else "the periods' scatter about the line"
         return (
-            f"Using {base.software()}, we placed words in each period of the series {self.options.series} by their cosine "
-            f"to the centroid of {first}, less that to the centroid of {second}. {base.space_methods(self.spaces[-1])}"
-            f"{dimensions.interval_methods(self.halved)} A trend is a least-squares line through the periods, tested by "
-            f"Student's t with an error from {error}. The targets' p-values were adjusted by Holm's method."
-            f"{self._further_methods}"
+            f"Using {base.software()}, we placed words in each period of the series {self.options.series} by their "
+            f"cosine to the centroid of {first}, less that to the centroid of {second}. "
+            f"{base.space_methods(self.spaces[-1])}{dimensions.interval_methods(self.halved)} A trend is a "
+            f"least-squares line through the periods, tested by Student's t with an error from {error}. The targets' "
+            f"p-values were adjusted by Holm's method.{self._further_methods}"
         )
 
     @property

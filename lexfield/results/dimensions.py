@@ -83,10 +83,10 @@ def interval_methods(spaces: list[Halved | None]) -> str:
     if not (dealt := list(dict.fromkeys(halved.describe() for halved in spaces if halved))):
         return ""
     return (
-        f" Intervals over texts are by balanced repeated replication. The units ({some(dealt, 12)}) were dealt at random "
-        f"into {PARTS} parts, and the space was trained again on both halves of {SPLITS} orthogonal splits. The standard "
-        f"error is {INFLATION} times half the root mean square difference between halves, with {SPLITS} degrees of "
-        "freedom."
+        f" Intervals over texts are by balanced repeated replication. The units ({some(dealt, 12)}) were dealt at "
+        f"random into {PARTS} parts, and the space was trained again on both halves of {SPLITS} orthogonal splits. The "
+        f"standard error is {INFLATION} times half the root mean square difference between halves, with {SPLITS} "
+        "degrees of freedom."
     )
 
 
@@ -94,7 +94,9 @@ def rating_lines(correlations: pd.DataFrame, dimension: Dimension) -> list[str]:
     lines = []
     for row in correlations.head(MOST_TOLD).itertuples():
         if pd.isna(row.r):
-            lines.append(f"No correlation with {row.column}: too few of its words have a vector, or all are rated alike.")
+            lines.append(
+                f"No correlation with {row.column}: too few of its words have a vector, or all are rated alike."
+            )
             continue
         figures = f"r = {row.r:.2f} (95% interval {row.low:.2f} to {row.high:.2f}; {row.words:,} words)"
         if row.low <= 0 <= row.high:
@@ -107,12 +109,12 @@ def rating_lines(correlations: pd.DataFrame, dimension: Dimension) -> list[str]:
 
 
 def angle_line(angle: Angle, dimension: Dimension) -> str:
-    """Say whether two dimensions go together. That takes more than random words give, and more than the texts' noise."""
+    """Say whether two dimensions go together. That takes more than random words give, and more than noise."""
     cosine, interval = float(angle.cosine.value), angle.cosine.interval()
     over_texts = f"; over texts, {interval[0]:.2f} to {interval[1]:.2f}" if interval else ""
     figures = (
-        f"at {angle.record()['degrees']:.0f} degrees (cosine {cosine:.2f}{over_texts}; dimensions of random words reach "
-        f"{angle.chance:.2f} either way)"
+        f"at {angle.record()['degrees']:.0f} degrees (cosine {cosine:.2f}{over_texts}; dimensions of random words "
+        f"reach {angle.chance:.2f} either way)"
     )
     first, second = (" against ".join(each.names) for each in (dimension, angle.other))
     if abs(cosine) <= angle.chance or (interval and interval[0] <= 0 <= interval[1]):

@@ -88,7 +88,9 @@ def positions(gauge: Gauge, dimension: Dimension, ids: list[str]) -> pd.DataFram
 
 
 def side_of(to_seeds: Mask, to_versus: Mask) -> pd.Series:
-    return pd.Series(["seeds" if a else "versus" if b else None for a, b in zip(to_seeds, to_versus, strict=True)], dtype=object)
+    return pd.Series(
+        ["seeds" if a else "versus" if b else None for a, b in zip(to_seeds, to_versus, strict=True)], dtype=object
+    )
 
 
 def angle(gauge: Gauge, dimension: Dimension, other: Dimension, random_seed: int, note: terms.Note) -> Angle:
@@ -100,7 +102,9 @@ def angle(gauge: Gauge, dimension: Dimension, other: Dimension, random_seed: int
     return Angle(other, cosine, chance_cosine(first, second, words, sizes, random_seed))
 
 
-def rated_positions(gauge: Gauge, dimension: Dimension, ratings: pd.DataFrame, case: str) -> tuple[pd.Series, pd.DataFrame]:
+def rated_positions(
+    gauge: Gauge, dimension: Dimension, ratings: pd.DataFrame, case: str
+) -> tuple[pd.Series, pd.DataFrame]:
     """Return the positions of the rated words, other than seeds, and their ratings. Forms of one word share a mean."""
     ids = {term.typed: term.word for term in terms.find(gauge.pairing, list(ratings.index), case)}
     rated = ratings.groupby(ratings.index.map(ids)).mean().drop(list(dimension.words), errors="ignore")

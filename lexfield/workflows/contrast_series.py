@@ -48,7 +48,9 @@ def contrast_series(library: Library, options: ContrastOptions) -> ContrastSerie
     if lacking := sorted(set(placed["word"]) - set(shared)):
         note(f"Missing in some period, and so left out of the targets' mean: {some(lacking, 20)}.")
     means = [g.estimate(_mean, [ids[word] for word in shared], *d.poles) for g, d, ids in by_period if shared]
-    angles = [angle(g, d, other, options.random_seed, note) for (g, d, _), other in zip(by_period, others or [], strict=False)]
+    angles = [
+        angle(g, d, other, options.random_seed, note) for (g, d, _), other in zip(by_period, others or [], strict=False)
+    ]
     ratings = None
     if given.ratings is not None:
         rated = [correlations(*rated_positions(g, d, given.ratings, options.case)) for g, d, _ in by_period]
@@ -115,7 +117,9 @@ def _placed(period: str, gauge: Gauge, dimension: Dimension, targets: dict[str, 
     ids = list(targets.values())
     own = gauge.estimate(cosine_difference, ids, *dimension.poles) if ids else Estimate(np.empty(0), np.empty(0))
     table = pd.DataFrame({"word": pd.Series(list(targets), dtype=object), "period": period})
-    return table.assign(cosine_difference=own.value, count=gauge.counts(ids), low=own.low, high=own.high, error=own.error)
+    return table.assign(
+        cosine_difference=own.value, count=gauge.counts(ids), low=own.low, high=own.high, error=own.error
+    )
 
 
 def _mean(targets: Floats, first: Floats, second: Floats) -> float:

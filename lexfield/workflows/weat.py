@@ -70,7 +70,12 @@ def _check(lists: dict[str, list[str]], notes: list[str]) -> None:
 
 
 def _test(
-    library: Library, pairing: Pairing, names: dict[str, str], lists: dict[str, list[str]], options: WeatOptions, notes: list[str]
+    library: Library,
+    pairing: Pairing,
+    names: dict[str, str],
+    lists: dict[str, list[str]],
+    options: WeatOptions,
+    notes: list[str],
 ) -> WeatTest:
     space = pairing.space
     found = {key: _find(pairing, words, options.case, notes) for key, words in lists.items()}

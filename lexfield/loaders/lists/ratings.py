@@ -59,7 +59,9 @@ def read_word_ratings(path: Path, column: str | None, encoding: str | None, note
     top = header or rows[0]
     for row in rows:
         if row.filled[-1] >= len(top.cells):
-            raise sheet.error(row, "it has more cells than the first row. Put quotes round a number with a comma in it.")
+            raise sheet.error(
+                row, "it has more cells than the first row. Put quotes round a number with a comma in it."
+            )
         if not word_in(sheet, row, place):
             raise sheet.error(row, "the word is missing. Fill it in or delete the row.")
     names = header.cells if header else [f"column {at + 1}" for at in range(len(top.cells))]
@@ -89,17 +91,21 @@ def _numbers(sheet: Sheet, rows: list[Row], place: int) -> list[float | None]:
         marked = [(row, cell) for row, cell in zip(rows, cells, strict=True) if mark in cell]
         if marked and len(marked) < sum(map(bool, cells)) and all(_GROUPED.fullmatch(cell) for _, cell in marked):
             row, cell = marked[0]
-            raise sheet.error(row, f"{cell} may have decimals or thousands. Save numbers without a thousands separator.")
+            raise sheet.error(
+                row, f"{cell} may have decimals or thousands. Save numbers without a thousands separator."
+            )
     return list(map(number, cells))
 
 
 def _one_row_a_word(sheet: Sheet, rows: list[Row], table: pd.DataFrame, words: list[str]) -> pd.DataFrame:
-    """Drop repeated rows. A word with other ratings in another row may be of another year or group, so it is refused."""
+    """Drop repeated rows. A word with other ratings in another row is refused, since that may be of another year."""
     distinct = table[~pd.concat([table, pd.Series(words)], axis=1).duplicated()]
     seen: set[str] = set()
     for at in distinct.index:
         if words[at] in seen:
-            raise sheet.error(rows[at], f"{words[at]!r} is rated again. Give each word one row, and each scale a column.")
+            raise sheet.error(
+                rows[at], f"{words[at]!r} is rated again. Give each word one row, and each scale a column."
+            )
         seen.add(words[at])
     return distinct.set_axis([words[at] for at in distinct.index])
 

@@ -1,8 +1,6 @@
-"""Errors from half-samples, by balanced repeated replication (McCarthy 1969), and trends that are tested with them.
+"""Errors from half-samples, by balanced repeated replication (McCarthy 1969), and trends tested with them."""
 
-An array of `halves` has a row for each split, a column for each of its two halves, and then the shape of the estimate.
-"""
-
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +16,46 @@ INFLATION = 1.15
 
 With this factor, intervals cover 95% of the differences between disjoint corpora, in English and in Spanish.
 """
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """A number or an array from a whole corpus. Where there are no halves, its error and its gain are NaN."""
+
+    value: Floats
+    error: Floats
+    gain: Floats
+    """What doubling the text added. A lean grows with the text, since noise draws every cosine towards 0."""
+
+    @classmethod
+    def of(cls, value: Floats, halves: Floats | None = None) -> "Estimate":
+        """`halves` has a row for each split, a column for each of its halves, and then the shape of the value."""
+        if halves is None:
+            return cls(value, np.full(value.shape, np.nan), np.full(value.shape, np.nan))
+        error = INFLATION * np.sqrt(np.mean((halves[:, 0] - halves[:, 1]) ** 2, axis=0)) / 2
+        return cls(value, error, value - halves.mean(axis=(0, 1)))
+
+    @classmethod
+    def stack(cls, estimates: Sequence["Estimate"]) -> "Estimate":
+        """Return one estimate with a row for each of these, and a single column if they are numbers."""
+        return cls(*(np.vstack([getattr(each, name) for each in estimates]) for name in ("value", "error", "gain")))
+
+    @property
+    def margin(self) -> Floats:
+        """Half the width of the 95% interval."""
+        return np.asarray(special.stdtrit(SPLITS, 1 - LEVEL / 2) * self.error)
+
+    @property
+    def low(self) -> Floats:
+        return self.value - self.margin
+
+    @property
+    def high(self) -> Floats:
+        return self.value + self.margin
+
+    def interval(self) -> tuple[float, float] | None:
+        """Return the 95% interval of a single number, if it has one."""
+        return None if np.isnan(self.error) else (float(self.low), float(self.high))
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,33 +81,27 @@ def halves_of_parts(splits: int = SPLITS) -> list[Integers]:
     return [np.flatnonzero(row == side) for row in linalg.hadamard(PARTS)[1 : splits + 1] for side in (1, -1)]
 
 
-def standard_error(halves: Floats) -> Floats:
-    """Return the standard error of an estimate from the whole, given what it comes to in the halves."""
-    return np.asarray(INFLATION * np.sqrt(np.mean((halves[:, 0] - halves[:, 1]) ** 2, axis=0)) / 2)
-
-
-def margin(error: Floats) -> Floats:
-    """Return half the width of the 95% interval, for a standard error from all the splits."""
-    return np.asarray(special.stdtrit(SPLITS, 1 - LEVEL / 2) * error)
-
-
-def trend(times: Floats, values: Floats, errors: Floats | None) -> Trend:
+def trend(times: Floats, estimates: Estimate, sizes: Floats | None) -> Trend:
     """Fit a line to each column, which has a row for each time and NaN for a gap, and test its slope.
 
-    The slope's error comes from the values' standard errors, or without those from their scatter about the line.
+    Given the size of each time's corpus, the slope's error comes from the standard errors, and the part of the slope
+    that growth in size would give is taken out. Otherwise the error comes from the scatter about the line.
     """
-    present = ~np.isnan(values)
-    count, values = present.sum(axis=0), np.nan_to_num(values)
+    present = ~np.isnan(estimates.value)
+    count, values = present.sum(axis=0), np.nan_to_num(estimates.value)
     with np.errstate(divide="ignore", invalid="ignore"):
         centred = (times[:, None] - times @ present / count) * present
-        slope_weights = centred / (centred**2).sum(axis=0)
-        slope = (slope_weights * values).sum(axis=0)
-        if errors is None:
+        weights = centred / (centred**2).sum(axis=0)
+        slope = (weights * values).sum(axis=0)
+        if sizes is None:
             freedom = np.where(count > 2, count - 2.0, np.nan)
             residuals = (values - values.sum(axis=0) / count - slope * centred) * present
-            variance = (residuals**2).sum(axis=0) / freedom * (slope_weights**2).sum(axis=0)
+            variance = (residuals**2).sum(axis=0) / freedom * (weights**2).sum(axis=0)
         else:
-            shares = np.where(present, slope_weights * errors, 0) ** 2
+            doublings = np.log2(sizes) @ weights
+            slope -= doublings * np.where(present, estimates.gain, 0).sum(axis=0) / count
+            # Each gain is taken to be as uncertain as its estimate, and so adds to the slope's error.
+            shares = np.where(present, (weights**2 + (doublings / count) ** 2) * estimates.error**2, 0)
             variance = shares.sum(axis=0)
             # Satterthwaite's degrees of freedom.
             freedom = SPLITS * variance**2 / (shares**2).sum(axis=0)

@@ -138,7 +138,9 @@ class ContrastSeries(dimensions.OnDimension):
 
     def methods(self) -> str:
         first, second = (", ".join(pole) for pole in self.dimension.poles)
-        error = "the periods' standard errors" if all(self.halved) else "the periods' scatter about the line"
+        error = "the periods' scatter about the line"
+        if all(self.halved):
+            error = "the periods' standard errors, after taking out what their sizes account for, as their halves show it"
         return (
             f"Using {base.software()}, we placed words in each period of the series {self.options.series} by their "
             f"cosine to the centroid of {first}, less that to the centroid of {second}. "
@@ -157,7 +159,7 @@ class ContrastSeries(dimensions.OnDimension):
         return (
             f"Change is how far a word's fitted line moves from its first period to its last; positive is towards "
             f"{self._sides[0]}. Low and high bound its 95% interval. P is adjusted over the targets."
-        )
+        ) + " Differences in the periods' sizes are allowed for." * all(self.halved)
 
     def _surest(self, count: int) -> pd.Index:
         return self.trends["p_value"].sort_values(kind="stable").index[:count]

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lexfield.analysis.contrast import chance_cosine, cosine_between, cosine_difference, range_without_a_seed
+from lexfield.analysis.half_samples import Estimate
 from lexfield.arrays import Mask
 from lexfield.errors import InputError, some
 from lexfield.lexicon import terms
@@ -14,7 +15,7 @@ from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed
 from lexfield.options.audits import ContrastOptions
-from lexfield.texts.estimates import Estimate, Gauge
+from lexfield.texts.estimates import Gauge
 
 FEWEST_RATED = 4
 """Fisher's interval for a correlation needs this many words."""

@@ -6,33 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lexfield.analysis.half_samples import margin, standard_error
+from lexfield.analysis.half_samples import Estimate
 from lexfield.arrays import Floats
 from lexfield.lexicon.narrowness import for_audit
 from lexfield.lexicon.pairing import Pairing
 from lexfield.library import Library
 from lexfield.options.replicates import WithIntervals
 from lexfield.texts.replicates import Halved, Replicates, replicates_of
-
-
-@dataclass(frozen=True, eq=False)
-class Estimate:
-    """A number or an array, with standard errors that are NaN where there are no replicates."""
-
-    value: Floats
-    error: Floats
-
-    @property
-    def low(self) -> Floats:
-        return self.value - margin(self.error)
-
-    @property
-    def high(self) -> Floats:
-        return self.value + margin(self.error)
-
-    def interval(self) -> tuple[float, float] | None:
-        """Return the 95% interval of a single number, if it has one."""
-        return None if np.isnan(self.error) else (float(self.low), float(self.high))
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,9 +41,7 @@ class Gauge:
     def estimate(self, statistic: Callable[..., Floats | float], *lists: Sequence[str]) -> Estimate:
         """Apply a statistic to the vectors of these lists of words."""
         value = np.asarray(statistic(*map(self.vectors, lists)))
-        if self.replicates is None:
-            return Estimate(value, np.full(value.shape, np.nan))
-        return Estimate(value, standard_error(self.replicates.measure(statistic, *lists)))
+        return Estimate.of(value, self.replicates.measure(statistic, *lists) if self.replicates else None)
 
     def counts(self, ids: Sequence[str]) -> pd.Series:
         """Return each word's uses in the corpus, where they are known."""

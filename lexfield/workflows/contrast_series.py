@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from lexfield.analysis.contrast import cosine_difference
-from lexfield.analysis.half_samples import trend
+from lexfield.analysis.half_samples import Estimate, trend
 from lexfield.analysis.two_samples import LEVEL, holm
 from lexfield.arrays import Floats
 from lexfield.errors import InputError, some
@@ -17,7 +17,7 @@ from lexfield.loaders.lists.contrast_lists import read_contrast_lists
 from lexfield.options.audits import ContrastOptions
 from lexfield.results.contrast_series import ContrastSeries, Course
 from lexfield.texts.dimensions import Dimension, angle, correlations, rated_positions, side_of
-from lexfield.texts.estimates import Estimate, Gauge
+from lexfield.texts.estimates import Gauge
 from lexfield.texts.opening import periods_of
 from lexfield.workflows.compare import expanded_in_all, meet_by_text
 
@@ -35,13 +35,14 @@ def contrast_series(library: Library, options: ContrastOptions) -> ContrastSerie
     found, missing = _find_targets(pairings, dimensions, given.targets or [], options.case, note)
     gauges = [Gauge.of(library, pairing, options, note) for pairing in pairings]
     by_period, times = list(zip(gauges, dimensions, found, strict=True)), _times(periods)
-    has_errors = all(gauge.replicates for gauge in gauges)
+    # With intervals in only some periods, the trend rests on the scatter of all of them.
+    counted = [gauge.replicates.counts.sum() for gauge in gauges if gauge.replicates]
+    sizes = np.array(counted, dtype=float) if len(counted) == len(gauges) else None
 
     def course(estimates: list[Estimate], name: str) -> Course:
-        values, errors = np.array([[each.value for each in estimates], [each.error for each in estimates]])
-        whole = Estimate(values, errors)
-        table = pd.DataFrame({"period": periods, name: values, "low": whole.low, "high": whole.high})
-        return Course(table, _trends(times, values[:, None], errors[:, None] if has_errors else None).iloc[0])
+        whole = Estimate.stack(estimates)
+        columns = {name: whole.value[:, 0], "low": whole.low[:, 0], "high": whole.high[:, 0]}
+        return Course(pd.DataFrame({"period": periods} | columns), _trends(times, whole, sizes).iloc[0])
 
     placed = pd.concat([_placed(period, *each) for period, each in zip(periods, by_period, strict=True)])
     shared = sorted(set.intersection(*map(set, found)))
@@ -61,9 +62,9 @@ def contrast_series(library: Library, options: ContrastOptions) -> ContrastSerie
         spaces=[each.space.record for each in pairings],
         halved=[gauge.halved for gauge in gauges],
         times=times,
-        targets=placed.drop(columns="error").sort_values("word", kind="stable", ignore_index=True),
+        targets=placed.drop(columns=["error", "gain"]).sort_values("word", kind="stable", ignore_index=True),
         missing=missing,
-        trends=_word_trends(placed, periods, times, has_errors),
+        trends=_word_trends(placed, periods, times, sizes),
         mean=course(means, "cosine_difference") if means else None,
         angles=angles,
         angle=course([each.cosine for each in angles], "cosine") if angles else None,
@@ -115,11 +116,10 @@ def _find_targets(
 
 def _placed(period: str, gauge: Gauge, dimension: Dimension, targets: dict[str, str]) -> pd.DataFrame:
     ids = list(targets.values())
-    own = gauge.estimate(cosine_difference, ids, *dimension.poles) if ids else Estimate(np.empty(0), np.empty(0))
+    own = gauge.estimate(cosine_difference, ids, *dimension.poles) if ids else Estimate.of(np.empty(0))
     table = pd.DataFrame({"word": pd.Series(list(targets), dtype=object), "period": period})
-    return table.assign(
-        cosine_difference=own.value, count=gauge.counts(ids), low=own.low, high=own.high, error=own.error
-    )
+    table = table.assign(cosine_difference=own.value, count=gauge.counts(ids), low=own.low, high=own.high)
+    return table.assign(error=own.error, gain=own.gain)
 
 
 def _mean(targets: Floats, first: Floats, second: Floats) -> float:
@@ -132,19 +132,19 @@ def _times(periods: list[str]) -> Floats:
     return np.array([time.years() for time in readings[0]] if len(readings) == 1 else range(len(periods)), dtype=float)
 
 
-def _word_trends(placed: pd.DataFrame, periods: list[str], times: Floats, has_errors: bool) -> pd.DataFrame:
-    values, errors = (
+def _word_trends(placed: pd.DataFrame, periods: list[str], times: Floats, sizes: Floats | None) -> pd.DataFrame:
+    wide = [
         placed.pivot(index="period", columns="word", values=name).reindex(periods)
-        for name in ("cosine_difference", "error")
-    )
-    table = _trends(times, values.to_numpy(float), errors.to_numpy(float) if has_errors else None)
-    table.insert(0, "word", values.columns)
+        for name in ("cosine_difference", "error", "gain")
+    ]
+    table = _trends(times, Estimate(*(each.to_numpy(float) for each in wide)), sizes)
+    table.insert(0, "word", wide[0].columns)
     return table.sort_values("change", ascending=False, kind="stable", ignore_index=True)
 
 
-def _trends(times: Floats, values: Floats, errors: Floats | None) -> pd.DataFrame:
+def _trends(times: Floats, estimates: Estimate, sizes: Floats | None) -> pd.DataFrame:
     """Return a row for each column's trend, with p-values that are adjusted over the columns."""
-    fitted = trend(times, values, errors)
+    fitted = trend(times, estimates, sizes)
     change, margin = fitted.change, fitted.margin
     table = pd.DataFrame({"change": change, "low": change - margin, "high": change + margin, "p_value": fitted.p_value})
     tested = table["p_value"].dropna()

@@ -21,14 +21,14 @@ def further_poles(pairing: Pairing, vectors: Floats, axis: Floats, poles: tuple[
     pairs = pairs[(positions[pairs[:, 0]] > 0) & (positions[pairs[:, 1]] < 0)]
     cosines = unit(vectors[pairs[:, 0]] - vectors[pairs[:, 1]]) @ unit(axis)
     offered: list[tuple[str, str, float]] = []
-    taken = {*poles[0], *poles[1]}
+    seeds, used = {*poles[0], *poles[1]}, set[str]()
     for place in np.argsort(-cosines, kind="stable"):
         if cosines[place] < LEAST_COSINE or len(offered) == MOST_OFFERED:
             break
         first, second = (ids[row] for row in pairs[place])
-        if not {first, second} <= taken:
+        if not {first, second} <= seeds and used.isdisjoint((first, second)):
             offered.append((first, second, float(cosines[place])))
-            taken |= {first, second}
+            used |= {first, second}
     return pd.DataFrame(offered, columns=["seed", "versus", "cosine"])
 
 

@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+from lexfield.analysis.contrast import cosine_difference
+from lexfield.analysis.half_samples import Estimate
+from lexfield.analysis.ppmi import cooccurrences
+from lexfield.loaders.corpora.corpus import Corpus
+from lexfield.loaders.corpora.tokens import tokenise
+from lexfield.loaders.corpora.training import Training
+from lexfield.texts import replicates
+from lexfield.texts.replicates import locate_phrases, train_replicates
+from tests.support import WORDS, toy_documents
+
+SMALL = Training(window=4, min_count=5, shift=0, gamma=0.75, dimensions=6, random_seed=0, phrases=[])
+
+
+@pytest.fixture
+def text_of(tmp_path, lexicon):
+    def read(documents, authors=None):
+        rows = (f"{author},{text}" for author, text in zip(authors or range(len(documents)), documents, strict=True))
+        (tmp_path / "a.csv").write_text("\n".join(["author,text", *rows]))
+        return tokenise(Corpus(tmp_path / "a.csv", text_column="text").documents(), lexicon).text
+
+    return read
+
+
+def trained(text, lexicon, phrases=(), **options):
+    return train_replicates(text, SMALL, locate_phrases(text, lexicon, phrases), **options)
+
+
+def test_the_parts_count_every_pair_once(text_of):
+    text = text_of(toy_documents(0))
+    words, (rows,) = SMALL.frequent([text], 1)
+    part_at, _ = replicates._parts(text, None, 0)
+    parts = [replicates._count(text.tokens, rows, part_at, len(words), 4, part).toarray() for part in range(8)]
+    assert (sum(parts) == cooccurrences([rows[text.tokens]], len(words), 4).toarray()).all()
+
+
+def test_an_authors_documents_stay_together_so_a_word_of_one_author_never_leans(text_of, lexicon):
+    documents = [f"{text} zebra" if number % 20 == 0 else text for number, text in enumerate(toy_documents(0))]
+    text = text_of(documents, [f"a{number % 20}" for number in range(400)])
+    leans = {}
+    for unit in (None, "document"):
+        found = trained(text, lexicon, unit=unit)
+        whole = SMALL.train([text], 5)
+        vectors = dict(zip((token.id for token in whole.tokens), whole.matrix, strict=True))
+        lists = ["zebra"], WORDS[:4], WORDS[15:19]
+        value = cosine_difference(*(np.array([vectors[word] for word in words]) for words in lists))
+        leans[found.unit, found.units] = bool(Estimate.of(value, found.measure(cosine_difference, *lists)).low[0] > 0)
+    assert leans == {("author", 20): False, ("document", 400): True}
+
+
+def test_a_corpus_of_few_units_is_cut_into_stretches_and_says_so(text_of, lexicon):
+    found = trained(text_of([" ".join(toy_documents(0))]), lexicon, splits=1)
+    assert "64 stretches of the text" in found.halved.describe()
+    assert found.vectors.any(axis=-1).all()
+    assert not np.array_equal(*found.vectors[0])
+
+
+def test_a_phrase_is_counted_in_any_inflection_and_placed_among_its_contexts(text_of, lexicon):
+    documents = toy_documents(0)
+    documents[::4] = [text.replace(" ", " sea lions ", 3) for text in documents[::4]]
+    found = trained(text_of(documents), lexicon, ["sea_lion", "sea_urchin"])
+    assert found.counts[found.index["sea_lion"]] == 300
+    positions = found.measure(cosine_difference, ["sea_lion", "sea_urchin"], WORDS[:4], WORDS[15:19])
+    assert (positions[..., 0] > 0).all()
+    assert np.isnan(positions[..., 1]).all()

@@ -16,6 +16,8 @@ INFLATION = 1.15
 
 With this factor, intervals cover 95% of the differences between disjoint corpora, in English and in Spanish.
 """
+LEAST_ERROR = 1e-5
+"""Halves that agree exactly must not make a finding of the rounding in a value that is really 0."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +35,7 @@ class Estimate:
         if halves is None:
             return cls(value, np.full(value.shape, np.nan), np.full(value.shape, np.nan))
         error = INFLATION * np.sqrt(np.mean((halves[:, 0] - halves[:, 1]) ** 2, axis=0)) / 2
-        return cls(value, error, value - halves.mean(axis=(0, 1)))
+        return cls(value, np.maximum(error, LEAST_ERROR), value - halves.mean(axis=(0, 1)))
 
     @classmethod
     def stack(cls, estimates: Sequence["Estimate"]) -> "Estimate":

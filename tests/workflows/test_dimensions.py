@@ -6,12 +6,12 @@ from scipy import stats
 
 from lexfield.errors import InputError
 from lexfield.lexicon.antonyms import further_poles
-from tests.support import WORDS, cli, cli_json, refused, toy_documents, toy_vectors
+from tests.support import WORDS, cli, cli_json, refused, toy_vectors
 from tests.tiny_wordnet import paired
 
 ANIMALS, FRUIT, THIRD, FOURTH = (WORDS[start : start + 15] for start in range(0, 60, 15))
 SIDES = {"seeds": ANIMALS[:4], "versus": FRUIT[:4]}
-SMALL = {"dimensions": 6, "neighbours": 8, "min_count": 5, "one_per_line": True}
+SMALL = {"dimensions": 4, "neighbours": 8, "min_count": 5, "one_per_line": True}
 
 
 @pytest.fixture(scope="module")
@@ -19,9 +19,13 @@ def series(graph, tmp_path_factory):
     """Three periods, in which the word star leaves the animals' sentences for those on fruit."""
     folder = tmp_path_factory.mktemp("drift")
     for place, period in enumerate((1900, 1910, 1950)):
-        lines = toy_documents(period)
-        for number in range(0, 400, 8):
-            own = number + int(number < 200 * place)
+        random, topics = np.random.default_rng(period), (ANIMALS, FRUIT, THIRD, FOURTH)
+        lines = [
+            " ".join(random.permutation([*random.choice(topics[number % 4], 10), *random.choice(WORDS, 10)]))
+            for number in range(800)
+        ]
+        for number in range(0, 800, 8):
+            own = number + int(number < 400 * place)
             lines[own] = lines[own].replace(" ", " star ", 2)
         (folder / f"{period}.txt").write_text("\n".join(lines))
     graph.load(series="drift", corpus=folder, **SMALL)
@@ -36,9 +40,9 @@ def test_a_target_leans_only_if_its_interval_over_texts_excludes_the_middle(grap
     assert set(targets["side"][FRUIT[4:]]) == {"versus"}
     assert targets["side"][THIRD + FOURTH].notna().sum() <= 4
     assert (targets["side"].isna() == (targets["low"] < 0) & (targets["high"] > 0)).all()
-    assert targets.at["horse", "count"] == (series / "1900.txt").read_text().lower().count("horse")
+    assert targets.at["wolf", "count"] == (series / "1900.txt").read_text().count("wolf")
     data = json.loads(found.to_json())
-    assert (data["unit"], data["units"]) == ("document", 400)
+    assert (data["unit"], data["units"]) == ("document", 800)
     assert f"For the other {targets['side'].isna().sum()}," in " ".join(found.summary())
     assert b"95% interval over texts" in found.image()
 
@@ -93,7 +97,7 @@ def test_ratings_are_correlated_with_the_positions_of_the_words_that_are_not_see
     assert found.summary()[0].startswith("Words that are rated higher on edible stand nearer apple")
     assert found.summary()[1].startswith("The positions are not shown to follow noise")
     assert b"Rating: edible" in found.image(name="ratings")
-    (tmp_path / "few.csv").write_text("word,edible\nhorse,1\ncow,2\nqqqzz,3\n")
+    (tmp_path / "few.csv").write_text("word,edible\nwolf,1\ndog,2\nqqqzz,3\n")
     with pytest.raises(InputError, match="needs 4 rated words"):
         graph.contrast(**SIDES, ratings=tmp_path / "few.csv", space=toy)
 

@@ -191,6 +191,8 @@ class Contrast(dimensions.OnDimension):
                 f"{len(to_second):,} to {second}{dimensions.such_as(to_second[::-1])}. For the other "
                 f"{targets['side'].isna().sum():,}, other texts of the kind could give either side. {of_all}"
             ]
+            if len(untold := targets["word"][targets["low"].isna()]):
+                lines.append(f"The corpus is now read into other words, so these have no interval: {some(untold)}.")
             targets = targets[targets["side"].notna()]
         else:
             leans = targets["cosine_difference"]

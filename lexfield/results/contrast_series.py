@@ -140,7 +140,9 @@ class ContrastSeries(dimensions.OnDimension):
         first, second = (", ".join(pole) for pole in self.dimension.poles)
         error = "the periods' scatter about the line"
         if all(self.halved):
-            error = "the periods' standard errors, after taking out what their sizes account for, as their halves show it"
+            error = (
+                "the periods' standard errors, after taking out what their sizes account for, as their halves show it"
+            )
         return (
             f"Using {base.software()}, we placed words in each period of the series {self.options.series} by their "
             f"cosine to the centroid of {first}, less that to the centroid of {second}. "

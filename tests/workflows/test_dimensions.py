@@ -6,6 +6,7 @@ from scipy import stats
 
 from lexfield.errors import InputError
 from lexfield.lexicon.antonyms import further_poles
+from lexfield.loaders.corpora.source import Text
 from tests.support import WORDS, cli, cli_json, refused, toy_vectors
 from tests.tiny_wordnet import paired
 
@@ -118,3 +119,18 @@ def test_further_poles_are_antonyms_that_run_along_the_dimension(lexicon):
     space = pairing.space
     found = further_poles(pairing, space.vectors, space.vector("poor") - space.vector("rich"), (["poor"], ["rich"]))
     assert found[["seed", "versus"]].to_numpy().tolist() == [["poverty", "wealth"]]
+
+
+def test_a_space_stored_under_the_earlier_defaults_stays_until_it_is_replaced(scratch, series, monkeypatch):
+    load = {"name": "old", "corpus": series / "1900.txt", **SMALL}
+    with monkeypatch.context() as earlier:
+        earlier.setattr(Text, "VERSION", 2)
+        stored = scratch.load(**load, gamma=0).spaces[0].record
+    again = scratch.load(**load)
+    assert again.spaces[0].record == stored
+    assert "It stays as it is" in " ".join(again.notes)
+    with pytest.raises(InputError, match="other options"):
+        scratch.load(**load, gamma=0.75)
+    replaced = scratch.load(**load, replace=True)
+    assert replaced.spaces[0].record.fingerprint != stored.fingerprint
+    assert "was stored with --gamma 0" in " ".join(replaced.notes)

@@ -18,8 +18,12 @@ class FromCorpus(Random, ReadsCorpus):
     window: int = option(4, "whole", "Corpus: context words on each side.", low=1, high=50)
     min_count: int = option(20, "whole", "Corpus: drop words seen fewer times.", low=1)
     shift: float = option(0.0, "number", "Corpus: subtract this from PMI.", low=0)
-    gamma: float = option(0.0, "number", "Corpus: the power of the singular values.", low=0, high=2)
-    dimensions: int = option(300, "whole", "Corpus: vector width.", low=2, high=defaults.MAX_DIMENSIONS)
+    gamma: float | None = option(
+        None, "number", f"Corpus: the power of the singular values. [default: {DEFAULTS['gamma']}]", low=0, high=2
+    )
+    dimensions: int | None = option(
+        None, "whole", f"Corpus: vector width. [default: {DEFAULTS['dimensions']}]", low=2, high=defaults.MAX_DIMENSIONS
+    )
     phrases: WordSource | None = option(None, "source", "Corpus: phrases to merge into single words, one a line.")
     period_column: str | None = option(
         None, "text", "Corpus: the column, key or metadata that holds the date or period."

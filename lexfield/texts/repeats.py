@@ -36,7 +36,7 @@ class Repetition:
     top: int
     overlap: float
     """The share of the top that the two halves of a split have in common, on average."""
-    kept: Floats
+    kept: pd.Series
     """For each word of the space, the share of the replicates that have it in their top."""
     steady: list[str]
     """The words of the field's own top that most replicates have in theirs."""
@@ -72,7 +72,7 @@ def repetition(
             in_top[replace(walks, walked=(scores, np.nan_to_num(scores))).nearest(top)] = True
     kept, overlap = tops.mean(axis=0), float((tops[::2] & tops[1::2]).sum() / SPLITS / top)
     steady = [space.ids[row] for row in walks.nearest(top) if kept[row] > 0.5]
-    return Repetition(replicates.halved, len(tops), top, overlap, kept, steady)
+    return Repetition(replicates.halved, len(tops), top, overlap, pd.Series(kept, space.ids), steady)
 
 
 def noise_floor(library: Library, walks: Walks, options: TimelineOptions, note: Callable[[str], None]) -> float | None:

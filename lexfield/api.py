@@ -1,6 +1,7 @@
 """The Python API. Each command is a method with the same options, since both are built on one options class."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cached_property
 from inspect import Parameter, Signature, getdoc, signature
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, cast
@@ -183,6 +184,12 @@ class Graph(_Connected):
     def study_step(self, command: str, /, **options: Any) -> str:
         """Return the table of a study file for a command with these options."""
         return written.study_step(_options(command, options))
+
+    def holding_at_most(self, size: int) -> AbstractContextManager[None]:
+        """After the block, let go of the arrays that have gone unused the longest, beyond so many bytes."""
+        from lexfield.lexicon.memo import holding_at_most
+
+        return holding_at_most(size)
 
     def close(self) -> None:
         """Close the connection. The local server goes on running."""

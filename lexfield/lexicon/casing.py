@@ -82,6 +82,12 @@ def names_among(pairing: Pairing, typed: list[str], found: list[str | None], cas
     return {word.typed for word in words} if words and _are_names(pairing, words, case) else set()
 
 
+def lowered(pairing: Pairing, typed: list[str], found: list[str | None]) -> set[str]:
+    """Return the words whose vector in lower case is not the one that a source with capitals has for them as typed."""
+    words = _capitalised(pairing, typed, found) if pairing.space.record.facts.get("cased") else []
+    return {word.typed for word in words if word.differs or word.cased is None}
+
+
 def spellings_to_try(typed: str) -> list[str]:
     """Return the cased spellings under which a source may have a word.
 

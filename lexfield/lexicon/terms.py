@@ -117,7 +117,7 @@ def locate(pairing: Pairing, typed: list[str], tokens: list[Token], case: str, n
     lower = [word or (space.find([base])[0] if base else None) for word, base in zip(own, bases, strict=True)]
     cased = casing.keep_capitals(pairing, typed, lower, case, note)
     names = casing.names_among(pairing, typed, lower, case) if space.guests.embeds else set()
-    terms = []
+    lowered, terms = casing.lowered(pairing, typed, lower), []
     for written, token, word, base in zip(typed, tokens, cased, bases, strict=True):
         # A model makes a vector of any string. A tag, or a list of names, says that the string is meant.
         is_made_up = space.guests.embeds and word not in space.index and written not in names
@@ -128,8 +128,7 @@ def locate(pairing: Pairing, typed: list[str], tokens: list[Token], case: str, n
         elif base:
             terms.append(Term(written, word, BASE_FORM))
         else:
-            lost_capitals = bool(space.record.facts.get("cased") and casing.spellings_to_try(written))
-            terms.append(Term(written, word, LOWER_CASE if lost_capitals else None))
+            terms.append(Term(written, word, LOWER_CASE if written in lowered else None))
     return terms
 
 

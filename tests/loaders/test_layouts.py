@@ -133,6 +133,12 @@ def test_times_and_labels_are_not_words_and_a_speaker_is_metadata(tmp_path, turn
         assert read(word_file(tmp_path / "a.docx", text.split("\n")), "speaker") == TURNS
 
 
+def test_labels_without_times_are_read_once_the_layout_is_named(tmp_path):
+    text = "An interview\n\nINTERVIEWER: What she\nsaid: why? [laughs]\nP1 (ctd): Because.\nHAMLET. No.\nann: Yes.\n"
+    expected = [("INTERVIEWER", "What she said: why?"), ("P1", "Because."), ("HAMLET", "No."), ("ann", "Yes.")]
+    assert read(write(tmp_path / "a.txt", text), "speaker", layout="speakers") == expected
+
+
 NEXIS_UNI = [
     *("Date and Time: Monday, 1 May 2023", "Job Number: 1", "Documents (2)", "1. Harbour reopens", "2. Library saved"),
     *("Harbour reopens", "The Daily Example", "May 2, 2011 Monday", "Copyright 2011 Example", "Length:\xa05 words"),
@@ -276,6 +282,11 @@ def thrice(line):
         ("a.txt", thrice("( (S (NP (DT The) (NN ship)) (VP (VBD came))))"), "--leave-out"),
         ("a.txt", thrice("1272-128104-000# SHIPS CAME BACK"), "--leave-out"),
         ("a.txt", "@Begin\n" + thrice("*CHI:\tmore juice .\n%mor:\tqn|more n|juice ."), "--layout"),
+        ("a.txt", thrice("Genesis 1:# In the beginning."), "--leave-out"),
+        ("a.txt", thrice("HAMLET\nWho is there?\n\nHORATIO\nA friend.\n"), "--layout speakers"),
+        ("a.txt", thrice("Ships\n41# words\nThe Times\n\nThey came back.\n"), "--document"),
+        ("a.html", thrice("<div>10:1#</div><div>Ann</div><div>See you there</div>"), "--layout html"),
+        ("a.xml", "<c><p who='A'>Ships came.</p><p who='B'>So they did.</p></c>", "--document p"),
         ("a.vrt", thrice('<post id="#">\nShips\tNNS\tship\n</post>'), "--document post"),
         ("a.xml", f"<rss>{thrice('<item><title>Ships</title><link>x</link></item>')}</rss>", "--document item"),
         ("a.xml", "<letter><sender>Ann</sender><p>Dear Bob.</p></letter>", "--leave-out"),
@@ -292,6 +303,7 @@ def test_what_is_not_prose_is_refused_with_a_remedy_until_the_user_insists(tmp_p
     "text",
     [
         thrice("RT @ann: the crew was great http://t.co/# <3") + "BREAKING: snow\nUpdate: more snow\n10:30 and no bag",
+        "".join(f"Desk {label}: Snow closes roads\n" + "Snow again.\n" * 9 for label in "ABCCAB"),
         thrice("<user> thanks for number # <url>"),
         thrice("#.\tMr. President, I congratulate you."),
         thrice("\tA poem that is set in by tabs,\n\tAnd has # lines."),

@@ -40,6 +40,14 @@ def numbered_lines(blocks: Iterable[Block]) -> Lines:
     return (line for number, text in blocks for line in enumerate(io.StringIO(text), number))
 
 
+def opening_lines(text: str) -> str:
+    return text[: text.find("\n", OPENING - 1) + 1 or None]
+
+
+def first_lines(text: str) -> list[str]:
+    return list(io.StringIO(opening_lines(text)))
+
+
 def opening_of(path: Path, encoding: str | None) -> str:
     """Return the start of a file with markup. It may name its own encoding, but its tags read alike in most."""
     with open_packed(path) as file:

@@ -13,10 +13,10 @@ from typing import Any
 
 from lexfield.errors import InputError
 from lexfield.loaders.corpora import plain, recognition, tables, treebanks, vertical
-from lexfield.loaders.corpora.blocks import MOST_PACKED, Block, numbered_lines, opening_of, text_blocks
+from lexfield.loaders.corpora.blocks import MOST_PACKED, Block, first_lines, numbered_lines, opening_lines, opening_of, text_blocks
 from lexfield.loaders.corpora.document import Document, Omissions
-from lexfield.loaders.corpora.keys import TextKeys, TokenKeys, XmlKeys, with_options
-from lexfield.loaders.corpora.patterned import TextReader, first_lines
+from lexfield.loaders.corpora.keys import TextKeys, TokenKeys, with_options
+from lexfield.loaders.corpora.patterned import TextReader
 from lexfield.loaders.corpora.recognition import HTML, VERTICAL, XML, Choice
 from lexfield.loaders.corpora.shapes import refuse_unless_prose
 from lexfield.loaders.layouts.layout import Layout
@@ -115,7 +115,7 @@ class Reader:
         is_markup = self.layout.kind == "xml" if self.layout else ending in (*XML, *HTML)
         blocks = iter([(1, opening_of(path, self.encoding))]) if is_markup else text_blocks(path, self.encoding)
         first = next(blocks, (1, ""))
-        opening, blocks = "".join(first_lines(first[1])), chain([first], blocks)
+        opening, blocks = opening_lines(first[1]), chain([first], blocks)
         if (start := opening.lstrip()[:5].lower()).startswith(("%pdf", "{\\rtf")):
             raise InputError(f"{path} is {_UNREADABLE['.pdf' if start[0] == '%' else '.rtf']}.")
         layout = self._chosen(path, opening)
@@ -157,7 +157,7 @@ class Reader:
         from lexfield.loaders.corpora.markup import MarkupReader
 
         self.met.formats[layout.title] += 1
-        reader = MarkupReader(path, name, self.encoding, layout.checked(XmlKeys), self.met.omissions)
+        reader = MarkupReader(path, name, self.encoding, layout, self.met.omissions)
         return reader.documents(check=self._checks and "document" not in self.layout_keys)
 
     def _tokens(

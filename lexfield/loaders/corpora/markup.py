@@ -4,6 +4,7 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from lxml import etree
@@ -16,9 +17,11 @@ from lexfield.loaders.corpora.keys import Several, XmlKeys, listed
 from lexfield.loaders.corpora.lemmas import true_lemma
 from lexfield.loaders.corpora.patterned import Bounds
 from lexfield.loaders.corpora.plain import mended
+from lexfield.loaders.corpora.shapes import refuse_unless_prose
 from lexfield.loaders.corpora.tags import glued, is_glued
 from lexfield.loaders.corpora.tagsets import NO_TAGS, family_of
 from lexfield.loaders.corpora.trees import Element
+from lexfield.loaders.layouts.layout import Layout
 
 _BREAK = "\0"
 _WITHIN_WORDS = """
@@ -43,7 +46,8 @@ _PARTS_OF_A_WORK = re.compile(
 class MarkupReader:
     """Reads one file by its layout."""
 
-    def __init__(self, path: Path, name: str, encoding: str | None, keys: XmlKeys, omissions: Omissions) -> None:
+    def __init__(self, path: Path, name: str, encoding: str | None, layout: Layout, omissions: Omissions) -> None:
+        self._layout, keys = layout.name, layout.checked(XmlKeys)
         self._path, self._name, self._keys, self._omissions = path, name, keys, omissions
         self._root = (trees.html_tree if keys.html else trees.xml_tree)(path, encoding)
         self._searches = trees.Searches(self._root, path)
@@ -58,8 +62,11 @@ class MarkupReader:
         parts = [part for part, _, _ in found]
         if parts != [self._root]:
             self._account_for_the_rest(parts, check)
-        if check and not self._keys.document and not self._keys.html:
-            self._refuse_records(parts)
+        if check and not (self._keys.document or self._keys.text_after):
+            if not self._keys.html:
+                self._refuse_records(parts)
+            opening = (" ".join(passage.split()) for part in parts[:100] for passage in _passages(self._text(part)))
+            refuse_unless_prose("\n".join(islice(opening, 300)), self._path, self._layout)
         for place, (part, metadata, texts) in enumerate(found, 1):
             text = _BREAK.join(self._text(node, self._omissions, tagged=bool(self._words)) for node in texts)
             if self._keys.text_after or self._keys.text_until:
@@ -133,31 +140,35 @@ class MarkupReader:
         With `whole`, the element itself is read even if it is left out of the running text.
         """
         pieces: list[str] = []
+        # For each element that is open: what its end puts into the text, and whether a space in it is indentation.
+        opened = [("", False)]
         walk = etree.iterwalk(root, events=("start", "end", "comment", "pi"))
         for event, node in walk:
-            name = _name(node)
-            skipped = node in self._left_out and not (whole and node is root)
-            if node.tag is etree.Entity:
-                known = html.unescape(node.text)
-                pieces.append("" if event == "start" else " " if known == node.text else known)
-            elif node.get("break") == "no":
-                pieces.append(BROKEN if event == "start" else "")
-            elif name and not skipped:
-                pieces.append(self._dividers.get(name, "\n" if event == "start" else " "))
             if event != "start":
-                if node is not root and node.tail and not _is_indentation(node.tail, node.getparent()):
-                    pieces.append(node.tail)
-            elif skipped:
+                pieces.append(opened.pop()[0] if event == "end" else "")
+                if (tail := node.tail) and node is not root and not (opened[-1][1] and tail.isspace()):
+                    pieces.append(tail)
+                continue
+            name, text = _name(node), node.text or ""
+            start, end = (self._dividers[name],) * 2 if name in self._dividers else ("\n", " ")
+            if not name:
+                start, end, text = "", "", " " if html.unescape(text) == text else html.unescape(text)
+            elif node in self._left_out and not (whole and node is root):
                 walk.skip_subtree()
+                start = end = text = ""
                 if omissions:
                     omissions.add(self._left_out[node], " ".join(node.itertext()))
             elif tagged and node in self._words:
                 walk.skip_subtree()
-                pieces.append(f" {self._words[node]} ")
-            elif name and node.text and not _is_indentation(node.text, node):
+                text = f" {self._words[node]} "
+            elif tagged and name == "w" and len(node) and node[0] in self._words:
                 # A contraction is given as its parts.
-                is_contraction = tagged and len(node) and name == "w" and node[0] in self._words
-                pieces.append("" if is_contraction else node.text)
+                text = ""
+            if node.get("break") == "no":
+                start, end = BROKEN, ""
+            is_indented = name in _ALTERNATIVES
+            pieces += start, "" if is_indented and text.isspace() else text
+            opened.append((end, is_indented))
         return "".join(pieces)
 
     def _account_for_the_rest(self, parts: list[Element], check: bool) -> None:
@@ -178,11 +189,13 @@ class MarkupReader:
         """Refuse XML of an unknown kind whose elements may be documents or metadata rather than running text."""
         for part in parts[:100]:
             blocks = list(self._blocks(part))
-            names = Counter(node.tag for node in blocks if not _PARTS_OF_A_WORK.fullmatch(_name(node)))
-            repeated = [tag for tag, times in names.items() if times > 1]
+            unknown = [node for node in blocks if not _PARTS_OF_A_WORK.fullmatch(_name(node))]
+            names = Counter(node.tag for node in {*unknown, *filter(_says_whose, blocks)})
+            repeated = [node.tag for node in blocks if names[node.tag] > 1]
             holders = [node for node in blocks if _has_own_text(node)]
-            strange = [node for node in holders if node.tag in names]
-            if repeated or (strange and len(holders) > 1):
+            strange = [node for node in unknown if _has_own_text(node)]
+            # One element of any name may hold the text, if the file has nothing else.
+            if repeated or (strange and (len(holders) > 1 or any(len(node) > 1 for node in (part, *blocks[:-1])))):
                 shown = strange or [node for node in blocks if node.tag == repeated[0]]
                 lines = "".join(f"\n    <{node.tag}> {excerpt(' '.join(node.itertext()), 80)}" for node in shown[:3])
                 ask = f"If each <{repeated[0]}> is a document, add --document {repeated[0]}. " if repeated else ""
@@ -215,11 +228,12 @@ def _outermost(parts: list[Element]) -> list[Element]:
 
 
 def _name(node: Element) -> str:
-    return node.tag.lower() if isinstance(node.tag, str) else ""
+    """Return an element's name in lower case. An entity that the file does not declare has none."""
+    return tag.lower() if isinstance(tag := node.tag, str) else ""
 
 
-def _is_indentation(text: str, parent: Element) -> bool:
-    return text.isspace() and _name(parent) in _ALTERNATIVES
+def _says_whose(node: Element) -> bool:
+    return not {"author", "speaker", "who", "party", "date", "year"}.isdisjoint(node.attrib)
 
 
 def _has_own_text(node: Element) -> bool:
@@ -233,5 +247,5 @@ def _length(text: str) -> int:
 def _passages(text: str) -> list[str]:
     if BROKEN in text:
         text = re.sub(rf"-?\s*{BROKEN}\s*", "", text)
-    passages = mended(re.sub(r"\n\s+", "\n", text)).split(_BREAK)
+    passages = mended(text, over_blank_lines=True).split(_BREAK)
     return [passage for passage in passages if passage.strip()]

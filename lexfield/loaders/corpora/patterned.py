@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from lexfield.loaders.corpora import plain
-from lexfield.loaders.corpora.blocks import OPENING, Block
+from lexfield.loaders.corpora.blocks import OPENING, Block, first_lines
 from lexfield.loaders.corpora.document import Document, Omissions, filled
 from lexfield.loaders.corpora.keys import TextKeys, listed
 from lexfield.loaders.layouts.patterns import Match, Pattern
@@ -32,11 +32,6 @@ def attributes(tag: str) -> dict[str, str]:
 def unescaped(text: str) -> str:
     """Turn &amp; and the like into characters, even where they were escaped twice."""
     return _ENTITY.sub(lambda match: html.unescape(re.sub("^&(amp;)+(?=.)", "&", match[0])), text)
-
-
-def first_lines(text: str) -> list[str]:
-    """Return the lines of a text's opening."""
-    return list(io.StringIO(text[: text.find("\n", OPENING - 1) + 1 or None]))
 
 
 class Bounds:

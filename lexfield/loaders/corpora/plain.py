@@ -13,6 +13,7 @@ WIDEST_WRAP = 200
 Lines = Iterable[tuple[int, str]]
 """Lines with their numbers."""
 _HYPHENATED = re.compile(r"([-\u2010\u2011\u00ad\u00ac])(?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_])")
+_HYPHENATED_IN_MARKUP = re.compile(_HYPHENATED.pattern.replace(r"\n[ \t]*", r"\n\s*"))
 _SENTENCE_END = re.compile(r"[.!?\u2026\u3002\uff01\uff1f][\"'\u201d\u2019\u00bb)\]]*$")
 
 
@@ -35,9 +36,10 @@ def stands_in_lines(opening: list[str]) -> bool:
     return max(full, running_on if has_capitals else 0) < (len(lines) - 1) / 2
 
 
-def mended(text: str) -> str:
-    """Join the words that were broken at line ends."""
-    return _HYPHENATED.sub(lambda match: BROKEN if match[1] in "-\u2010\u2011" else "", text) if "\n" in text else text
+def mended(text: str, *, over_blank_lines: bool = False) -> str:
+    """Join the words that were broken at line ends. In markup, a blank line divides nothing."""
+    broken = _HYPHENATED_IN_MARKUP if over_blank_lines else _HYPHENATED
+    return broken.sub(lambda match: BROKEN if match[1] in "-\u2010\u2011" else "", text) if "\n" in text else text
 
 
 def passages(lines: Lines, by_line: bool) -> Iterator[tuple[int, str]]:

@@ -4,13 +4,15 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from lexfield.loaders.corpora.patterned import first_lines
+from lexfield.loaders.corpora.blocks import first_lines
 from lexfield.loaders.corpora.treebanks import is_treebank
 from lexfield.loaders.corpora.vertical import columns_before_layouts, has_token_lines, token_rows
 from lexfield.loaders.layouts.layout import Layout, find_layout, recognise
 from lexfield.loaders.text import format_suffix
 
 XML, HTML, VERTICAL = (".xml", ".tei"), (".html", ".htm", ".xhtml"), (".vrt", ".vert", ".wlp")
+_TEXT_SIGNATURE = 1 << 16
+"""The characters in which the signature of a text is looked for. Markup may have a long header."""
 _EARLIER = Path(__file__).parent.parent / "layouts" / "earlier"
 """How releases without layouts read these formats. Their spaces need the same documents again."""
 
@@ -23,17 +25,17 @@ class Choice:
 
 def choose(path: Path, opening: str) -> Choice:
     """Return the layout that a file's name, its columns or a signature shows, and otherwise `prose`."""
-    ending, lines = format_suffix(path), first_lines(opening)
-    is_markup = ending in (*XML, *HTML)
-    if ending == ".conllu" or (not is_markup and is_treebank(lines)):
+    ending = format_suffix(path)
+    lines = first_lines(opening) if ending not in (*XML, *HTML, ".docx") and "\t" in opening else []
+    if ending == ".conllu" or is_treebank(lines):
         return Choice(find_layout("conllu"), "It has the name or the columns of CoNLL-U.")
-    if ending in VERTICAL or (not is_markup and ending != ".docx" and has_token_lines(lines)):
+    if ending in VERTICAL or has_token_lines(lines):
         kind, plain = "tokens", Choice(find_layout("vertical"), "It has a token on each line.")
     elif language := _markup_language(ending, opening):
         kind, plain = "xml", Choice(find_layout(language), f"It is {language.upper()} with no layout's signature.")
     else:
         kind, plain = "text", Choice(find_layout("prose"), "It has no layout's signature, and looks like prose.")
-    if layout := recognise(opening, [kind], path):
+    if layout := recognise(opening[:_TEXT_SIGNATURE] if kind == "text" else opening, [kind], path):
         return Choice(layout, f"Its opening has the signature of {layout.about}.")
     return plain
 

@@ -9,22 +9,43 @@ from typing import NamedTuple
 from lexfield.errors import InputError
 from lexfield.loaders.corpora.document import excerpt
 
-_LOOKED_AT = 300
-"""Characters of each line."""
+_LINES = 300
+_END = 80
+"""Only the first lines are looked at, and of a long one only this many characters at each end."""
 _LEAVE_OUT = "Say what is not text with --leave-out PATTERN, and where a document starts with --document PATTERN"
 _TABLE = "If it is a table with headings, name the column of texts with --text-column"
-_NAME = r"\w*[^\W\da-z][\w.'\u2019-]*(?: (?:[^\Wa-z][\w.'\u2019-]*|of|van|von|de))"
+_SPEAKER = r"""(?x) [*-]? (
+      \w*[^\W\da-z][\w.'\u2019-]* (?:\ (?:[^\Wa-z][\w.'\u2019-]*|of|van|von|de)){0,3} (?=\ ?(\([^()]*\))?\ ?:(\s|$))
+    | [a-z][\w-]* (?=:\s)                                              # A name in a chat
+    | (?:Mr?s?\.\ |The\ )? (?!MRS?\.) [A-Z]{3,} (?:\ [A-Z]+)? (?=\.\s|\.?$)      # A name in a play or a record
+    | (?!Mrs?\.|Ms\.|Dr\.|St\.|Sra?\.|No\.|Yes\.|Oh\.|Lol\.|Wow\.|Ok\.) [A-Z][a-z]{1,4} (?=\.\ )
+    | <(?!user|url|hashtag|number|unk)\w+> (?=\s) )"""
+_FIELD = r"""(?x) (
+      (?:-\ )? [^\W\d][\w/-]* (?:\ [\w/-]+){0,3} (?=:[ \t]+[^\s"'\u201c\u2018\u00ab])
+    | [A-Z]{2,4} (?=\ *-\ ) | [A-Z][A-Z\d] (?=\s.*[a-z\d]|$) )"""
+_TIME = r"""(?x)
+      \W{0,2} ([\d./-]{6,10},?\ ?T?)? \d{1,2}:\d\d\b | .*\d:\d\d:\d\d[.,]\d | \{\d+\}\{\d+\}
+    | .{0,50}[ \[(] \d{1,2}:\d\d(:\d\d)? (\ ?[AP]M)? ([\])]|:?$)"""
+_MARKUP = r"""(?x)
+      (\(\ ?)+ [A-Z][A-Z\d$=-]*\ (\(|\S+\))                             # A treebank's brackets
+    | \\[A-Za-z]+[{\[ ] | [\w.]+\ ?=\ ?["{\d] | \*{4}\ +\*\w | =+\ .*\ =+$ | msg(id|str)\ "
+    | .*(\{\{|\[\[\w[^\]]*\||\|\|\||\+\+\+\$|\ @-@\ )"""
 
 
-def _take_turns(labels: Counter[str]) -> set[str]:
+def _take_turns(labels: list[str]) -> set[str]:
     """A transcript has several speakers, and they speak again."""
-    return set(labels) if 1 < len(labels) <= labels.total() * 0.75 else set()
+    return set(labels) if 1 < len(set(labels)) <= len(labels) * 0.75 else set()
 
 
-def _fill_records(labels: Counter[str]) -> set[str]:
-    """Each record of an export has the same fields, so several labels occur equally often."""
-    equal = Counter(labels.values())
-    return {label for label, times in labels.items() if times > 1 and equal[times] > 2}
+def _fill_records(labels: list[str]) -> set[str]:
+    """Each record of an export has the same fields in the same order. The labels that open headlines have none."""
+    counts, fields = Counter(labels), set[str]()
+    for times in set(counts.values()) - {1}:
+        alike = [label for label in labels if counts[label] == times]
+        record = alike[: len(alike) // times]
+        if len(record) > 2 and alike == record * times:
+            fields.update(record)
+    return fields
 
 
 class Shape(NamedTuple):
@@ -33,53 +54,42 @@ class Shape(NamedTuple):
     """It is matched at the start of a line."""
     share: float
     """Of the lines, or else of the paragraphs, this many must have the shape."""
-    remedy: str
+    remedy: str = _LEAVE_OUT
     fewest: int = 2
-    labels: Callable[[Counter[str]], set[str]] | None = None
+    labels: Callable[[list[str]], set[str]] | None = None
     """Which of the labels in the pattern's first group count."""
 
 
 SHAPES = (
-    Shape("a JSON object", r'\[?\{\s*"[^"]*"\s*:|"[^"\s]+"\s*: ?["\[{\d].*[,\[{]$', 0.5, _TABLE, fewest=1),
+    Shape("the keys of JSON", r'\[?\{\s*"[^"]*"\s*:|"[^"\s]+" ?: ?(\[$|\{$|["\d].*,$)', 0.2, _TABLE, fewest=1),
     Shape(
         "a tag",
         r"</?[A-Za-z$#][^<>]*>$|<[A-Za-z][^<>]*[=#][^<>]*>|.*</[A-Za-z][\w:-]*>",
-        0.03,
-        f"For XML, use --layout xml. Otherwise: {_LEAVE_OUT.lower().replace('pattern', 'PATTERN')}",
+        0.015,
+        f"If it is XML, use --layout xml. {_LEAVE_OUT}",
     ),
-    Shape(
-        "a time",
-        r"\W{0,2}([\d./-]{6,10},? ?T?)?\d{1,2}:\d\d\b|.*\d:\d\d:\d\d[.,]\d|.{0,50}[ \[(]\d{1,2}:\d\d(:\d\d)?[\])]?:?$"
-        r"|.{0,50}[\[(]\d{1,2}:\d\d(:\d\d)?[\])]|\{\d+\}\{\d+\}",
-        0.3,
-        f"Try --layout interview or --layout subtitles. {_LEAVE_OUT}",
-        fewest=3,
-    ),
+    Shape("a time", _TIME, 0.3, f"Try --layout interview or --layout subtitles. {_LEAVE_OUT}", fewest=3),
     Shape(
         "an id or a label, and a tab",
-        r"(?!\W*(\d{1,3}|[a-z]|[IVXivx]+)[.)]\s)\W?\w[^\t]{0,80}\t+ *\S",
+        r"(?!\W*(\d{1,3}|[a-z]|[IVXivx]+)[.)]\s)\W?\w[^\t]*\t\s*\S",
         0.6,
-        f"If each is an id and a text, use --layout id-and-text. {_TABLE}",
+        f"If each is an id and then a text, use --layout id-and-text. {_TABLE}",
+    ),
+    Shape("a speaker's label", _SPEAKER, 0.4, "For a transcript or a play, use --layout speakers", 3, _take_turns),
+    Shape("the label of a field", _FIELD, 0.03, fewest=6, labels=_fill_records),
+    Shape("an article's length or number", r"[\d,.]+ (words|mots|Wörter|palabras)$|Document \w{20,}$", 0),
+    Shape(
+        "cells of a table",
+        r"""("[^"]*"|[^\s,;|"]{1,40})[,;|](?!\s|$|\d{3}\b(?![,;|]))|.*(\S[,;|]|[.!?]@)[^\s"'\u201d\u2019]+$""",
+        0.8,
+        _TABLE,
     ),
     Shape(
-        "a speaker's label",
-        rf"[*-]?({_NAME}{{0,3}}(?= ?(\([^()]*\))? ?:(\s|$))|[A-Z]{{3,}}(?: [A-Z]+)?(?=\.(\s|$)))",
-        0.4,
-        "For a transcript or a play, use --layout speakers",
+        "an id or a number before the text",
+        r"(__label__|[A-Z]+:[a-z]|\d{1,3}(?= )|(\w+ +)?(?![@#]|https?:|[\d,]+[.)]?\s)\S*\d|\d{4,})\S*\s+\S",
+        0.9,
         fewest=3,
-        labels=_take_turns,
     ),
-    Shape(
-        "the label of a field",
-        r"([^\W\d][\w/-]*(?: [\w/-]+){0,3}(?=:[ \t]+[^\s\"'\u201c\u2018\u00ab])"
-        r"|[A-Z]{2,4}(?= *- )|[A-Z][A-Z\d](?=\s.*[a-z\d]|$))",
-        0.15,
-        _LEAVE_OUT,
-        fewest=6,
-        labels=_fill_records,
-    ),
-    Shape("cells of a table", r"""("[^"]*"|[^\s,;|"]{1,40})[,;|](?!\s|$|\d{3}\b(?![,;|]))""", 0.8, _TABLE),
-    Shape("an id before the text", r"(__label__\S+|(?=\S*\d{2})\w[\w.:/-]{3,}\w) +\S", 0.9, _LEAVE_OUT, fewest=3),
     Shape(
         "a word and its tags",
         r"(\S+ +){1,9}(O|[BI]-[A-Z]+|NN[PS]*|VB[DGNPZ]?|DT|IN|JJ|NOUN|VERB|DET|ADP|ADJ)( +\S+)?$",
@@ -87,38 +97,31 @@ SHAPES = (
         "Put tabs between the columns, and use --layout vertical",
         fewest=3,
     ),
-    Shape(
-        "markup",
-        r"(\( ?)+[A-Z][\w$=-]* (\(|\S+\))|\\[A-Za-z]+[{\[ ]|[\w.]+ = \S|\*{4} +\*\w|\{\{|\{\||@\w+\{|\S+ \+\+\+\$",
-        0.2,
-        _LEAVE_OUT,
-    ),
+    Shape("markup", _MARKUP, 0.05),
 )
 
 
 def refuse_unless_prose(text: str, path: Path, layout: str) -> None:
     """Refuse a text in which many lines have one shape, and show three of them."""
-    paragraphs = [
-        [line.strip()[:_LOOKED_AT] for line in paragraph.split("\n") if line.strip()]
-        for paragraph in re.split(r"\n\s*\n", text.strip())
-    ]
-    lines = [line for paragraph in paragraphs for line in paragraph][:2000]
-    # A wrapped paragraph has a label on its first line only.
-    first_lines = [paragraph[0] for paragraph in paragraphs[:2000] if paragraph]
+    lines: list[str] = []
+    first_lines: list[str] = []
+    starts_paragraph = True
+    for line in map(str.strip, text.split("\n", 4 * _LINES)[: 4 * _LINES]):
+        if line and len(lines) < _LINES:
+            lines.append(line if len(line) <= 2 * _END else f"{line[:_END]} ... {line[-_END:]}")
+            first_lines += lines[-1:] if starts_paragraph else []
+        starts_paragraph = not line
     for shape in SHAPES:
-        for candidates in (lines, first_lines):
-            found = _having(shape, candidates)
+        matches = {match.string: match for match in map(re.compile(shape.pattern).match, lines) if match}
+        # A wrapped paragraph has a label on its first line only.
+        for candidates in (lines, first_lines) if matches else ():
+            found = [matches[line] for line in candidates if line in matches]
+            if shape.labels:
+                counted = shape.labels([match[1] for match in found])
+                found = [match for match in found if match[1] in counted]
             if len(found) >= max(shape.fewest, shape.share * len(candidates)):
-                shown = "".join(f"\n    {excerpt(line, 100)}" for line in found[:3])
+                shown = "".join(f"\n    {excerpt(match.string, 100)}" for match in found[:3])
                 raise InputError(
                     f"{path} does not look like prose. Many of its lines have {shape.what}, which would be counted "
                     f"as words:{shown}\n{shape.remedy}. To read it as it is, use --layout {layout}."
                 )
-
-
-def _having(shape: Shape, lines: list[str]) -> list[str]:
-    matches = list(filter(None, map(re.compile(shape.pattern).match, lines)))
-    if shape.labels:
-        counted = shape.labels(Counter(match[1] for match in matches))
-        matches = [match for match in matches if match[1] in counted]
-    return [match.string for match in matches]

@@ -65,7 +65,7 @@ class Searches:
 
     def __init__(self, root: Element, path: Path) -> None:
         self._path, self._compiled = path, dict[str, Any]()
-        self._seconds = SECONDS + sum(1 for _ in root.iter()) / 10_000
+        self._seconds = SECONDS + root.xpath("count(//*)") / 10_000
         self._deadline = time.monotonic() + self._seconds
 
     def in_time(self, work: Callable[[], Found]) -> Found:

@@ -54,7 +54,7 @@ class Inspection(Result):
     def tables(self) -> list[Table]:
         first = pd.DataFrame([{key: _in_a_cell(value) for key, value in row.items()} for row in self.first])
         columns = pd.DataFrame(
-            [(each.name, each.distinct, some(each.values, 20)) for each in self.columns], columns=Column._fields
+            [(each.name, each.distinct, "; ".join(each.values)) for each in self.columns], columns=Column._fields
         )
         return [
             Table("first", self.first_title, first),

@@ -9,6 +9,7 @@ from typing import Any
 from lexfield.errors import InputError
 from lexfield.lexicon.language.language import Language, language
 from lexfield.lexicon.language.tokeniser import Tokeniser
+from lexfield.loaders.cells import is_missing
 from lexfield.loaders.corpora.corpus import Account, Corpus
 from lexfield.loaders.corpora.document import Document, excerpt
 from lexfield.loaders.corpora.tags import split_tagged
@@ -17,7 +18,7 @@ from lexfield.options.inspecting import InspectOptions
 from lexfield.results.inspection import Column, Inspection, LeftOut
 
 MOST_DOCUMENTS = 5_000
-MOST_CHARACTERS = 1_500_000
+MOST_CHARACTERS = 1_000_000
 """Reading stops at either, so that the answer comes at once."""
 
 
@@ -45,7 +46,11 @@ def _inspect_corpus(options: InspectOptions) -> Inspection:
         f"Files: {files:,}. Documents: {len(documents):,}. Words: {sum(lengths):,}.",
     ]
     if sampled:
-        findings.append("The corpus is large, so only its start was read. All of these counts are of that sample.")
+        whole = ", but the columns of --metadata are shown whole" if account.table else ""
+        findings.append(f"The corpus is large, so only its start was read. These counts are of that sample{whole}.")
+    columns = _columns([document.metadata for document in documents], options.show)
+    if sampled and account.table:
+        columns |= _columns(list(account.table.rows.values()), options.show)
     omissions = account.omissions
     return Inspection(
         corpus.describe(),
@@ -54,7 +59,7 @@ def _inspect_corpus(options: InspectOptions) -> Inspection:
         findings,
         documents=len(documents),
         words=sum(lengths),
-        columns=_columns(documents, options.show),
+        columns=list(columns.values()),
         first=[_shown(document, length) for document, length in zip(documents[: options.show], lengths, strict=False)],
         left_out=[LeftOut(what, times, omissions.examples[what]) for what, times in omissions.times.most_common()],
         sampled=sampled,
@@ -101,12 +106,16 @@ class _WordCounts(dict[str, int]):
         return sum(map(self.__getitem__, self._tokeniser.language.segment(text).split()))
 
 
-def _columns(documents: list[Document], shown: int) -> list[Column]:
+def _columns(rows: list[dict[str, str]], shown: int) -> dict[str, Column]:
     cells: dict[str, Counter[str]] = defaultdict(Counter)
-    for document in documents:
-        for name, cell in document.metadata.items():
+    for row in rows:
+        for name, cell in row.items():
             cells[name][cell] += 1
-    return [Column(name, len(own), [cell for cell, _ in own.most_common(shown)]) for name, own in cells.items()]
+    for own in cells.values():
+        if is_missing("NA", own):
+            del own["NA"]
+    commonest = {name: [cell for cell, _ in own.most_common(shown)] for name, own in cells.items() if own}
+    return {name: Column(name, len(cells[name]), values) for name, values in commonest.items()}
 
 
 def _shown(document: Document, words: int) -> dict[str, Any]:

@@ -40,6 +40,7 @@ class Account(formats.Met):
     tagged: bool = False
     file: Path | None = None
     """The file that is being read."""
+    table: MetadataTable | None = None
 
     def kinds(self) -> str:
         return "; ".join(kind for kind, _ in self.formats.most_common()) + ("; tagged" if self.tagged else "")
@@ -212,10 +213,10 @@ class Corpus:
             known = self.known
             found = self._described(account, None)
             return (yield from (replace(each, metadata=known[each.id]) for each in found if each.id in known))
-        table = None
         if self.metadata:
             names = [name for name, file in self._named_files().items() for name in _names_within(name, file)]
-            table = MetadataTable.read(self.metadata, self.encoding, names)
+            account.table = MetadataTable.read(self.metadata, self.encoding, names)
+        table = account.table
         # A second reading runs ahead of the first, and only as far as some question about a whole column needs.
         ahead = (cells_of(each.id, each.file, each.metadata) for each in self._described(Account(), table))
         (rows,) = tee(ahead, 1)

@@ -13,7 +13,15 @@ from typing import Any
 
 from lexfield.errors import InputError
 from lexfield.loaders.corpora import plain, recognition, tables, treebanks, vertical
-from lexfield.loaders.corpora.blocks import MOST_PACKED, Block, first_lines, numbered_lines, opening_lines, opening_of, text_blocks
+from lexfield.loaders.corpora.blocks import (
+    MOST_PACKED,
+    Block,
+    first_lines,
+    numbered_lines,
+    opening_lines,
+    opening_of,
+    text_blocks,
+)
 from lexfield.loaders.corpora.document import Document, Omissions
 from lexfield.loaders.corpora.keys import TextKeys, TokenKeys, with_options
 from lexfield.loaders.corpora.patterned import TextReader

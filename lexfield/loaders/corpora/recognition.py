@@ -36,7 +36,7 @@ def choose(path: Path, opening: str) -> Choice:
     else:
         kind, plain = "text", Choice(find_layout("prose"), "It has no layout's signature, and looks like prose.")
     if layout := recognise(opening[:_TEXT_SIGNATURE] if kind == "text" else opening, [kind], path):
-        return Choice(layout, f"Its opening has the signature of {layout.about}.")
+        return Choice(layout, "Its opening has this layout's signature.")
     return plain
 
 

@@ -238,6 +238,7 @@ def conllu(*rows):
         ),
         ("a.conllu", conllu("Dogs dog _ _", "barked bark _ _"), "dog- bark-"),
         ("a.conllu", conllu("jabuke jabuka _ Ncfpa", "zrele zreo _ Agpfpay"), "jabuka-n zreo-a"),
+        ("a.xml", TEI.format("", "<w lemma='dog' pos='n2'>Dogs</w><w lemma='old' pos='j'>old</w>"), "dog- old-"),
         ("a.conllup", "# global.columns = ID FORM UPOS LEMMA\n1\tDogs\tNOUN\tdog\n", "dog-n"),
         ("a.xml", TEI.format("", "<s><w lemma='go' msd='UPosTag=VERB|X=Y'>went</w><pc>.</pc></s>"), "go-v .-x"),
     ],
@@ -309,6 +310,7 @@ def test_what_is_not_prose_is_refused_with_a_remedy_until_the_user_insists(tmp_p
         thrice("\tA poem that is set in by tabs,\n\tAnd has # lines."),
         thrice('He said: "Come."\nShe said: "No."\nI said: "Why?"'),
         thrice("CHAPTER #.\n\nMR. Ash rose.\n\nHe left at 10:30.\n\nShe stayed.\n\nIt rained.\n"),
+        "Monday 09:30\n\nShe woke late.\n\nIt rained.\n\nTuesday 08:15\n\nShe left.\n\nIt rained again.\n",
         "A Sermon\n\nJohn 3:16\n\nWe read it today.\n\nMark 1:15\n\nAnd this.\n\nSo it ends.\n",
         "THE PRESIDENT: Thank you.\n\nWe meet in peace.\n\nWe part in hope.\n\nAUDIENCE: Yes!\n\nGood night.\n",
         thrice("1,000 men came in 185#.") + "Yes,\nno.\n",
@@ -331,6 +333,8 @@ def test_a_layout_file_and_options_for_its_keys_read_alike(tmp_path):
     recipe = json.loads(json.dumps(corpus_of(path, layout=layout).recipe(), sort_keys=True))
     layout.unlink()
     assert [document.id for document in Corpus.from_recipe(path, recipe).documents()] == [row[0] for row in expected]
+    novel = write(tmp_path / "b.xml", TEI.format("<title>T</title>", "<p>Prose.</p><lg>Verse.</lg>"))
+    assert read(novel, layout=write(tmp_path / "mine.toml", "like = 'tei'\nleave_out = 'lg'")) == ["Prose."]
     feed = write(tmp_path / "a.xml", "<rss><item n='1'><by>Ann</by><title>Ships</title></item></rss>")
     assert read(feed, "n", "who", document="item", fields="who=by", leave_out="by") == [("1", "Ann", "Ships")]
 
@@ -355,6 +359,7 @@ def test_documents_are_the_same_wherever_a_block_ends(tmp_path_factory, texts, s
         ("kind = 'text'\nleave_out = '(a|aa)+(?=\\d)\\1'", "takes too long"),
         ("kind = 'xml'\ndocument = '//['", "not an XPath"),
         ("kind = 'xml'\ndocument = '//*[//*[//*[//*[//*[//b]]]]]'", "take too long"),
+        ("kind = 'words'", "not for a corpus"),
         ("like = 'tie'", "no layout 'tie'"),
         ("document = 'x'", "needs a line such as kind"),
         ('kind = "text"\ndocument = "\\d"', "not TOML"),

@@ -81,6 +81,9 @@ class Corpus:
     @classmethod
     def of(cls, options: ReadsCorpus) -> "Corpus":
         path, column = options.corpus, options.text_column
+        layout = given_layout(options.layout, CORPUS_KINDS)
+        if options.layout and not layout and getattr(options, "dictionary", None) is None:
+            raise InputError(f"--layout {options.layout} is for a table of words, and not for a corpus.")
         if in_memory := not isinstance(path, Path):
             path, column = kept_texts.written(options.corpus, column)
         return cls(
@@ -92,7 +95,7 @@ class Corpus:
             getattr(options, "period_size", None),
             metadata=None if options.metadata is None else Path(options.metadata).resolve(),
             where=tuple(options.where),
-            layout=given_layout(options.layout, CORPUS_KINDS),
+            layout=layout,
             layout_keys={key: getattr(options, key) for key in options.given(*LAYOUT_KEYS)},
             in_memory=in_memory,
         )

@@ -29,6 +29,7 @@ class _RunningTextKeys:
     leave_out: Several | dict[str, Several] = ()
     text_after: str = ""
     text_until: str = ""
+    tagset: Tagset = ""
 
     @property
     def omitted(self) -> list[tuple[str, str]]:
@@ -56,7 +57,6 @@ class XmlKeys(_RunningTextKeys):
     word_at: str = ""
     lemma_at: Several = ()
     tag_at: Several = ()
-    tagset: Tagset = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,7 @@ from lexfield.loaders.corpora.patterned import Bounds
 from lexfield.loaders.corpora.plain import mended
 from lexfield.loaders.corpora.shapes import refuse_unless_prose
 from lexfield.loaders.corpora.tags import glued, is_glued
-from lexfield.loaders.corpora.tagsets import NO_TAGS, family_of
+from lexfield.loaders.corpora.tagsets import NO_TAGS, named_family, recognised_family
 from lexfield.loaders.corpora.trees import Element
 from lexfield.loaders.layouts.layout import Layout
 
@@ -55,6 +55,7 @@ class MarkupReader:
         self._left_out: dict[Element, str] = {}
         self._words: dict[Element, str] = {}
         """Each annotated word as one run of characters."""
+        self._family = NO_TAGS
 
     def documents(self, *, check: bool) -> Iterator[Document]:
         """Yield the documents. With `check`, refuse a file that the layout does not seem to describe."""
@@ -121,7 +122,10 @@ class MarkupReader:
         forms = {word: self._text(word).strip() or word.get("norm", "") for word, lemma, tag in given if lemma or tag}
         if not forms or sum(map(len, forms.values())) < _length(self._text(self._root)) / 2:
             return
-        self._family = family_of([tag for _, _, tag in given[:2000]], keys.tagset, self._path)
+        tags = [tag for _, _, tag in given[:2000] if tag]
+        self._family = named_family(keys.tagset) or recognised_family(tags) or NO_TAGS
+        if self._family == NO_TAGS and not keys.tagset:
+            self._omissions.add("tags of no known family", " ".join(tags[:20]))
         if self._family == NO_TAGS and not any(lemma for _, lemma, _ in given):
             return
         for word, lemma, tag in given:

@@ -81,8 +81,11 @@ class TextReader:
 
     def documents(self, blocks: Iterable[Block]) -> Iterator[Document]:
         """Yield a document for each match of the layout's `document`, and one for any text before the first."""
-        for number, start, raw in self._parts((number, self._bounds.within(text)) for number, text in blocks):
-            if not (start or self.keys.before_first):
+        parts = self._parts((number, self._bounds.within(text)) for number, text in blocks)
+        first = list(islice(parts, 2))
+        for number, start, raw in chain(first, parts):
+            # A file in which no document starts is one document, and has no preamble.
+            if not (start or self.keys.before_first) and len(first) > 1:
                 self.omissions.add("what stands before the first document", raw)
                 continue
             text, metadata = self.cleaned(raw)

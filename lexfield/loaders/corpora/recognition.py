@@ -50,8 +50,8 @@ def choose_as_before_layouts(path: Path, opening: str) -> Choice:
     elif ending in VERTICAL or (in_columns and columns_before_layouts(lines).annotated):
         layout = find_layout("vertical")
     elif language := _markup_language(ending, opening):
-        is_tei = language == "xml" and "teiHeader" in opening
-        layout = find_layout(_EARLIER / "tei.toml" if is_tei else language)
+        xml = _EARLIER / ("tei.toml" if "teiHeader" in opening else "xml.toml")
+        layout = find_layout(xml if language == "xml" else language)
     else:
         earlier = (find_layout(_EARLIER / name) for name in ("wikiextractor.toml", "gutenberg.toml") if is_text)
         layout = next((each for each in earlier if each.fits(opening)), find_layout(_EARLIER / "prose.toml"))

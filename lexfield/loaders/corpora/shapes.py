@@ -97,6 +97,7 @@ SHAPES = (
         "Put tabs between the columns, and use --layout vertical",
         fewest=3,
     ),
+    Shape("a publisher's notice", r"\*+.*(Plain Vanilla Electronic|Readable By Both Humans|SMALL PRINT)", 0),
     Shape("markup", _MARKUP, 0.05),
 )
 

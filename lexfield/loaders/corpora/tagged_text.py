@@ -44,7 +44,9 @@ def _check_like_opening(document: Document, tagged: bool) -> None:
         own = tagged if len(sample) < _SAMPLE_OF_EACH else _has_common_tags(sample) or _has_other_tags(sample)
     if own != tagged:
         state = "has no tags, though the corpus opens with them" if tagged else "is tagged, and the first are not"
-        raise InputError(f"The document {document.id} {state}. Load tagged and untagged texts apart.")
+        raise InputError(
+            f"The document {document.id} {state}. Load tagged and untagged texts apart, or TEI with --word-at none."
+        )
 
 
 def _with_tags(document: Document, family: Family) -> Document:

@@ -37,9 +37,8 @@ def treebank_documents(
         raise InputError(f"{path}, line 1: its columns have no FORM, so it has no words.")
     rows = [dict(zip(columns, row, strict=False)) for row in token_rows(opening)]
     universal = [row["upos"] for row in rows if row.get("upos", "_") != "_"]
-    family = family_of(universal or [row.get("xpos", "_") for row in rows], keys.tagset, path)
-    if before_layouts:
-        family = FAMILIES["common"]
+    tags = universal or [row.get("xpos", "_") for row in rows]
+    family = FAMILIES["common"] if before_layouts else family_of(tags, keys.tagset, path)
     tagged = family != NO_TAGS or any(row.get("lemma", "_") != "_" for row in rows)
     last = 0
 

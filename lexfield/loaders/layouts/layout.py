@@ -110,12 +110,19 @@ def _read(path: Path, name: str) -> Layout:
     common = _filled(_Common, {each.name: keys.pop(each.name) for each in fields(_Common) if each.name in keys}, name)
     if common.like:
         model = _shipped(common.like)
-        tables = [key for key, own in keys.items() if isinstance(own, dict) and isinstance(model.keys.get(key), dict)]
-        keys = {**model.keys, **keys, **{key: model.keys[key] | keys[key] for key in tables}}
+        keys = {**model.keys, **{key: _merged(model.keys.get(key), own) for key, own in keys.items()}}
         common = replace(common, kind=model.kind)
     if common.kind not in KINDS:
         raise InputError(f'The layout {name} needs a line such as kind = "text". The kinds are {some(KINDS)}.')
     return Layout(name=name, keys=keys, **vars(common))
+
+
+def _merged(inherited: Any, own: Any) -> Any:
+    """Add a layout's entries to a table that it inherits. An entry without a name is called by itself."""
+    if not isinstance(inherited, dict):
+        return own
+    unnamed = own if isinstance(own, list) else [own]
+    return inherited | (own if isinstance(own, dict) else {str(entry): entry for entry in unnamed})
 
 
 def _filled(form: type[Keys], keys: Mapping[str, Any], name: str) -> Keys:

@@ -1,0 +1,93 @@
+"""Uses as points: sorted into kinds with no labels, and given senses by ridge regression on a few."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import linalg, special
+
+from lexfield.arrays import Floats, Integers
+
+COMPONENTS = 100
+MAIN_COMPONENTS = 10
+"""Senses differ along the few directions in which uses differ most, so weaker directions than these are shrunk."""
+RIDGE = 0.5
+CONSTANT = 0.3
+"""A coordinate that every use has, through which the model learns how common each sense is."""
+SHARPNESSES = (0, 1, 2, 3, 4, 6, 8, 12, 16)
+FEWEST_IN_KIND = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """Joins several views of a use, such as the word's own vector and its sentence's, into one point."""
+
+    means: Floats
+    """Of each view in turn, end to end."""
+    axes: Floats
+
+    @classmethod
+    def of(cls, views: list[Floats]) -> "Projection":
+        means = np.concatenate([_unit(view).mean(axis=0) for view in views])
+        joined = _joined(views, means)
+        width = joined.shape[1]
+        values, axes = linalg.eigh(joined.T @ joined, subset_by_index=(max(width - COMPONENTS, 0), width - 1))
+        values = np.maximum(values, 0)
+        return cls(means, axes * np.sqrt(values / (values + values[-MAIN_COMPONENTS:][0] + 1e-6)))
+
+    def points(self, views: list[Floats]) -> Floats:
+        return _unit(_joined(views, self.means) @ self.axes)
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    coefficients: Floats
+    sharpness: float
+    """What scores are multiplied by to give probabilities. It is 0 for a classifier that has learnt nothing."""
+    held_out: Floats
+    """The scores of each training line, from the model that the others give."""
+
+    @classmethod
+    def of(cls, points: Floats, labels: Integers, senses: int) -> "Classifier":
+        inputs, wanted = _with_constant(points), np.eye(senses)[labels]
+        solver = np.linalg.solve(inputs.T @ inputs + RIDGE * np.eye(inputs.shape[1]), inputs.T)
+        coefficients, leverage = solver @ wanted, (inputs * solver.T).sum(axis=1)
+        held_out = wanted - (wanted - inputs @ coefficients) / (1 - leverage)[:, None]
+        # The variance of the errors is what decides an interval's width.
+        variances = [(wanted - special.softmax(each * held_out, axis=1)).var(axis=0).sum() for each in SHARPNESSES]
+        return cls(coefficients, SHARPNESSES[int(np.argmin(variances))], held_out)
+
+    def scores(self, points: Floats) -> Floats:
+        """Return a score for each use and sense. The highest is the likeliest."""
+        return np.asarray(_with_constant(points) @ self.coefficients)
+
+    def probabilities(self, scores: Floats) -> Floats:
+        return np.asarray(special.softmax(self.sharpness * scores, axis=1))
+
+
+def kinds_of(points: Floats, most: int) -> Integers:
+    """Return each use's kind, by Ward's method. Each use then moves to the nearest kind, as in k-means."""
+    from scipy.cluster.hierarchy import fcluster, ward
+
+    count = min(most, len(points) // FEWEST_IN_KIND)
+    if count < 2:
+        return np.zeros(len(points), dtype=int)
+    main = _unit(points[:, -2 * MAIN_COMPONENTS :])
+    kinds = fcluster(ward(main), count, "maxclust")
+    for _ in range(10):
+        centres = np.array([main[kinds == kind].mean(axis=0) for kind in np.unique(kinds)])
+        kinds = (main @ _unit(centres).T).argmax(axis=1)
+    return np.unique(kinds, return_inverse=True)[1]
+
+
+def _joined(views: list[Floats], means: Floats) -> Floats:
+    """Every view weighs the same, once what all uses have in common is taken out of it."""
+    own_means = np.split(means, np.cumsum([view.shape[1] for view in views[:-1]], dtype=int))
+    return np.hstack([_unit(_unit(view) - mean) for view, mean in zip(views, own_means, strict=True)])
+
+
+def _unit(rows: Floats) -> Floats:
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-4))
+
+
+def _with_constant(points: Floats) -> Floats:
+    return np.column_stack([points, np.full(len(points), CONSTANT)])

@@ -14,6 +14,7 @@ from lexfield.options import atlas as surveying
 from lexfield.options import compare as comparing
 from lexfield.options import export as exporting
 from lexfield.options import server as serving
+from lexfield.options import uses as counting_uses
 from lexfield.options.base import output_path, specs
 from lexfield.options.catalogue import COMMANDS
 from lexfield.options.command import Answers
@@ -129,6 +130,7 @@ class Graph(_Connected):
     groups = _method(texts.GroupsOptions)
     changes = _method(texts.ChangesOptions)
     lines = _method(texts.LinesOptions)
+    uses = _method(counting_uses.UsesOptions)
     run = _method(study.RunOptions)
     cypher = _method(serving.CypherOptions)
     browser = _method(serving.BrowserOptions)
@@ -146,6 +148,18 @@ class Graph(_Connected):
         from lexfield import lookups
 
         return lookups.vectors(self._library, space)
+
+    def coded_uses(self, review: PathLike) -> list[dict[str, str | int | None]]:
+        """Return each line of a review file of `uses`, in order, with its `sense` and the `key` that names it."""
+        from lexfield.loaders.lists.coded_lines import listed_lines
+
+        return listed_lines(output_path(review))
+
+    def code_use(self, review: PathLike, key: str, sense: str | None) -> None:
+        """Write a label beside one line of a review file of `uses`, or take it back with None."""
+        from lexfield.loaders.lists.coded_lines import record_sense
+
+        record_sense(output_path(review), key, sense)
 
     def complete(self, typed: str, space: str = defaults.SPACE) -> list[str]:
         """Return a few of a space's words that begin so: the word itself, and then the commonest."""

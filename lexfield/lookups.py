@@ -9,18 +9,14 @@ from urllib.parse import quote
 import pandas as pd
 
 from lexfield import cypher
-from lexfield.lexicon.seeds import numbered_senses
+from lexfield.lexicon.seeds import senses_of_word
 from lexfield.library import Library
 from lexfield.loaders.corpora.labels import node_metadata
 from lexfield.results.server import BrowserLogin
-from lexfield.words import Token
 
 
 def senses(library: Library, word: str, wordnet_name: str | None) -> dict[str, str]:
-    wordnet = library.wordnet(wordnet_name)
-    token = wordnet.token(word)
-    lemmas = [Token(token.text, pos).id for pos in wordnet.parts_of_speech(token.text) if token.pos in ("", pos)]
-    return {name: gloss for lemma in lemmas for name, gloss in numbered_senses(wordnet, lemma).items()}
+    return senses_of_word(library.wordnet(wordnet_name), word)
 
 
 def vectors(library: Library, name: str) -> pd.DataFrame:

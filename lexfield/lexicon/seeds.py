@@ -159,5 +159,12 @@ def numbered_senses(wordnet: Wordnet, lemma: str) -> dict[str, str]:
     return {f"{text}.{pos}.{number:02d}": wordnet.meaning(synset) for _, synset, number, _ in rows}
 
 
+def senses_of_word(wordnet: Wordnet, word: str) -> dict[str, str]:
+    """Do as `numbered_senses` does, for every part of speech that a typed word may be."""
+    token = wordnet.token(word)
+    lemmas = [Token(token.text, pos).id for pos in wordnet.parts_of_speech(token.text) if token.pos in ("", pos)]
+    return {name: gloss for lemma in lemmas for name, gloss in numbered_senses(wordnet, lemma).items()}
+
+
 def sense_list(wordnet: Wordnet, lemma: str) -> str:
     return "It has: " + "; ".join(f"{name} ({gloss[:60]})" for name, gloss in numbered_senses(wordnet, lemma).items())

@@ -12,12 +12,13 @@ from lexfield.options import (
     server,
     study,
     texts,
+    uses,
 )
 from lexfield.options.command import Answers, Command
 
 COMMANDS: dict[str, Command] = {
     declared.command.name: declared.command
-    for module in (analyses, atlas, texts, compare, audits, classes, study, inspecting, loading, export, server)
+    for module in (analyses, atlas, texts, uses, compare, audits, classes, study, inspecting, loading, export, server)
     for declared in vars(module).values()
     if isinstance(declared, type) and issubclass(declared, Answers) and "command" in vars(declared)
 }

@@ -21,6 +21,7 @@ from lexfield.options.inspecting import InspectOptions
 from lexfield.options.loading import DropOptions, LoadOptions, SpacesOptions
 from lexfield.options.server import BrowserOptions, CypherOptions, StartOptions, StatusOptions, StopOptions
 from lexfield.options.texts import ChangesOptions, GroupsOptions, LinesOptions, TimelineOptions
+from lexfield.options.uses import UsesOptions
 from lexfield.results.base import Result
 
 
@@ -150,6 +151,10 @@ def _run_workflow(library: Library, options: Options) -> Result:
             from lexfield.workflows.lines import lines
 
             return lines(library, options)
+        case UsesOptions():
+            from lexfield.workflows.uses import uses
+
+            return uses(library, options)
         case TimelineOptions():
             from lexfield.workflows.timeline import timeline
 

@@ -347,6 +347,18 @@ def test_onnx_and_torch_agree_on_a_prompt_that_is_left_out_of_the_pooling(folder
 
 
 @pytest.mark.slow
+def test_onnx_and_torch_agree_on_a_word_in_context(folder, tmp_path, reference):
+    original = Repository.find("sentence-transformers/all-MiniLM-L6-v2")
+    shutil.copytree(original.fetch(pytorch.model_files(original), Progress()), tmp_path / "torch")
+    texts, spans = ["the bank of the river", "he robbed a savings bank on Friday"], [(4, 8), (20, 24)]
+    by_onnx, by_torch = (
+        Model.for_contexts(Repository.find(str(own)), Progress()) for own in (folder, tmp_path / "torch")
+    )
+    assert by_torch.encoder.runtime == "torch"
+    np.testing.assert_allclose(by_torch.in_context(texts, spans), by_onnx.in_context(texts, spans), atol=1e-3)
+
+
+@pytest.mark.slow
 def test_a_language_models_last_layer_is_centred_and_so_are_its_guests(lexicon, reference):
     words, origin = space(lexicon, "distilbert/distilgpt2")
     assert words.facts["raw_mean_cosine"] > 0.95 > words.facts["neighbour_cosine"]

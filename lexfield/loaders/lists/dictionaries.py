@@ -10,7 +10,7 @@ from lexfield.lexicon.dictionary import Dictionary
 from lexfield.loaders.layouts.layout import Layout, find_layout, given_layout
 from lexfield.loaders.lists import outlines, tables
 from lexfield.loaders.lists.columns import CLASS_HEADERS, MEMBER_HEADERS, Note, class_name, has_column  # noqa: F401
-from lexfield.loaders.lists.entries import Entry, file_stem, gathered, require_words
+from lexfield.loaders.lists.entries import Entry, file_stem, gathered, require_categories_first, require_words
 from lexfield.loaders.lists.liwc import read_liwc
 from lexfield.loaders.lists.plain import open_list, plain_words
 from lexfield.loaders.lists.recognition import category_in_column, columns_in_layout, recognise_table, without_titles
@@ -89,6 +89,8 @@ class DictionaryFile:
             else:
                 sheet = open_list(self.path, self.encoding, self.note)
                 reading = self._from_table(sheet, known or table_layout(sheet), why)
+            if not given and reading.layout.name in ("json-lists", "yaml-lists"):
+                require_categories_first(reading.dictionary, self.path, reading.layout.name)
             # These formats mark their own words off, so nothing else can have been taken for one.
             if not given and reading.layout.name not in ("liwc", "json-lists", "yoshikoder"):
                 require_words(reading.dictionary, self.path)

@@ -75,6 +75,17 @@ def require_words(dictionary: Dictionary, path: Path) -> None:
         )
 
 
+def require_categories_first(dictionary: Dictionary, path: Path, layout: str) -> None:
+    """Refuse lists that are the other way round: each word with its few categories."""
+    listed = {entry for entries in dictionary.categories.values() for entry in entries}
+    if len(dictionary.categories) > len(listed):
+        shown = "".join(f"  {name}: {some(entries, 3)}\n" for name, entries in list(dictionary.categories.items())[:3])
+        raise InputError(
+            f"{path} has more lists than words, so it seems to give each word its categories:\n{shown}"
+            f"Save it as a table headed `word` and `category`. If they are categories, say --layout {layout}."
+        )
+
+
 def file_stem(path: Path) -> str:
     """Return what a list with no name of its own is called."""
     return path.name.partition(".")[0] or path.name

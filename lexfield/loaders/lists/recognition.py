@@ -23,7 +23,7 @@ from lexfield.loaders.lists.reviews import Review
 from lexfield.loaders.lists.shapes import ColumnNames, WordsLayout
 from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, Sheet, number
 from lexfield.loaders.lists.tables import TableColumns
-from lexfield.words import normalise
+from lexfield.words import POS_NAMES, TAGS, normalise
 
 MOST_DISTINCT = 0.75
 """A column names categories if its distinct values are at most this share of its rows."""
@@ -34,6 +34,11 @@ _STATISTIC = re.compile(
 """Headings of numbers that describe a word or its ratings, and are no category."""
 _ANNOTATION = re.compile(r"(pos|part.of.speech|tag|note|comment|remark|definition|gloss|example|source|language)s?")
 _ONLY_WEIGHT = ("weight", "value", "score")
+_PARTS_OF_SPEECH = {name.lower() for name in (*TAGS, *POS_NAMES, *POS_NAMES.values())}
+_SAY_WHICH = (
+    "Head its columns `word` and `category` or `weight`, or say how it is laid out: --layout word-category, "
+    "category-word, word-weight, category-rows or category-columns."
+)
 
 
 class Recognised(NamedTuple):
@@ -194,10 +199,9 @@ def _several_columns_of_words(
         header = rows[0] if _heads_pairs(rows[0], rows[1:], category, word) else None
         rows = sheet.below(header) if header else rows
         later = [place for place in numbers if place > texts[1]]
-        if weights and len(later) > 1:
-            raise _unclear(
-                sheet, "It has several columns of numbers. Head its columns `word`, `category` and `weight`."
-            )
+        number_between = any(texts[0] < place < texts[1] for place in numbers)
+        if number_between or (weights and len(later) > 1) or _values(rows, category) <= _PARTS_OF_SPEECH:
+            raise _unclear(sheet, _SAY_WHICH)
         columns = TableColumns(header, rows, word, category, _usable_weight(rows, next(iter(later), None), weights))
         why = f"The same few names come again and again in column {category + 1}."
         return Recognised("word-category" if word < category else "category-word", why, columns)
@@ -206,11 +210,7 @@ def _several_columns_of_words(
     some_repeat = is_full and len(top) == 2 and any(len(_values(rows, place)) < len(rows) for place in top)
     has_numbers = sum(number(cell) is not None for cell in cells) > len(cells) / 10
     if (repeating and len(rows) > len(texts)) or some_repeat or has_numbers or (is_full and len(top) == len(rows)):
-        raise _unclear(
-            sheet,
-            "Head its columns `word` and `category` or `weight`, or say how it is laid out: --layout word-category, "
-            "category-word, word-weight, category-rows or category-columns.",
-        )
+        raise _unclear(sheet, _SAY_WHICH)
     if any(row.filled[-1] > top[-1] for row in rows):
         return Recognised("category-rows", "Its rows of words differ in length.")
     if any(row.filled != top[: len(row.filled)] for row in rows):

@@ -37,7 +37,7 @@ def read_obo(path: Path, wanted: Language | None, encoding: str | None) -> Draft
 def _add_term(draft: Draft, identifier: str, clauses: list[tuple[str, Any]]) -> list[tuple[str, str, str]]:
     """Add a term's words and definition. Return its relations, whose targets may not have been read yet."""
     concept = draft.concepts.setdefault(identifier, Concept("n"))
-    related = []
+    related: list[tuple[str, str, str]] = []
     for tag, clause in clauses:
         match tag:
             case "name":

@@ -21,15 +21,15 @@ def xml_files(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
             if ".xml" in file.suffixes:
                 yield from xml_files(file)
         return
-    with path.open("rb") as file:
-        is_zip = file.peek(2).startswith(b"PK")
+    with path.open("rb") as raw:
+        is_zip = raw.peek(2).startswith(b"PK")
         if not is_zip:
-            with unpacked(file) as stream:
+            with unpacked(raw) as stream:
                 is_tar = stream.read(_TAR_MARK.stop)[_TAR_MARK] == b"ustar"
                 stream.seek(0)
                 yield from _tar_members(path, stream) if is_tar else [(str(path), stream)]
             return
-        with zipfile.ZipFile(file) as archive:
+        with zipfile.ZipFile(raw) as archive:
             for name in filter(_is_xml, archive.namelist()):
                 with archive.open(name) as member:
                     yield f"{path} ({name})", member

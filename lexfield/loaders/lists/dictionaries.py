@@ -9,7 +9,7 @@ from lexfield.files import PathLike
 from lexfield.lexicon.dictionary import Dictionary
 from lexfield.loaders.layouts.layout import Layout, find_layout, given_layout
 from lexfield.loaders.lists import outlines, tables
-from lexfield.loaders.lists.columns import CLASS_HEADERS, MEMBER_HEADERS, Note, class_name, has_column  # noqa: F401
+from lexfield.loaders.lists.columns import Note, has_column
 from lexfield.loaders.lists.entries import Entry, file_stem, gathered, require_categories_first, require_words
 from lexfield.loaders.lists.liwc import read_liwc
 from lexfield.loaders.lists.plain import open_list, plain_words

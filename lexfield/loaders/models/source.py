@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from lexfield import defaults
 from lexfield.arrays import Floats
 from lexfield.errors import InputError, some
 from lexfield.lexicon.casing import mark_names
 from lexfield.lexicon.narrowness import centre_if_narrow, centre_like
+from lexfield.lexicon.recipe import Recipe
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.models.configuration import Configuration
@@ -43,7 +45,8 @@ class Embedder(Origin):
             read = partial(_embed, repository, choices, options.raw)
         chosen = {key: getattr(options, key) for key in options.given("layer", "pooling", "prompt", "raw")}
         templates = {"templates": list(options.template)} if options.template else {}
-        return [Source(name, origin, {"kind": "model", "checksum": checksum} | settings | chosen | templates, read)]
+        recipe = cast(Recipe, {"kind": "model", "checksum": checksum} | settings | chosen | templates)
+        return [Source(name, origin, recipe, read)]
 
     def describe(self) -> str:
         source, recipe, facts = Path(self.record.source), self.record.recipe, self.record.facts

@@ -7,6 +7,7 @@ from pathlib import Path
 from lexfield.files import checksum
 from lexfield.lexicon.casing import mark_names
 from lexfield.lexicon.narrowness import centre_if_narrow
+from lexfield.lexicon.recipe import Recipe
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.source import Origin, Shape, Source, digest, files_recipe, path_text
@@ -36,7 +37,7 @@ class HistWords(Origin):
             Source(
                 f"{name}/{year}",
                 path_text(decade.folder),
-                files_recipe("histwords", decade.files()) | options.raw_recipe,
+                _with_raw(files_recipe("histwords", decade.files()), options.raw),
                 partial(_decade, decade, options.raw),
                 year,
             )
@@ -58,11 +59,13 @@ def _vector_source(name: str, options: LoadOptions) -> Source:
     else:
         given = read_vectors(options.vectors, words=options.words, encoding=options.encoding)
         words = digest([token.id for token in given.tokens])
-        origin, recipe = (
-            "an array",
-            {"kind": "vectors", "checksum": hashlib.sha256(given.matrix.data).hexdigest(), "words": words},
-        )
-    return Source(name, origin, recipe | options.raw_recipe, partial(_read_file, options))
+        origin = "an array"
+        recipe = Recipe(kind="vectors", checksum=hashlib.sha256(given.matrix.data).hexdigest(), words=words)
+    return Source(name, origin, _with_raw(recipe, options.raw), partial(_read_file, options))
+
+
+def _with_raw(recipe: Recipe, raw: bool) -> Recipe:
+    return recipe | {"raw": True} if raw else recipe
 
 
 def _read_file(options: LoadOptions, wordnet: Wordnet, shape: Shape, progress: Progress) -> Vectors:

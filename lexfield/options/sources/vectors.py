@@ -18,10 +18,6 @@ class FromVectorFile(Encoded):
     member: str | None = option(None, "text", "The file to read in a .zip that holds several.")
     raw: bool = option(False, "flag", "Do not centre vectors that all point the same way.")
 
-    @property
-    def raw_recipe(self) -> dict[str, bool]:
-        return {"raw": True} if self.raw else {}
-
     def check(self) -> None:
         super().check()
         if self.vectors is None:

@@ -104,7 +104,7 @@ class Corpus:
     def from_recipe(cls, path: Path, recipe: Mapping[str, Any], metadata: Path | None = None) -> "Corpus":
         """Return a corpus that is read as a loaded space's was."""
         layout = recipe.get("layout")
-        settings = dict(recipe) | {"layout": layout and Layout(**layout)}
+        settings: dict[str, Any] = {**recipe, "layout": layout and Layout(**layout)}
         return cls(path, **settings, metadata=metadata, before_layouts="layout" not in recipe)
 
     def recipe(self) -> dict[str, Any]:

@@ -88,7 +88,9 @@ class Reader:
         files = [file for file in files if not is_about_corpus(file)]
         texts = _TEXTS if self.before_layouts else (*_TEXTS, *_LATER_TEXTS)
         # Archives and files without an ending count only where there is nothing else, as in WikiExtractor's folders.
-        kinds = [_TABLES, (".zip",), ("",)] if self.text_column else [texts, (".zip",), ("", ".md")]
+        kinds: list[tuple[str, ...]] = [texts, (".zip",), ("", ".md")]
+        if self.text_column:
+            kinds = [_TABLES, (".zip",), ("",)]
         others = {format_suffix(file) for file in files} - {*_TABLES, *_UNREADABLE}
         if (self.layout or self.layout_keys) and len(others) == 1:
             kinds.append(tuple(others))

@@ -37,6 +37,10 @@ class Recipe(TypedDict, total=False):
     pooling: str
     prompt: str
     templates: list[str]
+    truncate_dim: int
+    default_prompt: str
+    lower_case: bool
+    """These three come from an ONNX model's own configuration, which its checksum leaves out."""
 
     # A corpus
     reading: dict[str, Any]

@@ -210,7 +210,7 @@ def test_the_vectors_are_the_svd_of_ppmi_counted_before_rare_words_are_removed(t
 def test_a_corpus_that_is_too_small_is_told_its_counts(graph, tmp_path):
     (tmp_path / "a.txt").write_text("\n".join(DOCUMENTS))
     before, load = counts(graph), ("load", "--name", "tiny", "--corpus", tmp_path / "a.txt")
-    assert "6,400 words, and 60 distinct ones occur 20 times or more, but 300 dimensions" in refused(*load)
+    assert "6,400 words, and 60 distinct ones occur 20 times or more, but 100 dimensions" in refused(*load)
     assert "70 neighbours need at least 71" in refused(*load, "--dimensions", 10, "--neighbours", 70)
     assert "fill only 0 of 10 dimensions" in refused(*load, "--dimensions", 10, "--shift", 9)
     assert counts(graph) == before

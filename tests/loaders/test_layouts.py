@@ -184,6 +184,8 @@ HANSARD = """<?xml version="1.0" encoding="ISO-8859-1"?><publicwhip><major-headi
         ("a.vtt", ROLLING, ["we are worried"]),
         ("a.vtt", "WEBVTT\n\nNOTE mine\n\n00:01.000 --> 00:02.000\n- [music] 1984\n{\\an8}ended", ["- 1984 ended"]),
         ("a.txt", "\n@@41 <p> One text @ @ @ @ ends . <p> Here\n@@42 Another\n", ["One text ends . Here", "Another"]),
+        ("a.txt", "Interviewer: Why?\nAnn: Because.\n", ["Why?", "Because."]),
+        ("a.xml", TEI.format("", "<sp party='A'><speaker>A</speaker>Yes.</sp><sp party='B'>No.</sp>"), ["Yes.", "No."]),
         ("a.html", GUTENBERG_PAGE, ["Emma smiled."]),
         (
             "a.txt",
@@ -211,6 +213,7 @@ def test_only_running_text_is_read(tmp_path, name, content, expected):
         ("a <choice><orig>grey</orig></choice> day", "a grey day"),
         ("a gr<choice>\n<sic>a</sic>\n<corr>e</corr>\n</choice>y day", "a grey day"),
         ("a g<subst> <del>l</del> <add>r</add> </subst>e<damage>y</damage> day", "a grey day"),
+        ("a grey<stage>Exit.</stage>day", "a grey day"),
         ("<u>one</u><u>two <vocal><desc>laughs</desc></vocal></u>", "one | two"),
     ],
 )
@@ -270,7 +273,7 @@ def thrice(line):
 @pytest.mark.parametrize(
     ("name", "content", "remedy"),
     [
-        ("a.txt", "INTERVIEWER: Why?\nP1: Because.\nINTERVIEWER: And?\nP1: No more.\n", "--layout speakers"),
+        ("a.txt", "Ann: Why?\nP1: Because.\nAnn: And?\nP1: No more.\n", "--layout speakers"),
         ("a.txt", thrice("12/03/2020, 10:1# - Ann: See you there"), "--layout interview"),
         ("a.txt", thrice("[00:0#.50] A line of a song"), "--leave-out"),
         ("a.txt", thrice("#\tA sentence from the news."), "--layout id-and-text"),

@@ -37,6 +37,8 @@ _DIVIDERS = dict.fromkeys(_WITHIN_WORDS.split(), "") | dict.fromkeys(_AROUND_PAS
 """What an element's edges put into the text. Any other element divides words."""
 _ALTERNATIVES = ("choice", "subst", "app", "rdggrp")
 """These hold only elements, so a space in them is indentation and divides no word."""
+_BETWEEN_WORDS = ("stage", "speaker", "kinesic", "vocal", "incident")
+"""These divide words even when they are left out. A note or a deletion may stand within one."""
 _PARTS_OF_A_WORK = re.compile(
     r"p|para(graph)?|div\d?|head(ing|line)?|(sub)?title|h\d|text|body|content|chapter|section|part|page|volume|lg?|line"
     r"|stanza|verse|s|sentence|seg|w|c|pc|q|quote|blockquote|list|li|ul|ol|hi|i|b|em|span"
@@ -159,7 +161,7 @@ class MarkupReader:
                 start, end, text = "", "", " " if html.unescape(text) == text else html.unescape(text)
             elif node in self._left_out and not (whole and node is root):
                 walk.skip_subtree()
-                start = end = text = ""
+                start, end, text = "", " " if name in _BETWEEN_WORDS else "", ""
                 if omissions:
                     omissions.add(self._left_out[node], " ".join(node.itertext()))
             elif tagged and node in self._words:

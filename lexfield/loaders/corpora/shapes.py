@@ -68,6 +68,7 @@ SHAPES = (
         0.015,
         f"If it is XML, use --layout xml. {_LEAVE_OUT}",
     ),
+    Shape("a tag", r"<[A-Za-z][^<>]*=[^<>]*>$", 0, fewest=1),
     Shape("a time", _TIME, 0.3, f"Try --layout interview or --layout subtitles. {_LEAVE_OUT}", fewest=3),
     Shape(
         "an id or a label, and a tab",

@@ -9,7 +9,7 @@ from lexfield.loaders.corpora.keys import Tagset
 from lexfield.loaders.corpora.tags import part_of_speech
 from lexfield.loaders.layouts.patterns import Pattern
 
-_KNOWN_SHARE = 0.9
+_KNOWN_SHARE = 0.95
 _UNIVERSAL = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV"}
 _BY_LETTER = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 _COMMON_TAGS = r"""(?ix) (?:
@@ -62,7 +62,7 @@ FAMILIES = {
     for family in (
         Family(
             "multext",
-            r"N[cpg][a-z0-9-]*|V[macob][a-z0-9-]*|[APDTRSCMQIYXH][a-z0-9-]*|Z\w*",
+            r"N[cpg][a-z0-9-]*|V[macob][a-z0-9-]*|[APDTRSCMQIYXH][a-z0-9-]*|Z\w*|SENT",
             {"noun": "N", "verb": "V[mb]", "adjective": "A", "adverb": "R"},
         ),
         Family(

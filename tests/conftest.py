@@ -24,6 +24,9 @@ from lexfield.store.server.process import LocalServer
 from tests.support import WORDS, chromium_path, own_home, shared, toy_vectors
 from tests.tiny_wordnet import cut_down
 
+# The page's tests are all slow, and the quick tests run without Playwright.
+collect_ignore_glob = [] if find_spec("playwright") else ["explorer/*page*.py"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck), max_examples=120
 )

@@ -7,7 +7,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from distributed import Client
 
 from lexfield import jobs
 from tests.support import refused, toy_documents, wait_for
@@ -17,6 +16,8 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
+    from distributed import Client
+
     folder = tmp_path_factory.mktemp("dask")
     common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     common += ["--scheduler-file", folder / "scheduler.json"]

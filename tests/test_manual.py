@@ -11,9 +11,7 @@ import subprocess
 import sys
 from functools import reduce
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
 import lexfield
 from lexfield import cypher
@@ -137,6 +135,9 @@ def test_the_example_studies_run(scratch, clone, name, output):
 
 @pytest.mark.slow
 def test_the_notebook_runs_and_shows_tables_and_figures(graph, tmp_path):
+    import nbformat
+    from nbclient import NotebookClient
+
     notebook = nbformat.read(ROOT / "examples" / "first-look.ipynb", 4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": str(tmp_path)}}).execute()
     kinds = [kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})]

@@ -194,6 +194,7 @@ def test_the_json_has_the_means_of_its_words(graph, toy):
     assert cli_json("atlas", "--space", toy)["explained_by_chance"] is None
 
 
+@pytest.mark.slow
 def test_the_map_finds_a_word_where_it_is_drawn(chromium, graph, toy, tmp_path):
     atlas = graph.atlas(space=toy, top=10)
     atlas.report(tmp_path / "atlas.html")

@@ -111,12 +111,14 @@ def test_english_needs_no_heavy_library_but_for_frequencies():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
+@pytest.mark.slow
 def test_chinese_and_japanese_text_is_split_into_words():
     assert language("zh").segment("法官宣读了判决。").split() == ["法官", "宣读", "了", "判决", "。"]
     assert language("ja").segment("法廷で判決を読んだ").split() == ["法廷", "で", "判決", "を", "読ん", "だ"]
     assert split_words("頭、手") == ["頭", "手"]
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.sampled_from(["zh", "ja", "es"]), st.text("法官判決のをカー々a1。\n\0 "))
 def test_segmenting_only_adds_spaces(code, text):

@@ -5,9 +5,15 @@ import io
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support import WORDS, cli, refused, toy_vectors
+
+
+def expect(*target):
+    """Import Playwright only in the slow tests, since the quick ones run without it."""
+    from playwright import sync_api
+
+    return sync_api.expect(*target)
 
 
 @contextmanager
@@ -80,6 +86,7 @@ def test_a_report_fits_a_phone_and_a_printed_page(chromium, report):
         assert not page.get_by_role("searchbox").first.is_visible()
 
 
+@pytest.mark.slow
 def test_users_text_stays_text_in_pages_figures_and_csv(chromium, scratch, tmp_path):
     name = "</script><img src=x onerror=alert(1)>$\\frac$"
     odd = ["=cmd()", "<b>$x^$", "_under", "</text><script>alert(1)</script>"]

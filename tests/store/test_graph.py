@@ -4,7 +4,6 @@ import dataclasses
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import py2neo
 import pytest
 
 import lexfield
@@ -88,7 +87,10 @@ def test_the_default_vocabulary_keeps_content_words_and_drops_the_rest(graph):
     )
 
 
+@pytest.mark.slow
 def test_py2neo_reads_the_graph(graph, server):
+    import py2neo
+
     client = py2neo.Graph(server.uri, auth=(server.username, server.password))
     dog = client.nodes.match("Synset", name="dog.n.01").first()
     assert dog["id"] == "02084071-n"

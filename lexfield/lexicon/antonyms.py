@@ -10,7 +10,8 @@ from lexfield.lexicon.pairing import Pairing
 
 MAIN_SENSE = 0.3
 """A word's antonyms count only in a sense that has this share of its lemma's uses."""
-LEAST_COSINE = 0.3
+STANDS_OUT = 3
+"""A pair is offered if its cosine with the axis is this many times the typical one of two unrelated words."""
 MOST_OFFERED = 6
 
 
@@ -20,10 +21,12 @@ def further_poles(pairing: Pairing, vectors: Floats, axis: Floats, poles: tuple[
     positions = vectors @ axis.astype(np.float32)
     pairs = pairs[(positions[pairs[:, 0]] > 0) & (positions[pairs[:, 1]] < 0)]
     cosines = unit(vectors[pairs[:, 0]] - vectors[pairs[:, 1]]) @ unit(axis)
+    unrelated = unit(vectors - np.roll(vectors, len(vectors) // 2, axis=0)) @ unit(axis).astype(np.float32)
+    least = STANDS_OUT * np.sqrt(np.mean(unrelated**2))
     offered: list[tuple[str, str, float]] = []
     seeds, used = {*poles[0], *poles[1]}, set[str]()
     for place in np.argsort(-cosines, kind="stable"):
-        if cosines[place] < LEAST_COSINE or len(offered) == MOST_OFFERED:
+        if cosines[place] < least or len(offered) == MOST_OFFERED:
             break
         first, second = (ids[row] for row in pairs[place])
         if not {first, second} <= seeds and used.isdisjoint((first, second)):

@@ -41,7 +41,7 @@ class Halved:
     def describe(self) -> str:
         if self.unit == "stretch":
             return f"{self.units} stretches of the text, since it has under {PARTS} separate authors or documents"
-        return f"{self.units:,} documents" if self.unit == "document" else f"{self.units:,} values of {self.unit}"
+        return f"{self.units:,} documents" if self.unit == "document" else f"{self.units:,} units, by {self.unit}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)

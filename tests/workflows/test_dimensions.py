@@ -7,7 +7,7 @@ from scipy import stats
 from lexfield.errors import InputError
 from lexfield.lexicon.antonyms import further_poles
 from lexfield.loaders.corpora.source import Text
-from tests.support import WORDS, cli, cli_json, refused, toy_vectors
+from tests.support import WORDS, cli, cli_json, refused
 from tests.tiny_wordnet import paired
 
 ANIMALS, FRUIT, THIRD, FOURTH = (WORDS[start : start + 15] for start in range(0, 60, 15))
@@ -114,8 +114,9 @@ def test_weat_in_a_corpus_space_has_an_interval_over_texts(graph, series, toy):
 
 def test_further_poles_are_antonyms_that_run_along_the_dimension(lexicon):
     words = ["rich", "poor", "wealth", "poverty", "hot", "cold", "luxury", "slum"]
-    matrix = toy_vectors()[:8] / 100 + np.eye(toy_vectors().shape[1])[[0, 1, 0, 1, 2, 3, 0, 1]]
-    pairing = paired(lexicon, words, matrix, neighbours=2)
+    matrix = np.random.default_rng(0).normal(size=(68, 100))
+    matrix[:8] += 30 * np.eye(100)[[0, 1, 0, 1, 2, 3, 0, 1]]
+    pairing = paired(lexicon, words + WORDS, matrix)
     space = pairing.space
     found = further_poles(pairing, space.vectors, space.vector("poor") - space.vector("rich"), (["poor"], ["rich"]))
     assert found[["seed", "versus"]].to_numpy().tolist() == [["poverty", "wealth"]]

@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 
 import pytest
 
+from tests.explorer.pages import PATIENCE
 from tests.support import chromium_path, needs
 
-PATIENCE = 90_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 

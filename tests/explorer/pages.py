@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+PATIENCE = 90_000
 MARKUP = "<img src=x onerror=alert(1)>"
 _FAULTS = """async () => {
   await new Promise(resolve => requestAnimationFrame(() => requestAnimationFrame(resolve)));

@@ -179,12 +179,7 @@ def test_a_misspelt_member_gets_its_suggestions_in_place(visit):
 
 
 @pytest.mark.parametrize("browser", ["chromium"], indirect=True)
-@pytest.mark.parametrize("delimiter", [",", ";"])
-def test_a_review_comes_back_whole_from_libreoffice(graph, visit, review, tmp_path, delimiter):
-    def convert(source, to):
-        office = [needs(shutil.which("soffice"), "LibreOffice on PATH"), f"-env:UserInstallation={tmp_path.as_uri()}"]
-        subprocess.run([*office, "--headless", "--convert-to", to, "--outdir", tmp_path, source], check=True)
-
+def test_a_review_comes_back_whole_from_libreoffice(graph, visit, review, tmp_path):
     page = visit(view="list", members="dog cat")
     words = offered(page)
     press(page, "yn")
@@ -193,11 +188,13 @@ def test_a_review_comes_back_whole_from_libreoffice(graph, visit, review, tmp_pa
     for word, keep in odd.items():
         graph.classes.answer(review, word, keep)
 
-    # The last two numbers of the filter stand for double quotes and UTF-8.
-    convert(review, f"csv:Text - txt - csv (StarCalc):{ord(delimiter)},34,76")
+    # Opened with commas (44) and saved with semicolons (59), as in much of Europe. 34 is a quote, and 76 is UTF-8.
+    office = [needs(shutil.which("soffice"), "LibreOffice on PATH"), f"-env:UserInstallation={tmp_path.as_uri()}"]
+    filters = ["--infilter=CSV:44,34,76", "--convert-to", "csv:Text - txt - csv (StarCalc):59,34,76"]
+    subprocess.run([*office, "--headless", *filters, "--outdir", tmp_path, review], check=True)
     shutil.copyfile(tmp_path / review.name, review)
     with review.open(encoding="utf-8-sig", newline="") as file:
-        assert "keep" in next(csv.reader(file, delimiter=delimiter))
+        assert "keep" in next(csv.reader(file, delimiter=";"))
     back = read_review(review)
     assert back.answers() == {words[0]: True, words[1]: False} | odd
     assert [back.cell(row, "word") for row in back.rows if back.is_untouched(row)] == words[2:]

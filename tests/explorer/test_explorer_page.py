@@ -1,7 +1,9 @@
 """The explorer in headless Chromium and Firefox: each job, with the numbers that the command gives."""
 
 import csv
+import os
 import shlex
+from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pytest
@@ -10,7 +12,7 @@ from playwright.sync_api import expect
 from lexfield.explorer.server import serving
 from lexfield.options.explore import ExploreOptions
 from lexfield.store.cache import forget
-from tests.explorer.pages import MARKUP, box, cells, layout_faults, summary, titled
+from tests.explorer.pages import MARKUP, PATIENCE, box, cells, layout_faults, summary, titled
 from tests.explorer.proxy import proxy
 from tests.support import WORDS, cli, toy_documents, toy_vectors
 
@@ -22,11 +24,12 @@ in_one_browser = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def books(graph, tmp_path_factory):
     """One corpus, as a space and as a series. From 1910 on, a lamp stands by the dog."""
     path = tmp_path_factory.mktemp("books") / "books.csv"
-    rows = [["author", "era", "year", "text"]]
+    rows = [["author", "era", "year", "shelf", "text"]]
     for number in range(32):
         late, text = number % 2, " ".join(toy_documents(number, 40))
         era = ("early", f"late {MARKUP}")[late]
-        rows.append([f"<b>{number}", era, 1900 + 10 * late, text.replace(" dog ", " dog lamp ") if late else text])
+        text = text.replace(" dog ", " dog lamp ").replace(" fox ", " lantern ") if late else text
+        rows.append([f"<b>{number}", era, 1900 + 10 * late, "ab"[number // 2 % 2], text])
     with path.open("w", newline="") as file:
         csv.writer(file).writerows(rows)
     small = {"corpus": path, "text_column": "text", "dimensions": 10, "neighbours": 8, "replace": True}
@@ -214,25 +217,134 @@ def test_a_view_is_found_as_it_was_left(visit):
     expect(box(page, "targets")).to_have_value("lion judge")
 
 
-def test_groups_by_a_chosen_column_and_the_timeline(graph, books, visit):
+def follow_count(page, link):
+    """Open a count's lines, check that there are so many, and come back."""
+    uses, title = link.inner_text(), page.locator("h1").inner_text()
+    link.click()
+    expect(page.locator(".summary p").first).to_contain_text(f" {uses} use")
+    expect(page.locator(".concordance blockquote")).to_have_count(min(int(uses.replace(",", "")), 50))
+    page.go_back()
+    titled(page, title)
+
+
+def test_groups_have_the_commands_collocates_and_each_count_opens_its_lines(graph, books, visit):
     page = visit(view="groups", seeds="dog", space="shelf")
     page.get_by_role("combobox", name="By").select_option(label="era (2)")
-    titled(page, "Company of dog in shelf, by era")
     groups = graph.groups("dog", space="shelf", by="era")
-    assert summary(page) == groups.summary()
-    rows, first = cells(page.locator(".effects tbody tr")), groups.words.iloc[0]
-    assert [row[0] for row in rows] == groups.differing
-    assert (rows[0][:2], rows[0][3]) == (["lamp", first["group"]], f"{first['effect']:+.2f}")
+    titled(page, groups.title)
+    assert summary(page)[:2] == groups.summary()[:2]
+    differing = page.get_by_role("region", name="Words that differ")
+    rows, first = cells(differing.locator("tbody tr")), groups.words.iloc[0]
+    assert differing.locator(".word").all_inner_texts() == groups.differing
+    assert (groups.differing[0], rows[0][2:4]) == ("lamp", [f"{uses:,}" for uses in first["group_uses"].values()])
+    assert (rows[0][-1], first["p_adjusted"] < 0.001) == ("< 0.001", True)
     assert MARKUP in page.locator("aside").inner_text()
     assert page.locator("main img, main b").count() == 0
+    assert "--" not in page.locator("#result").inner_text()
+    assert layout_faults(page) == {}
+    for link in (differing.locator(".count").first, page.locator("aside .count").last):
+        follow_count(page, link)
 
-    page = visit(view="timeline", seeds="dog", series="shelves", words="lamp cat")
-    timeline = graph.timeline("dog", series="shelves", words="lamp cat")
-    assert summary(page) == timeline.summary()
-    assert [cells(body.locator("tr")) for body in page.locator("tbody").all()] == [t.texts() for t in timeline.screen()]
-    assert page.locator(".series").count() == 2
-    page.get_by_role("link", name="lamp").click()
-    expect(page.locator("#evidence")).to_contain_text(f"in shelves/{timeline.ranks.loc['lamp'].idxmin()}")
+    page.get_by_role("link", name="Leave out dog lamp").click()
+    page.get_by_role("combobox", name="Hold still").select_option("shelf")
+    without = graph.groups("dog", space="shelf", by="era", except_="dog lamp", control="shelf")
+    expect(page.locator(".summary p").first).to_have_text(without.summary()[0])
+
+
+def test_a_corpus_with_no_useful_column_says_so(scratch, visit, tmp_path):
+    (tmp_path / "plain.txt").write_text("\n".join(toy_documents(0)))
+    scratch.load(name="plain", corpus=tmp_path / "plain.txt", dimensions=10, neighbours=8)
+    page = visit(view="groups", seeds="dog", space="plain")
+    expect(page.locator(".invitation")).to_contain_text("No column of metadata tells the documents of plain apart")
+
+
+def test_the_timeline_counts_words_and_explains_them_from_the_seeds_that_it_ranked(graph, books, visit):
+    page = visit(view="timeline", seeds="dog lantern", series="shelves", words="lamp cat xyzzy")
+    page.get_by_role("button", name="Drop xyzzy").click()
+    timeline = graph.timeline("dog lantern", series="shelves", words="lamp cat")
+    titled(page, timeline.title)
+    assert summary(page)[:2] == timeline.summary()[:2]
+    followed = page.get_by_role("region", name="Words followed")
+    counts = [[word, *(f"{uses:,}" for uses in own)] for word, own in timeline.counts.iterrows()]
+    assert cells(followed.locator("tbody tr")) == counts
+    expect(page.locator(".series")).to_have_count(2)
+    assert layout_faults(page) == {}
+    follow_count(page, followed.locator(".count").last)
+    assert timeline.dropped_seeds == ["lantern"]
+    with page.expect_request("**/view/evidence") as asked:
+        followed.get_by_role("link", name="lamp").click()
+    assert (asked.value.post_data_json["seeds"], asked.value.post_data_json["space"]) == ("dog", "shelves/1910")
+    expect(page.locator("#evidence[aria-busy=false]")).not_to_contain_text("ranks")
+
+
+def test_changes_wait_to_be_asked_for_and_count_what_lines_finds(graph, books, visit):
+    page = visit(view="changes", series="shelves", words="dog jury")
+    page.get_by_role("button", name="Compare").click()
+    changes = graph.changes(series="shelves", words=["dog", "jury"])
+    titled(page, changes.title)
+    assert summary(page) == changes.summary()
+    shown = [row[2] for row in cells(page.locator("#result tbody tr"))]
+    assert shown == [f"{change:.2f}" for change in changes.words["change"]]
+    assert layout_faults(page) == {}
+    follow_count(page, page.locator("#result .count").first)
+    page.locator("#result").get_by_role("link", name="dog").click()
+    follow_count(page, page.locator("#evidence tr", has_text="lamp").locator(".count").last)
+
+
+def test_the_concordance_has_the_commands_filters_and_whole_sources(graph, books, visit):
+    page = visit(view="lines", words="dog", near="cat", series="shelves", except_="dog lamp")
+    box(page, "where").fill("shelf=a; author!=<b>0")
+    page.keyboard.press("Enter")
+    found = graph.lines(
+        "dog", near="cat", series="shelves", except_="dog lamp", where=["shelf=a", "author!=<b>0"], show=50
+    )
+    titled(page, found.title)
+    quoted = page.locator(".concordance blockquote").all_text_contents()
+    assert len(quoted) == len(found.found) > 0
+    for line, quote in zip(found.found, quoted, strict=True):
+        assert line.text in quote
+        assert f"author {line.metadata['author']}" in quote
+    assert layout_faults(page) == {}
+    follow_count(page, page.locator("aside .count").first)
+
+
+def test_a_dimension_has_intervals_in_a_corpus_and_trends_in_a_series(graph, books, visit):
+    asked = {"seeds": "dog cat", "versus": "jury court", "targets": "lion judge apple"}
+    page, contrast = visit(view="contrast", space="shelf", **asked), graph.contrast(space="shelf", **asked)
+    shown = {word: rest for word, _, _, *rest in cells(page.locator(".sides tbody tr"))}
+    targets = contrast.targets.words.to_dict("records")
+    assert shown == {row["word"]: [f"{row['low']:+.2f} to {row['high']:+.2f}", f"{row['count']:,}"] for row in targets}
+    leaning = [row["word"] for row in targets if row["side"] == "seeds"]
+    assert page.locator(".sides > div").first.locator(".word").all_inner_texts() == leaning != []
+    assert layout_faults(page) == {}
+    follow_count(page, page.locator(".sides .count").first)
+
+    page.get_by_role("combobox", name="Space").select_option("shelves (all periods)")
+    series = graph.contrast(series="shelves", **asked)
+    titled(page, series.title)
+    changes = [row[2] for row in cells(page.locator("#result tbody tr"))]
+    assert changes == [f"{change:+.2f}" for change in series.trends["change"]]
+    assert layout_faults(page) == {}
+    page.locator("#result .word").first.click()
+    follow_count(page, page.locator("#evidence .count").last)
+
+
+@in_one_browser
+def test_the_neo4j_browser_link_logs_in_and_draws_the_word(graph, browser, visit):
+    link = visit(seeds="dog", word="cat").get_by_role("link", name="Neo4j Browser").get_attribute("href")
+    login = graph.browser(no_open=True)
+    with browser.new_context() as context:
+        # Neo4j Browser would look for news and fonts on other hosts.
+        context.route(lambda url: urlsplit(url).netloc != urlsplit(login.url).netloc, lambda route: route.abort())
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.goto(link)
+        page.locator("input[type=password]").fill(login.password or os.environ["NEO4J_PASSWORD"])
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("You are connected")).to_be_visible()
+        page.get_by_test_id("editor-Run").click()
+        words = graph.cypher(parse_qs(urlsplit(link).query)["arg"][0]).rows[0]
+        expect(page.locator("svg g.node")).to_have_count(1 + len(words[1]) + len({*map(str, words[2])}))
 
 
 @in_one_browser

@@ -11,7 +11,7 @@ from lexfield.words import split_words
 _LISTS = ("seeds", "versus", "targets", "members", "words", "near", "split", "between")
 _REPEATED = ("where", "except_", "control")
 """The page divides these by semicolons. One that belongs to a value has a backslash before it."""
-_FLAGS = ("skip_missing", "cached", "lower_case")
+_FLAGS = ("skip_missing", "cached", "lower_case", "no_noise_floor")
 _NUMBERS = ("show", "sample")
 _REVIEW = re.compile(r"\w[\w .-]{0,100}\.(csv|tsv)", re.IGNORECASE)
 

@@ -33,6 +33,7 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "reviews": reviews.reviews,
     "begin": reviews.begin,
     "answer": reviews.answer,
+    "code": reviews.code,
     "examples": Graph.examples,
     "complete": Graph.complete,
     "senses": Graph.senses,

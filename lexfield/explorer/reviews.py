@@ -71,3 +71,9 @@ def answer(graph: Graph, review: Path, word: str, keep: str) -> dict[str, str]:
         raise InputError(f"An answer is yes, no or none, and not {keep!r}.")
     graph.classes.answer(review, word, _ANSWERS[keep])
     return answers_in(graph, review)
+
+
+def code(graph: Graph, review: Path, key: str, sense: str | None = None) -> dict[str, Any]:
+    """Save one line's label, or take it back, and return all the labels that the file now holds."""
+    graph.code_use(review, key, sense)
+    return {str(line["key"]): line["sense"] for line in graph.coded_uses(review) if line["sense"]}

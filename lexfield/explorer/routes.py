@@ -22,6 +22,8 @@ from lexfield.explorer.wording import for_page
 from lexfield.options.wording import options_named
 
 Named = TypeVar("Named")
+MOST_HELD = 600_000_000
+"""Bytes of arrays that are kept between requests. The others are mapped from the cache again when they are needed."""
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
@@ -55,9 +57,9 @@ def application(graph: Graph, board: Board, folder: Path) -> Starlette:
 
     return Starlette(
         routes=[
-            _posted("/view/{name}", view),
-            _posted("/download/{name}.{kind}", download),
-            _posted("/ask/{name}", ask),
+            _posted(graph, "/view/{name}", view),
+            _posted(graph, "/download/{name}.{kind}", download),
+            _posted(graph, "/ask/{name}", ask),
             Route("/progress", progress),
             _static("/", _STATIC / "index.html"),
             *(_static(f"/static/{file.relative_to(_STATIC).as_posix()}", file) for file in _static_files()),
@@ -78,12 +80,13 @@ def _static(path: str, file: Path) -> Route:
     return Route(path, endpoint)
 
 
-def _posted(path: str, respond: Callable[..., Response]) -> Route:
+def _posted(graph: Graph, path: str, respond: Callable[..., Response]) -> Route:
     async def endpoint(request: Request) -> Response:
         given = await _texts(request)
         SHORTENED.set({})
         try:
-            return await run_in_threadpool(respond, given, **request.path_params)
+            with graph.holding_at_most(MOST_HELD):
+                return await run_in_threadpool(respond, given, **request.path_params)
         except (LexfieldError, OSError) as error:
             return JSONResponse(_refusal(error, request.path_params["name"], given), 422)
 

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from lexfield.loaders.lists.reviews import read_review
-from tests.explorer.pages import box, layout_faults, titled
-from tests.support import cli_json, needs
+from tests.explorer.pages import box, cells, layout_faults, titled
+from tests.support import cli_json, needs, toy_documents
 
 pytestmark = pytest.mark.slow
 
@@ -201,3 +201,40 @@ def test_a_review_comes_back_whole_from_libreoffice(graph, visit, review, tmp_pa
     visit(page, view="list", review=review.name)
     saved(page, "1 yes and 4 no")
     expect(page.locator("#beside .card p").first).to_have_text(f"dog, cat, {words[0]}")
+
+
+@pytest.fixture(scope="module")
+def stories(graph, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stories")
+    for number in range(12):
+        (folder / f"{number}.txt").write_text("\n".join(toy_documents(number, 60)))
+    graph.load(name="stories", corpus=folder, dimensions=10, neighbours=8, replace=True)
+    yield "stories"
+    graph.drop("space", "stories", yes=True)
+
+
+def test_lines_are_coded_by_number_keys_and_give_the_commands_shares(graph, stories, visit, review_folder):
+    page = visit(view="uses", words="dog", space=stories)
+    expect(page.locator(".kind").first).to_be_visible()
+    assert list(review_folder.iterdir()) == []
+    page.get_by_role("button", name="Code 30 lines").click()
+    for label in ("pet", "Wild"):
+        page.get_by_label("A new label").fill(label)
+        page.keyboard.press("Enter")
+    assert page.locator(".kind").count() == 0
+    press(page, ["Enter", *"1212112110x3", "u", "2"])
+    review = review_folder / "dog_in_stories-uses.csv"
+    saved(page, "11 of 30 lines are coded", review.name)
+    labels = [{"1": "pet", "2": "Wild", "0": "other"}[key] for key in "12121121102"]
+    assert [line["sense"] for line in graph.coded_uses(review)] == labels + [None] * 19
+
+    press(page, "m")
+    saved(page, "11 of 41 lines are coded", review.name)
+    shares = graph.uses("dog", space=stories, review=review).shares
+    shown = cells(page.get_by_role("region", name="Shares").locator("tbody tr"))
+    assert [(row[0], row[2]) for row in shown] == [(row.sense, f"{row.share:.1%}") for row in shares.itertuples()]
+    page.reload()
+    page.locator(".deck li").last.get_by_role("button", name="1 pet").click()
+    expect(page.locator(".tools")).not_to_contain_text("Saving")
+    assert graph.coded_uses(review)[10]["sense"] == "pet"
+    assert layout_faults(page) == {}

@@ -261,7 +261,7 @@ def test_a_corpus_with_no_useful_column_says_so(scratch, visit, tmp_path):
 def test_the_timeline_counts_words_and_explains_them_from_the_seeds_that_it_ranked(graph, books, visit):
     page = visit(view="timeline", seeds="dog lantern", series="shelves", words="lamp cat xyzzy")
     page.get_by_role("button", name="Drop xyzzy").click()
-    timeline = graph.timeline("dog lantern", series="shelves", words="lamp cat")
+    timeline = graph.timeline("dog lantern", series="shelves", words="lamp cat", no_noise_floor=True)
     titled(page, timeline.title)
     assert summary(page)[:2] == timeline.summary()[:2]
     followed = page.get_by_role("region", name="Words followed")

@@ -6,7 +6,7 @@ import { byId, el, fill, focused } from "./dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("controls"));
 /** The options that name something in one space or series, and so cannot be taken along to another. */
-export const OF_ONE_SOURCE = ["wordnet", "by", "unit", "split", "control", "where", "between", "compare", "coding"];
+export const OF_ONE_SOURCE = ["wordnet", "by", "unit", "split", "control", "where", "between", "compare"];
 let shownFor = null;
 
 export const labelled = (kind, label, ...inside) => el(`label.${kind}`, {}, el("span", {}, label), inside);

@@ -3,6 +3,9 @@
 import { button, count, el, fill } from "./dom.js";
 import { allSent } from "./ledger.js";
 
+/** A review file takes Rank and rank for one answer. */
+export const isSame = (one, other) => one.toLowerCase() === other.toLowerCase();
+
 /**
  * Return the `list`, and the `tools` that go above it.
  *
@@ -28,7 +31,7 @@ export function deck({ name, ledger, fresh, earlier, choices, more, status }) {
 
   function row({ id, shown }, at) {
     const choice = ({ label, value }) =>
-      button(label, () => answer(at, ledger.answerOf(id) === value ? "" : value), { value, tabindex: -1 });
+      button(label, () => answer(at, isSame(ledger.answerOf(id), value) ? "" : value), { value, tabindex: -1 });
     const here = () => highlight(at);
     const parts = [el("div", {}, shown, el("p.note", { hidden: true })), el("div.buttons", {}, choices.map(choice))];
     return el("li", { mousedown: here, focusin: here }, parts);
@@ -99,7 +102,7 @@ export function deck({ name, ledger, fresh, earlier, choices, more, status }) {
   const ids = new Set(items.map(item => item?.id));
   ledger.changes = ledger.changes.filter(([id]) => ids.has(id));
   ledger.onChange = paint;
-  highlight(0);
+  highlight(items.findIndex(item => !item || !ledger.answerOf(item.id)));
   paint();
   const tools = el("div.tools", {}, said, retry, button("Undo", undo), button("More", goOn));
   return { list, tools: [legend(choices, list), tools] };
@@ -110,7 +113,8 @@ function paintRow(row, ledger, id) {
   const value = error ? (ledger.saved.get(id) ?? "") : ledger.answerOf(id);
   if (row.dataset.answer === value && row.dataset.error === (error ?? "")) return;
   Object.assign(row.dataset, { answer: value, error: error ?? "" });
-  for (const choice of row.querySelectorAll(".buttons button")) choice.ariaPressed = String(choice.value === value);
+  for (const choice of row.querySelectorAll(".buttons button"))
+    choice.ariaPressed = String(isSame(choice.value, value));
   Object.assign(row.querySelector(".note"), { hidden: !error, textContent: error ? `Not saved. ${error}` : "" });
 }
 
@@ -130,6 +134,6 @@ function legend(choices, list) {
       {},
       keys.map(([key, does]) => el("span", {}, el("kbd", {}, key), does)),
     ),
-    el("p.caption", {}, "To answer by key, click a row, or press Enter again in the form."),
+    el("p.caption", {}, "To answer by key, click a row, or press Enter again where you typed."),
   ];
 }

@@ -3,6 +3,9 @@
 import { addressOf, current } from "./address.js";
 import { button, count, el, fill, signed, spaced } from "./dom.js";
 
+const FEW_COLUMNS = 6;
+const CITED = ["author", "speaker", "country", "title", "date", "year"];
+
 /** A word that opens its evidence. */
 export function wordLink(word) {
   const state = current();
@@ -28,13 +31,23 @@ export function readings(readAs) {
   return readAs.length > 0 && folded("read as", `Words read otherwise than typed (${count(readAs.length)})`, listed);
 }
 
+/** A button within a line of text, which gives way to the rest of that text. */
+function opening(label, rest) {
+  const box = el(
+    "span",
+    {},
+    " ",
+    button(label, () => fill(box, rest), { class: "inline" }),
+  );
+  return box;
+}
+
 /** A sentence in which each "and 42 more" opens. `shortened` has, for the text of such a list, what it leaves out. */
 export function prose(text, shortened = {}) {
   const list = Object.keys(shortened).find(own => text.includes(own));
   if (!list) return text;
   const [start, end] = [text.indexOf(list) + list.lastIndexOf(" and "), text.indexOf(list) + list.length];
-  const open = () => fill(rest, `, ${shortened[list].join(", ")}`);
-  const rest = el("span", {}, " ", button(text.slice(start + 1, end), open, { class: "inline" }));
+  const rest = opening(text.slice(start + 1, end), `, ${shortened[list].join(", ")}`);
   return [prose(text.slice(0, start), shortened), rest, prose(text.slice(end), shortened)];
 }
 
@@ -51,10 +64,20 @@ export function firstOf(name, items, first, draw) {
   return [draw(items.slice(0, first)), rest.length > 0 && folded(name, `${count(rest.length)} more`, () => draw(rest))];
 }
 
-/** Where a line is from, in full. */
-export function source({ document, position, period, metadata = {} }) {
-  const facts = Object.entries(metadata).map(pair => pair.join(" "));
-  return el("cite", {}, [period, `${document}, word ${position}`, ...facts].filter(Boolean).join(" · "));
+/** Where a line is from. Of many columns, those that a citation needs come first, and the rest open. */
+function source({ document, position, period, metadata = {} }) {
+  const facts = Object.entries(metadata);
+  const isShown = ([name]) => facts.length <= FEW_COLUMNS || CITED.includes(name.toLowerCase());
+  const told = some => some.map(([name, value]) => ` · ${name} ${value}`).join("");
+  const rest = facts.filter(fact => !isShown(fact));
+  const place = `${period ? `${period} · ` : ""}${document}, word ${position}`;
+  return el(
+    "cite",
+    {},
+    place,
+    told(facts.filter(isShown)),
+    rest.length > 0 && opening(`and ${rest.length} more`, told(rest)),
+  );
 }
 
 export function quotation(line) {

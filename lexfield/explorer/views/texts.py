@@ -128,12 +128,11 @@ def _lines_by_word(result: "Groups | Timeline | Changes") -> list[Shown]:
 
 
 _TESTED = ("unit", "control")
+_FOLLOWED = ("seeds", "series", "wordnet", "skip_missing", "words", "between", "no_noise_floor")
 _DIVIDED = ("by", "split", "where")
 VIEWS = {
     "groups": View("groups", (*SEEDED, *_DIVIDED, *_TESTED, "except_"), _groups),
-    "timeline": View(
-        "timeline", ("seeds", "series", "wordnet", "skip_missing", "words", "between", *_TESTED, "except_"), _timeline
-    ),
+    "timeline": View("timeline", (*_FOLLOWED, *_TESTED, "except_"), _timeline),
     "changes": View("changes", ("space", "series", "wordnet", *_DIVIDED, *_TESTED, "between", "words"), _changes),
     "lines": View(
         "lines", ("words", "space", "series", "wordnet", "near", "where", "except_", "lower_case", "show"), _lines

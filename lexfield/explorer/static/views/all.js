@@ -19,11 +19,12 @@ import groups from "./groups.js";
 import lines from "./lines.js";
 import list from "./list.js";
 import timeline from "./timeline.js";
+import uses from "./uses.js";
 
 export const QUESTIONS = {
   "What goes with a word?": { field, contrast, atlas },
   "Who says it, and when?": { groups, timeline, changes },
-  "How is it used?": { lines },
+  "How is it used?": { lines, uses },
   "What belongs on a list?": { list },
 };
 export const VIEWS = Object.assign({}, ...Object.values(QUESTIONS));

@@ -23,7 +23,8 @@ export default {
     return inSeries(state, loaded, state.series ?? own ?? seriesOf(loaded.spaces)[0]);
   },
 
-  options: state => (state.seeds && state.series ? pick(state, OPTIONS) : null),
+  // The noise floor is for ranks, and takes minutes of training the first time.
+  options: state => (state.seeds && state.series ? { ...pick(state, OPTIONS), no_noise_floor: "yes" } : null),
 
   controls(state, loaded) {
     const hasTexts = corpora(loaded).some(space => space.name === state.space);

@@ -67,7 +67,7 @@ export function firstOf(name, items, first, draw) {
 /** Where a line is from. Of many columns, those that a citation needs come first, and the rest open. */
 function source({ document, position, period, metadata = {} }) {
   const facts = Object.entries(metadata);
-  const isShown = ([name]) => facts.length <= FEW_COLUMNS || CITED.includes(name.toLowerCase());
+  const isShown = ([name, _value]) => facts.length <= FEW_COLUMNS || CITED.includes(name.toLowerCase());
   const told = some => some.map(([name, value]) => ` · ${name} ${value}`).join("");
   const rest = facts.filter(fact => !isShown(fact));
   const place = `${period ? `${period} · ` : ""}${document}, word ${position}`;

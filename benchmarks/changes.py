@@ -128,7 +128,7 @@ def judged_change(graph, folder: Path) -> None:
     uses[["period", "text"]].to_csv(folder / "dwug.csv", index=False)
     graph.load(name="benchmark-dwug", corpus=folder / "dwug.csv", text_column="text", replace=True)
     found = graph.changes(space="benchmark-dwug", by="period", words=list(people["word"]), using="minilm").words
-    graph.drop("space", "benchmark-dwug")
+    graph.drop("space", "benchmark-dwug", yes=True)
     both = people.merge(found, on="word", suffixes=("_judged", ""))
     correlation = stats.spearmanr(both["change_judged"], both["change"]).statistic
     at_least(f"Spearman with DWUG's graded change, {len(both)} words, with `--using minilm`", correlation, "", 0.55)
@@ -142,7 +142,7 @@ def speed(graph, folder: Path, peer_seconds: float) -> None:
     first, again, other = (
         timed(lambda seed=seed: graph.changes(series="benchmark-decades", random_seed=seed))[1] for seed in (0, 0, 1)
     )
-    graph.drop("series", "benchmark-decades")
+    graph.drop("series", "benchmark-decades", yes=True)
     faster(
         "The first `changes` of two decades, with training, against gensim's aligned spaces", first, peer_seconds, 20
     )

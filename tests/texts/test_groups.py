@@ -15,11 +15,15 @@ from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
-from lexfield.loaders.vocabulary import select
 from lexfield.store.cache import forget
+from lexfield.texts.collocates import Collocates
 from lexfield.texts.concordance import sample, spread, uses_of
+from lexfield.texts.controls import confounders, controls_of
+from lexfield.texts.findings import Tally, findings
+from lexfield.texts.joined import Texts
 from lexfield.texts.units import Design, design, metadata_table
-from lexfield.texts.usage import Usage, WordVectors
+from lexfield.texts.usage import Usage
+from lexfield.texts.word_vectors import WordVectors
 from tests.support import cli, cli_json, refused, shared, toy_documents
 
 
@@ -94,6 +98,44 @@ def test_a_thin_group_that_lacks_a_rare_word_does_not_differ_in_it():
     assert np.mean(passed) <= 0.09
 
 
+def tied_to_a_year(random, groups=2):
+    year = random.normal(size=48)
+    label = np.argsort(np.argsort(year + random.normal(size=48))) * groups // 48
+    return year, Cells(np.arange(48), label, np.ones(48), controls=year[:, None])
+
+
+@pytest.mark.parametrize("groups", [2, 3])
+def test_a_label_that_only_goes_with_a_control_differs_in_nothing(groups):
+    random, held, free = np.random.default_rng(5), [], []
+    for trial in range(100):
+        year, cells = tied_to_a_year(random, groups)
+        scores = random.normal(size=(48, 20)) + year[:, None]
+        held.append(contrast(scores, cells, 99, trial).p_adjusted.min() <= 0.05)
+        free.append(contrast(scores, replace(cells, controls=None), 99, trial).p_adjusted.min() <= 0.05)
+    assert np.mean(held) <= 0.09 < 0.6 < np.mean(free)
+
+
+def test_with_a_control_the_effect_is_that_of_a_regression_and_a_planted_one_is_found():
+    random = np.random.default_rng(6)
+    year, cells = tied_to_a_year(random)
+    scores = random.normal(size=(48, 20)) + 3 * year[:, None] + 3 * np.outer(cells.group, np.arange(20) == 7)
+    found = contrast(scores, cells, 499, 0)
+    slopes = np.linalg.lstsq(np.column_stack([cells.group, year, np.ones(48)]), scores)[0][0]
+    assert found.effect == pytest.approx(np.abs(slopes))
+    assert np.flatnonzero(found.p_adjusted <= 0.05).tolist() == [7]
+
+
+def test_a_false_discovery_rate_finds_more_and_keeps_its_rate():
+    cells, random = SHAPES["two groups"], np.random.default_rng(7)
+    is_real, false, gained = np.arange(100) < 25, [], []
+    for trial in range(40):
+        found = contrast(random.normal(size=(48, 100)) + 0.9 * np.outer(cells.group, is_real), cells, 199, trial)
+        false.append((found.q[~is_real] <= 0.1).sum() / max((found.q <= 0.1).sum(), 1))
+        gained.append((found.q[is_real] <= 0.1).sum() - (found.p_adjusted[is_real] <= 0.05).sum())
+    assert np.mean(false) <= 0.12
+    assert np.mean(gained) > 5
+
+
 def table(**columns):
     rows = pd.DataFrame(columns).map(str).to_dict("records")
     return metadata_table([f"d{number}" for number in range(len(rows))], rows)
@@ -114,6 +156,23 @@ def test_without_a_unit_the_column_that_joins_documents_is_taken():
     assert unit() is unit(author=each) is None
 
 
+def test_columns_that_go_with_the_groups_are_named_unless_they_say_the_same():
+    each, random = np.arange(60), np.random.default_rng(0)
+    side = (each + random.normal(0, 12, 60) > 30).astype(int)
+    rows = table(
+        party=np.array(["left", "right"])[side],
+        code=side,
+        year=1900 + each,
+        house=np.where(each < 30, "upper", "lower"),
+        coin=random.permutation(each) % 2,
+        title=[f"t{number}" for number in each],
+    )
+    assert set(confounders(rows, design(rows, "party", "document", []), ["party"])) == {"year", "house"}
+    rows.loc[0, "year"], notes = np.nan, []
+    held = controls_of(rows, ["year", "house"], np.ones(60, dtype=bool), notes)
+    assert (held.values.shape, held.known.sum(), len(notes)) == ((60, 3), 59, 1)
+
+
 def test_numbers_and_dates_give_groups_a_trend_or_a_split():
     rows = table(
         code=[1, 2] * 10, year=range(1870, 1890), day=[f"{n} Mar 2020" for n in range(20, 0, -1)], sex=list("FfMM") * 5
@@ -131,16 +190,17 @@ def test_numbers_and_dates_give_groups_a_trend_or_a_split():
 def usage_of(documents, wordnet, seeds, dimensions=10, min_count=5):
     text = tokenise(documents, wordnet).text
     vectors = Training(4, min_count, 0, 0, dimensions, 0, []).train([text], 5)
-    words = {token.id for token in select(vectors, wordnet, None, None).words.tokens}
-    return Usage.of([text], wordnet, seeds, WordVectors.of(vectors.tokens, vectors.matrix), words)
+    near = Collocates.of(Texts([text]), wordnet, seeds, [])
+    return Usage.of(near, WordVectors.of(vectors.tokens, vectors.matrix) if seeds else None)
 
 
+@pytest.mark.parametrize("seeds", [["dog"], []], ids=["collocates", "keywords"])
 @pytest.mark.parametrize("trend", [False, True])
-def test_thousands_of_short_documents_can_be_tested(tiny, monkeypatch, trend):
-    monkeypatch.setattr("lexfield.texts.usage.MOST_UNITS", 200)
+def test_thousands_of_short_documents_can_be_tested(tiny, monkeypatch, trend, seeds):
+    monkeypatch.setattr("lexfield.texts.cells.MOST_UNITS", 200)
     lines = toy_documents(3, 2_000)
     lines[1_000:] = [line.replace("dog ", "dog lamp ", 1) for line in lines[1_000:]]
-    usage = usage_of([Document(str(n), [line]) for n, line in enumerate(lines)], tiny, ["dog"])
+    usage = usage_of([Document(str(n), [line]) for n, line in enumerate(lines)], tiny, seeds)
     each = np.arange(2_000)
     for order, differs in ((each, True), (np.random.default_rng(0).permutation(each), False)):
         plan = (
@@ -149,8 +209,9 @@ def test_thousands_of_short_documents_can_be_tested(tiny, monkeypatch, trend):
             else Design(["a", "b"], order // 1_000, each, None)
         )
         found = usage.test(plan, 199, 0)
-        assert (found.p_value <= 0.05, found.words["p_adjusted"][0] <= 0.05) == (differs, differs)
-        assert not differs or found.words["word"][0] == "lamp"
+        halves = Tally(usage.collocates, Design(["a", "b"], order // 1_000, each, None))
+        differing = findings(found, halves, None, 5).of_kind("differs")["word"].tolist()
+        assert (found.p_value <= 0.05, differing[:1]) == (differs, ["lamp"] * differs)
 
 
 def test_lines_are_spread_over_documents_and_keep_their_wording(tiny):
@@ -198,6 +259,18 @@ def test_from_a_folder_and_its_metadata_to_a_finding_with_lines(books, tmp_path)
     assert all("dog" in line["text"].lower() and line["metadata"]["region"] == "south" for line in first["lines"])
     assert "<svg" in (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "Rising with year: lamp" in cli(*groups, "year").stdout
+    assert found["size_low"] > cli_json(*groups, "coin")["size"]
+    assert "goes closely with year" in " ".join(found["notes"])
+    assert "nothing is left to compare" in refused(*groups, "region", "--control", "region")
+    assert "No word differs" in cli(*groups, "year", "--control", "region").stdout
+    keywords = cli_json("groups", "--space", "books", "--by", "region")
+    assert (keywords["differing"], keywords["words"][0]["log_ratio"]) == (["lamp"], pytest.approx(1, abs=0.3))
+    units = list(csv.DictReader(io.StringIO(cli(*groups, "region", "--per-unit", "--format", "csv").stdout)))
+    assert (len(units), sum(int(unit["count of lamp"]) for unit in units)) == (16, first["uses"])
+    for result in (books.groups("dog", space="books", by="year"), books.groups(space="books", by="year", split="1910")):
+        for row in result.words.head(3).itertuples():
+            repeated = {name: books.lines(**result.lines_options(row.word, name)).spread.uses for name in result.uses}
+            assert repeated == row.group_uses
     assert "No word differs" in cli(*groups, "coin").stdout
     assert "north has 4, south has 4" in refused(*groups, "region", "--where", "coin=0")
     assert "Did you mean dog?" in refused("groups", "dogg", "--space", "books", "--by", "region")
@@ -208,6 +281,8 @@ def test_from_a_folder_and_its_metadata_to_a_finding_with_lines(books, tmp_path)
     lines = ("lines", "lamps", "--space", "books", "--near", "dog", "--where", "author= =A, <b>1")
     rows = list(csv.DictReader(io.StringIO(cli(*lines, "--format", "csv").stdout)))
     assert {(row["document"], row["author"]) for row in rows} == {("2.txt", "'=A, <b>1"), ("3.txt", "'=A, <b>1")}
+
+    assert all(row["text"] == f"{row['left']} {row['word']} {row['right']}".strip() for row in rows)
 
     # The graph keeps the metadata, so the corpus alone is needed again.
     (tmp_path / "books").rename(tmp_path / "moved")
@@ -223,7 +298,7 @@ def test_from_a_folder_and_its_metadata_to_a_finding_with_lines(books, tmp_path)
 def test_on_novels_random_splits_of_authors_find_nothing_and_time_finds_something(lexicon):
     corpus = Corpus(shared("data/eltec-eng"), metadata=shared("data/eltec-eng-metadata.tsv"))
     usage = usage_of(corpus.documents(), lexicon, ["woman", "girl", "lady"], 300, 20)
-    ids, files, metadata, _ = zip(*usage.texts[0].documents, strict=True)
+    ids, files, metadata, _ = zip(*usage.collocates.texts.documents, strict=True)
     plan = design(metadata_table(ids, metadata, files), "reference-year", None, [], split=["1880"])
     assert usage.test(plan, 2_000, 0).p_value < 0.01
     random = np.random.default_rng(0)

@@ -60,6 +60,23 @@ def test_terrorism_arrives_and_atomic_leaves(un):
 
 
 @pytest.mark.slow
+def test_the_words_that_lead_stand_in_the_text_and_lines_repeats_their_counts(un, graph):
+    found = graph.timeline("sovereignty", series="un", no_noise_floor=True)
+    assert set(found.rose["word"][:2]) == {"territorial", "integrity"}
+    security = graph.timeline("security", series="un", no_noise_floor=True)
+    assert (security.phrases["phrase"][0], "food" in set(security.rose["word"])) == ("security council", True)
+    assert security.rose.set_index("word")["phrase"]["reform"] == "security council"
+    for row in pd.concat([security.rose[:8], security.fell[:8]]).itertuples():
+        assert graph.lines(row.word, near="security", series="un").periods["uses"].tolist() == list(row.uses.values())
+    for row in security.phrases.itertuples():
+        assert graph.lines([row.phrase], series="un").periods["uses"].tolist() == list(row.uses.values())
+    assert graph.timeline(["food security"], series="un", no_noise_floor=True).uses["1950"] == 0
+    changes = graph.changes(series="un")
+    assert "climate" in changes.changed[:40]
+    assert {"sustainable", "climate change"} <= set(changes.arrived["word"][:40])
+
+
+@pytest.mark.slow
 def test_a_csv_with_a_year_column_and_crlf_files_give_the_spaces_of_the_folder(scratch, tmp_path):
     endings, shape = {"plain": "\n", "crlf": "\r\n"}, {"dimensions": 50, "neighbours": 10}
     with (tmp_path / "all.csv").open("w", newline="", encoding="utf-8") as file:
@@ -100,9 +117,11 @@ def test_a_timeline_is_made_of_each_periods_own_field(scratch, periods):
     assert found.change["noise_floor"].between(0, 1).all()
     assert [line.get_label().strip() for line in found.plot().axes[0].lines[:2]] == ["horse", "pear"]
     found.report(periods / "report.html")
-    assert (periods / "report.html").read_text(encoding="utf-8").count("<svg") == 3
+    assert (periods / "report.html").read_text(encoding="utf-8").count("<svg") == 4
     assert "Did you mean horse?" in refused("timeline", "dog", "--series", "toys", "--words", "horsse")
-    assert "'dogg' is not in WordNet" in refused("timeline", "dogg", "cat", "--series", "toys")
+    assert "'dogg' does not occur in the corpus. Did you mean dog?" in refused(
+        "timeline", "dogg", "cat", "--series", "toys"
+    )
 
 
 @pytest.mark.parametrize(
@@ -142,7 +161,7 @@ def test_the_summary_counts_every_word_that_moved_and_names_each_once(scratch, p
     scratch.load(series="s", corpus=periods, **SMALL)
     found = scratch.timeline("dog", series="s", no_noise_floor=True, top=10, show=3)
     ranks = pd.DataFrame({f"old{number}": [500 - number, 300, 10] for number in range(30)} | {"new": [None, 900, 1]})
-    told = replace(found, movers=change.movers(ranks.T.astype(float), 10), test=None, untested="so.")
+    told = replace(found, movers=change.movers(ranks.T.astype(float), 10), test=None, uses=None, untested="so.")
     assert told.rose["word"].tolist() == ["new", "old0", "old1"]
     higher, new = told.summary()[1:3]
     assert higher.endswith("rank higher: old0, old1, old2 and 27 more.")
@@ -177,6 +196,18 @@ def test_only_a_change_that_passes_is_told_and_a_tiny_period_decides_nothing(scr
     assert (found["periods"][:3], found["small_periods"]) == (["Feb 2020", "Mar 2020", "Apr 2020"], ["May 2020"])
     assert (found["unit"], [row["word"] for row in found["arrived"]], found["rose"]) == ("country", ["zebra"], [])
     assert [row["p_value"] < 0.01 for row in found["change"][:2]] == [False, True]
+    (zebra,) = found["arrived"]
+    counted = cli_json("lines", "zebra", "--near", "dog", "--series", "s")
+    assert zebra["uses"] == {row["period"]: row["uses"] for row in counted["periods"]}
+    assert {line["period"] for line in counted["lines"] + zebra["lines"]} == {"Apr 2020"}
+    assert found["size_low"] > found["change"][0]["size"]
+    assert "persistence" not in cli(*timeline).stdout
+    assert not cli_json(*timeline, "--except", "dog zebra")["arrived"]
+    assert not cli_json(*timeline, "--between", "Feb 2020, Mar 2020")["arrived"]
+    assert "does not occur" in refused(*timeline, "--except", "zebra zebra")
+    assert "every use of dog counts" in " ".join(cli("timeline", "dog.n.01", *timeline[2:]).stdout.split())
+    late = cli_json("timeline", "dog zebra", *timeline[2:])
+    assert (late["tested"], late["uses"]["Mar 2020"], late["uses"]["Apr 2020"] > 100) == (False, 0, True)
     (tmp_path / "a.csv").rename(tmp_path / "b.csv")
     assert "untested" in cli(*timeline).stdout
     assert {row["p_value"] for row in cli_json(*timeline)["change"]} == {None}

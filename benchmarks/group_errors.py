@@ -38,13 +38,19 @@ PLANTED_SHARE = 0.05
 """The share of the seeds' uses that get one of the planted words after them."""
 
 
+def a_fifth(passages, random):
+    """Return a stretch from anywhere. The openings of novels do have other words than the rest."""
+    start = random.integers(len(passages))
+    return [*passages, *passages][start : start + len(passages) // 5]
+
+
 def main() -> None:
     wordnet, _ = read_wordnet(lexfield.Progress())
     novels = list(Corpus(DATA / "eltec-eng", metadata=DATA / "eltec-eng-metadata.tsv").documents())
     table = metadata_table([novel.id for novel in novels] * 2, [novel.metadata for novel in novels] * 2)
     author, random = design(table, "reference-year", "author", []).unit, np.random.default_rng(0)
-    # Each novel is there twice, whole and cut to its first fifth, and a design takes one of the two.
-    fifths = [replace(novel, passages=novel.passages[: len(novel.passages) // 5]) for novel in novels]
+    # Each novel is there twice, whole and cut to a fifth, and a design takes one of the two.
+    fifths = [replace(novel, passages=a_fifth(novel.passages, random)) for novel in novels]
     texts = Texts([tokenise(documents, wordnet).text for documents in (novels, fifths)])
     trained = Training.of(FromCorpus()).train(texts.parts[:1], 50)
     vectors = WordVectors.of(trained.tokens, trained.matrix)

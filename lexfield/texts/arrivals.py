@@ -41,7 +41,7 @@ class Expressions:
             texts.parts, texts.numbering, vocabulary.lower, texts.offsets, strict=False
         ):
             usable = is_common[numbers][part.tokens]
-            places = np.flatnonzero(usable[:-1] & usable[1:])
+            places = np.flatnonzero(usable[:-1] & usable[1:] & (part.inflected[1:] > 0))
             keys.append(numbers[part.tokens[places]] * size + numbers[part.tokens[places + 1]])
             starts.append(places + at)
             lower.append(small[places] & small[places + 1])

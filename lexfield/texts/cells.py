@@ -39,6 +39,8 @@ class Sample:
     """Which of the design's groups are left."""
     tested: Mask
     """The documents that take part."""
+    unit: Integers
+    """What each document was tested as a part of: its unit, or its stretch."""
     units: int
     stretches: bool
     """Whether stretches of consecutive documents are the units, and not single ones."""
@@ -69,7 +71,7 @@ class Sample:
         if len(keys) > (most_units := most_units or MOST_UNITS) and len(set(units)) == len(keys):
             pooling, cells = _pooled(cells, most_units // 2)
             gather = pooling @ gather
-        return cls(cells, gather, present, kept, len(set(design.unit[kept])), stretches, notes)
+        return cls(cells, gather, present, kept, unit, len(set(design.unit[kept])), stretches, notes)
 
 
 def gathering(targets: Integers, chosen: Mask) -> sparse.csr_array:

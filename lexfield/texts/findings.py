@@ -1,6 +1,6 @@
 """What the text says of the words that a test tried: their counts, their lines, and what lies behind them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -114,7 +114,11 @@ def findings(test: Difference, counted: Tally, links: Links | None, show: int) -
         phrase=pd.Series(phrase, dtype=object),
         top_unit=pd.Series(top_unit, dtype=object),
     )
-    scores = _by_unit(Tally(near, test.design), test.sample.tested, shown if len(shown) else words.head(show))
+    scores = _by_unit(
+        Tally(near, replace(test.design, unit=test.sample.unit)),
+        test.sample.tested,
+        shown if len(shown) else words.head(show),
+    )
     return Findings(words[_COLUMNS].reset_index(drop=True), evidence, scores)
 
 

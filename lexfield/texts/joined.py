@@ -85,6 +85,10 @@ class Texts:
     def words_at(self, places: Integers) -> Integers:
         return self.gather(places, lambda part, own: self.numbering[part][self.parts[part].tokens[own]])
 
+    def follows_on(self, places: Integers) -> Mask:
+        """Return whether each place has a word, with no punctuation before it."""
+        return self.gather(places, lambda part, own: self.parts[part].inflected[own]) > 0
+
     def count(self, places: Integers) -> sparse.csr_array:
         """Count, for each document, the words at these places."""
         cells = (self.document_at(places), self.words_at(places))

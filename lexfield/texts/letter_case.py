@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
 from lexfield.arrays import Integers, Mask
 from lexfield.lexicon.language.language import Language
-from lexfield.loaders.corpora.tags import untagged
 from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.texts.concordance import Uses
 from lexfield.texts.joined import Texts
@@ -42,8 +40,7 @@ class LetterCase:
         return uses.take(self.is_lower(uses.first) & self.is_lower(uses.last))
 
     def _of_runs(self, text: Tokenised) -> Mask:
-        data = text.spellings.tobytes()
-        runs = (data[start:end].decode() for start, end in pairwise(text.spelling_starts.tolist()))
-        lower = np.array([run == run.lower() for run in (map(untagged, runs) if text.tags[-1] else runs)])
+        has_capital = np.array([word != word.lower() for word in text.written])
+        lower = np.diff(np.r_[0, np.cumsum(has_capital[text.in_runs])][text.run_starts]) == 0
         mostly_lower = lower[text.runs[:: len(text.runs) // SAMPLE + 1]].mean() > 0.5
         return lower if mostly_lower and self.language.capitals_mark_names else np.ones_like(lower)

@@ -5,9 +5,9 @@ import numpy as np
 from lexfield.errors import InputError, MissingWords, did_you_mean
 from lexfield.files import PathLike
 from lexfield.lexicon import terms
-from lexfield.lexicon.matching import match, report
+from lexfield.lexicon.matching import match
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.seeds import Seed
+from lexfield.lexicon.seeds import Seed, parse_seed
 from lexfield.library import Library
 from lexfield.loaders.corpora.dates import in_time_order
 from lexfield.options.common import check_seed_count
@@ -56,22 +56,22 @@ def texts_of(library: Library, pairings: list[Pairing], moved_to: PathLike | Non
     return Texts(parts, [str(each.space.record.period) for each in pairings] if as_series else [])
 
 
-def seeds_in(texts: Texts, pairing: Pairing, given: list[str], skip_missing: bool, notes: list[str]) -> list[Seed]:
-    """Return the seeds that the texts have. They need neither a lemma nor a vector, so names and phrases will do."""
-    seeds = match(pairing, terms.expand(given, (word.text for word in texts.words), notes.append))
-    if not seeds:
-        raise InputError("No word of the corpus matches the seeds' patterns.")
-    check_seed_count(len(seeds))
-    report(seeds)
-    absent = absent_from(texts, pairing.wordnet, searched_as(seeds))
-    told = [absence(*each) for each in absent.items()]
-    if absent and (not skip_missing or len(absent) == len(seeds)):
-        hint = " Use --skip-missing to go on without." if len(absent) < len(seeds) else ""
+def seeds_in(
+    texts: Texts, pairing: Pairing, given: list[str], skip_missing: bool, notes: list[str]
+) -> tuple[list[str], list[Seed]]:
+    """Return the seeds that the texts have: as `lines` searches for them, and as the graphs have them.
+
+    They need neither a lemma nor a vector, so names and phrases will do. A text has no senses, so one that is pinned is
+    searched for as its word.
+    """
+    parsed = {typed: parse_seed(typed, pairing.wordnet) for typed in given}
+    searched = {typed: token.text if senses else typed for typed, (token, senses) in parsed.items()}
+    absent = absent_from(texts, pairing.wordnet, searched.values())
+    kept, told = [typed for typed in searched if searched[typed] not in absent], [absence(*a) for a in absent.items()]
+    if absent and not (skip_missing and kept):
+        hint = " Use --skip-missing to go on without." if kept else ""
         raise MissingWords(" ".join(told[:MOST_HINTS]) + hint, absent)
     notes += told
-    return [seed for seed, word in zip(seeds, searched_as(seeds), strict=True) if word not in absent]
-
-
-def searched_as(seeds: list[Seed]) -> list[str]:
-    """Return the seeds as a text is searched for them, which is without any sense that they are pinned to."""
-    return [seed.word or seed.text for seed in seeds]
+    words = terms.expand(kept, (word.text for word in texts.words), notes.append)
+    check_seed_count(len(words))
+    return list(dict.fromkeys(map(searched.__getitem__, kept))), match(pairing, words or kept)

@@ -59,9 +59,9 @@ def fixed_phrases(
 
 
 def wording(texts: Texts, uses: Uses) -> str | None:
-    """Return how a sequence of lemmas is most often written, or None if it is mostly no phrase.
+    """Return how a sequence of lemmas is mostly written, or None if that is within a longer compound.
 
-    It is none where punctuation divides it, or where it begins or ends within a compound, as aligned countries does.
+    Aligned countries is no phrase, since it is mostly a piece of non-aligned countries.
     """
     written: Counter[str | None] = Counter()
     some = uses.take(np.arange(0, len(uses), -(-len(uses) // QUOTED)))
@@ -80,14 +80,15 @@ def _frequent(
     """Return sequences of lemmas, each with the places at which it starts and the uses that it holds."""
     steps = np.arange(MOST_ADDED + 1)[:, None]
     # Every text ends with the end of a passage, so wrapping around joins nothing.
-    left = texts.words_at((uses.first - steps) % texts.offsets[-1])
-    right = texts.words_at((uses.last + steps) % texts.offsets[-1])
+    places = np.array([uses.first - steps, uses.last + steps]) % texts.offsets[-1]
+    (left, right), (left_follows, right_follows) = texts.words_at(places), texts.follows_on(places)
     needed = np.maximum(least_share * np.bincount(group), FEWEST_USES)
     found: dict[tuple[int, ...], tuple[Integers, Mask]] = {}
     for before in range(MOST_ADDED + 1):
         for after in range(0 if before else 1, MOST_ADDED + 1 - before):
             rows = np.vstack([left[: before + 1], right[: after + 1]])
-            fits = (rows != END).all(axis=0)
+            fits = left_follows[:before].all(axis=0) & right_follows[1 : after + 1].all(axis=0)
+            fits &= (rows != END).all(axis=0)
             fits &= (telling[left[before]] | (before == 0)) & (telling[right[after]] | (after == 0))
             keys = (uses.last - uses.first).astype(np.uint64)
             for row in rows:
@@ -95,7 +96,7 @@ def _frequent(
             kinds = np.unique(keys, return_inverse=True)[1]
             cells, counts = np.unique((kinds * len(needed) + group)[fits], return_counts=True)
             for kind in np.unique(cells[counts >= needed[cells % len(needed)]] // len(needed)):
-                holds = kinds == kind
+                holds = (kinds == kind) & fits
                 first, last = uses.first[holds] - before, uses.last[holds] + after
                 words = tuple(texts.words_at(np.arange(first[0], last[0] + 1)).tolist())
                 # Peace and security grows from either of two seeds.

@@ -11,7 +11,7 @@ from lexfield.results.groups import Groups
 from lexfield.texts.collocates import Collocates
 from lexfield.texts.findings import Tally, findings
 from lexfield.texts.grouping import by_column
-from lexfield.texts.opening import searched_as, seeds_in, texts_of
+from lexfield.texts.opening import seeds_in, texts_of
 from lexfield.texts.usage import Difference, Usage
 from lexfield.texts.word_vectors import vectors_of
 
@@ -21,9 +21,9 @@ def groups(library: Library, options: GroupsOptions) -> Groups:
     given = given_seeds(options, notes.append) if options.has_seeds else []
     pairing = library.pairing(options.space, options.wordnet)
     texts = texts_of(library, [pairing], options.corpus, as_series=False)
-    seeds = seeds_in(texts, pairing, given, options.skip_missing, notes) if given else []
+    searched, seeds = seeds_in(texts, pairing, given, options.skip_missing, notes) if given else ([], [])
     grouping = by_column(texts, options, options.trend, notes)
-    near = Collocates.of(texts, pairing.wordnet, searched_as(seeds), options.excepted)
+    near = Collocates.of(texts, pairing.wordnet, searched, options.excepted)
     usage = Usage.of(near, vectors_of(library, pairing.space) if seeds else None)
     test = usage.test(grouping.design, options.permutations, options.random_seed, grouping.controls)
     counted = Tally(near, grouping.counted)
@@ -31,7 +31,7 @@ def groups(library: Library, options: GroupsOptions) -> Groups:
         options=options,
         space=pairing.space.record,
         seeds=seeds,
-        searched=searched_as(seeds),
+        searched=searched,
         test=test,
         findings=findings(test, counted, Links(pairing, seeds) if seeds else None, options.show),
         groups=_sizes(test, near),

@@ -24,7 +24,7 @@ from lexfield.texts.collocates import Collocates
 from lexfield.texts.concordance import absence, absent_from, uses_in
 from lexfield.texts.grouping import named_pair
 from lexfield.texts.joined import Texts
-from lexfield.texts.opening import full_periods, periods_of, searched_as, seeds_in
+from lexfield.texts.opening import full_periods, periods_of, seeds_in
 from lexfield.texts.period_tests import PeriodTests, period_tests
 from lexfield.texts.reading import texts_at_hand
 from lexfield.texts.repeats import noise_floor
@@ -47,7 +47,7 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
     full, small = full_periods(pairings)
     ends = sorted(named_pair(periods, list(options.between) or [full[0], full[-1]]))
     at_hand, wordnet = texts_at_hand(library, pairings, options.corpus, notes), pairings[-1].wordnet
-    tests = None
+    tests, searched = None, given
     if obstacle := _obstacle(pairings, len(at_hand)):
         given = expanded_in_all(pairings, given, notes)
         _refuse_unknown(pairings, given, options.skip_missing)
@@ -55,9 +55,9 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         options.forbid(["except_", "control"], f"needs the texts, and {obstacle.removesuffix('.')}")
     else:
         texts = Texts([at_hand[space.name] for space in spaces], periods)
-        seeds = seeds_in(texts, pairings[-1], given, options.skip_missing, notes)
+        searched, seeds = seeds_in(texts, pairings[-1], given, options.skip_missing, notes)
         given = [seed.given for seed in seeds]
-        near = Collocates.of(texts, wordnet, searched_as(seeds), options.excepted)
+        near = Collocates.of(texts, wordnet, searched, options.excepted)
         with library.progress.task("Testing change"):
             tests = period_tests(near, spaces, full, Links(pairings[-1], seeds), options, notes)
 
@@ -100,7 +100,7 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         options=options,
         spaces=[space.record for space in spaces],
         seeds=seeds,
-        searched=searched_as(seeds),
+        searched=searched,
         dropped_seeds=[word for word in dict.fromkeys(given) if word not in walked],
         scores=scores,
         ranks=ranks,

@@ -78,7 +78,7 @@ def test_a_word_that_takes_anothers_uses_changes_and_a_name_changes_nothing(toy,
         assert (found["changed"][0], "fox" in found["changed"]) == ("mouse", False)
         assert words["mouse"]["low"] > max(row["high"] for word, row in words.items() if word in ("dog", "fox", "pear"))
         assert words["fox"]["uses"]["late"] > 1.5 * words["fox"]["compared"]["late"]
-        assert [row["word"] for row in found["arrived"]][0] == "kiwi"
+        assert found["arrived"][0]["word"] == "kiwi"
     result = scratch.changes(space="eras", by="era")
     mouse = result.words.iloc[0]
     for side in result.between:

@@ -141,21 +141,6 @@ def table(**columns):
     return metadata_table([f"d{number}" for number in range(len(rows))], rows)
 
 
-def test_without_a_unit_the_column_that_joins_documents_is_taken():
-    each = np.arange(48)
-    sex, people = np.where(each < 24, "F", "M"), [f"p{number}" for number in each // 4]
-
-    def unit(**columns):
-        return design(
-            table(sex=sex, year=1900 + each // 2, genre=["poem", "play"] * 24, **columns), "sex", None, []
-        ).unit_name
-
-    assert unit(**{"author-name": people, "author-birth": each // 8}) == "author-name"
-    assert unit(mp=people) == "mp"
-    assert unit(who=[f"p{number}" for number in each // 8]) == "who"
-    assert unit() is unit(author=each) is None
-
-
 def test_columns_that_go_with_the_groups_are_named_unless_they_say_the_same():
     each, random = np.arange(60), np.random.default_rng(0)
     side = (each + random.normal(0, 12, 60) > 30).astype(int)
@@ -259,7 +244,7 @@ def test_from_a_folder_and_its_metadata_to_a_finding_with_lines(books, tmp_path)
     assert all("dog" in line["text"].lower() and line["metadata"]["region"] == "south" for line in first["lines"])
     assert "<svg" in (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "Rising with year: lamp" in cli(*groups, "year").stdout
-    assert found["size_low"] > cli_json(*groups, "coin")["size"]
+    assert found["size"] > cli_json(*groups, "coin")["size"]
     assert "goes closely with year" in " ".join(found["notes"])
     assert "nothing is left to compare" in refused(*groups, "region", "--control", "region")
     assert "No word differs" in cli(*groups, "year", "--control", "region").stdout

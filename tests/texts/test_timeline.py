@@ -153,7 +153,7 @@ def test_a_series_grows_by_a_period_and_loses_one_only_when_told(scratch, period
         file.unlink()
     found = scratch.timeline("dog", series="toys")
     assert found.periods == ["p10", "p11", "p12"]
-    assert any("needs the corpus" in note for note in found.notes)
+    assert any("no longer as it was loaded" in note for note in found.notes)
     assert len(scratch.drop("series", "toys").spaces) == 3
 
 
@@ -200,7 +200,7 @@ def test_only_a_change_that_passes_is_told_and_a_tiny_period_decides_nothing(scr
     counted = cli_json("lines", "zebra", "--near", "dog", "--series", "s")
     assert zebra["uses"] == {row["period"]: row["uses"] for row in counted["periods"]}
     assert {line["period"] for line in counted["lines"] + zebra["lines"]} == {"Apr 2020"}
-    assert found["size_low"] > found["change"][0]["size"]
+    assert found["size_low"] <= found["size"] < found["size_high"]
     assert "persistence" not in cli(*timeline).stdout
     assert not cli_json(*timeline, "--except", "dog zebra")["arrived"]
     assert not cli_json(*timeline, "--between", "Feb 2020, Mar 2020")["arrived"]

@@ -1,38 +1,19 @@
-"""Training against gensim's Word2Vec; from a TEI folder to `groups` and `lines`; and growth with the input."""
+"""From a TEI folder to `groups`, `lines` and `classes score`, and growth with the input."""
 
 import csv
 import gzip
-import re
 import shutil
 from functools import partial
 from pathlib import Path
 
-from gensim.models import Word2Vec
 from harness import DATA, at_most, command, faster, fresh_home, heading, median_seconds
 
 import lexfield
-from lexfield.loaders.corpora.corpus import Corpus
-from lexfield.loaders.corpora.tokens import tokenise
-from lexfield.loaders.corpora.training import Training
-from lexfield.loaders.wordnets.princeton import read_wordnet
-from lexfield.options.sources.training import TRAINING, FromCorpus
 
 DECADE = DATA / "un-debates" / "1980.txt.gz"
 NOVELS, METADATA = DATA / "eltec-eng", DATA / "eltec-eng-metadata.tsv"
 WOMEN = "woman girl lady"
-
-
-def word2vec() -> None:
-    with gzip.open(DECADE, "rt", encoding="utf-8") as file:
-        speeches = [re.findall(r"\w+", line.lower()) for line in file]
-    Word2Vec(speeches, vector_size=300, window=4, min_count=20, epochs=5, workers=2)
-
-
-def against_gensim() -> None:
-    wordnet, _ = read_wordnet(lexfield.Progress())
-    training = Training(**{name: getattr(FromCorpus, name) for name in TRAINING}, phrases=[])
-    ours = median_seconds(lambda: training.train([tokenise(Corpus(DECADE).documents(), wordnet).text], 50), 1)
-    faster("From 5.6 million words to vectors, against gensim", ours, median_seconds(word2vec, 1), 3)
+FEELINGS = "anger delight dread fear grief hate hope joy love pity pride shame sorrow"
 
 
 def novels(folder: Path, graph: lexfield.Graph) -> None:
@@ -48,6 +29,12 @@ def novels(folder: Path, graph: lexfield.Graph) -> None:
     at_most(f"Its time against 10 novels, at {growth} times the text", whole.seconds / tenth.seconds, "times", growth)
     groups = partial(graph.groups, WOMEN, space="novels", by="reference-year", split="1880")
     at_most("`groups` with 2,000 permutations, warm", median_seconds(groups), "s", 2)
+    (folder / "feelings.txt").write_text("\n".join(FEELINGS.split()), encoding="utf-8")
+    score = ("classes", "score", "--dictionary", folder / "feelings.txt")
+    in_files = command(*score, "--corpus", NOVELS, "--metadata", METADATA).seconds
+    faster(
+        "`classes score --space`, against reading the files", command(*score, "--space", "novels").seconds, in_files, 3
+    )
     at_most("`lines`, warm", median_seconds(partial(graph.lines, "poor", space="novels", near=WOMEN)), "s", 2)
 
 
@@ -66,7 +53,6 @@ def short_documents(folder: Path, graph: lexfield.Graph) -> None:
 
 def main() -> None:
     heading()
-    against_gensim()
     with fresh_home() as folder, lexfield.connect() as graph:
         command("load", "--name", "first", "--corpus", min(NOVELS.iterdir()), "--dimensions", 10)
         novels(folder, graph)

@@ -141,8 +141,9 @@ class _Tally:
         places, forms = np.r_[singles, phrases[:, 0]], np.r_[codes[singles], phrases[:, 1]]
         first = int(block.owners[0])
         ends, rows = np.flatnonzero(codes == END), block.owners - first
-        marks = np.bincount(np.searchsorted(ends, np.flatnonzero(codes == PAUSE)), minlength=len(rows))
-        words = np.bincount(rows, np.diff(np.r_[-1, ends, len(codes)]) - 1 - marks)
+        bounds = np.r_[-1, ends, len(codes)]
+        pauses = np.diff(np.searchsorted(np.flatnonzero(codes == PAUSE), bounds))
+        words = np.bincount(rows, np.diff(bounds) - 1 - pauses)
         documents = rows[np.searchsorted(ends, places)]
         self._value_new_forms()
         uses = sparse.csr_array((np.ones(len(forms)), (documents, forms)), shape=(len(words), len(self._uses)))

@@ -57,8 +57,9 @@ class Terms:
         if word[: self._shortest] in self._stem_starts:
             stems = (f"{word[:length]}*" for length in self._stem_lengths if length <= len(word))
             found += filter(self.all.__contains__, stems)
-        found += (pattern for pattern, compiled in self._others.items() if compiled.match(word))
-        return sorted(found, key=_exactness, reverse=True)
+        for pattern, compiled in self._others.items():
+            found += [pattern] if compiled.match(word) else []
+        return sorted(found, key=_exactness, reverse=True) if len(found) > 1 else found
 
 
 class Matcher:
@@ -94,6 +95,8 @@ class Matcher:
 
     def take_phrases(self, codes: Integers) -> list[tuple[int, int]]:
         """Return the place and code of each phrase, and recode its words so as not to count them in its category."""
+        if not self._openings:
+            return []
         opens, goes_on = (np.array(flags, dtype=bool) for flags in (self._opens, self._goes_on))
         found: list[tuple[int, int]] = []
         free_from: dict[int, int] = {}

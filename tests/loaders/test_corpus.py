@@ -3,6 +3,7 @@ import gzip
 import json
 import textwrap
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 from lexfield.loaders.corpora import wording
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.phrases import FoundPhrases, find_phrases
+from lexfield.loaders.corpora.phrases import FoundPhrases, _recurring, find_phrases
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
 from tests.support import TOPICS, cli_json, counts, refused, toy_documents
@@ -142,6 +143,34 @@ def test_frequent_phrases_get_vectors_and_change_no_word(lexicon):
     assert (both.counts[~both.phrases] == plain.counts).all()
     nearest = np.argsort(-plain.matrix @ both.matrix[phrases["grand_jury"]])[:5]
     assert {plain.tokens[row].text for row in nearest} <= {*TOPICS["law"].split(), "grand"}
+
+
+@given(st.lists(st.lists(st.integers(0, 30), max_size=40), max_size=4), st.integers(1, 5))
+def test_counting_through_buckets_loses_no_recurring_key(blocks, fewest):
+    every = [key for block in blocks for key in block]
+    keys, uses = _recurring(lambda: (np.array(block, dtype=np.int64) for block in blocks), len(every), fewest)
+    assert dict(zip(keys, uses, strict=True)) == {key: every.count(key) for key in every if every.count(key) >= fewest}
+
+
+@given(st.lists(st.lists(st.text("xq ,", max_size=12), max_size=3), min_size=1, max_size=4))
+def test_the_index_finds_what_a_scan_finds(lexicon, texts):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("lexfield.loaders.corpora.tokens.BLOCK", 5)
+        text = tokenise([Document("a", passages) for passages in texts], lexicon).text
+    tokens = text.tokens.tolist()
+    assert text.ends.tolist() == [place for place, token in enumerate(tokens) if not token]
+    for pair in {pair for pair in pairwise(tokens) if all(pair)}:
+        assert text.find([[*pair]]).tolist() == [place for place, token in enumerate(tokens) if token in pair]
+        found = text.find([[pair[0]], [pair[1]]], across_punctuation=True)
+        assert found.tolist() == [place for place, own in enumerate(pairwise(tokens)) if own == pair]
+
+
+def test_a_word_has_one_spelling_whatever_its_hyphens_and_an_address_is_none(tokens):
+    assert tokens("Co-operation, co-op-\neration to-day; re-sign a day-to-day self-\nesteem") == (
+        "cooperation cooperation today re sign a day to day self esteem"
+    )
+    assert tokens("@united see https://t.co/aB3 or (www.x.org), bit.ly/x; me@x.org amig@s") == "see or amig s"
+    assert tokens("co-operation_NN well-known_JJ @united_NN") == "cooperation-n well-known-a"
 
 
 def test_a_phrase_is_placed_as_a_word_with_its_contexts_would_be(lexicon):

@@ -6,7 +6,6 @@ It depends on the language alone, and on no wordnet, so that every command finds
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
 
 import regex
 
@@ -119,13 +118,13 @@ class Tokeniser:
         # Stammering and spelling out, as in I-I and h-o-m-e, make no word.
         if any(len(part) == 1 and part not in "ae" for part in parts) or len(parts[-1]) == 1:
             return False
-        shares = _shares(self.language)
+        shares = self.language.shares
         share = max(shares.get(word, 0) for word in (solid, *(base.text for base in self.language.bases(solid))))
         return share >= COMMON or (share > 0 and parts[0] in _PREFIXES)
 
     def _is_one_word(self, first: str, second: str) -> bool:
         """Return whether the halves round a line's end are one word, as govern-ment is and well-known is not."""
-        shares, function_words = _shares(self.language), self.language.function_words
+        shares, function_words = self.language.shares, self.language.function_words
         halves_are_words = all(
             half in function_words or (len(half) > 2 and shares.get(half, 0) >= COMMON) for half in (first, second)
         )
@@ -137,18 +136,10 @@ class Tokeniser:
         if elided := _ELIDED.fullmatch(word):
             return [elided[1], elided[2]]
         # English contracts two function words. Outside the Latin script an apostrophe is a letter.
-        if self.language == ENGLISH or word[0] >= "\u0370" or lower(word) in _shares(self.language):
+        if self.language == ENGLISH or word[0] >= "\u0370" or lower(word) in self.language.shares:
             return [word]
         return [word] if word.endswith("'s") else word.split("'")
 
 
 def without_possessive(word: str) -> str:
     return word[:-2] if word.endswith(("'s", "'S")) else word
-
-
-@cache
-def _shares(language: Language) -> dict[str, float]:
-    """Return each spelling's share of the language's words."""
-    from wordfreq import get_frequency_dict
-
-    return get_frequency_dict(language._wordfreq_code) if language.has_frequencies else {}

@@ -1,16 +1,16 @@
 """Phrases: those that a user lists, which become single words, and those that a corpus turns out to have."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 import numpy as np
 
-from lexfield.arrays import Floats, Integers, Mask, in_blocks
+from lexfield.arrays import Floats, Integers, Mask, in_blocks, release
 from lexfield.lexicon.language.tokeniser import Tokeniser, without_possessive
 from lexfield.loaders.corpora.forms import Forms
-from lexfield.loaders.corpora.tokenised import BLOCK
+from lexfield.loaders.corpora.tokenised import BLOCK, Tokenised
 from lexfield.loaders.corpora.wording import END, PAUSE
 from lexfield.words import normalise
 
@@ -74,6 +74,13 @@ class FoundPhrases:
     def counts(self) -> Integers:
         return np.bincount(self.phrase, minlength=len(self.texts))
 
+    def parts(self, text: Tokenised) -> Iterator["FoundPhrases"]:
+        """Yield the uses a part at a time, so that neither they nor their text need be in memory all at once."""
+        for start in range(0, len(self.phrase), BLOCK // 4):
+            part = slice(start, start + BLOCK // 4)
+            yield FoundPhrases(self.texts, self.phrase[part], self.start[part], self.length[part])
+            release(text.tokens)
+
 
 def find_phrases(inflected: Integers, forms: Forms, min_count: int, named: Collection[str]) -> FoundPhrases:
     """Find the named phrases, and those of two or three words that recur far more often than chance would have it."""
@@ -97,11 +104,14 @@ def find_phrases(inflected: Integers, forms: Forms, min_count: int, named: Colle
     return _located(inflected, spelt, dict(sorted(by_words.items(), key=lambda item: item[1])))
 
 
-def _grams(inflected: Integers, spelt: Integers, length: int) -> Iterator[tuple[Integers, Integers]]:
-    """Yield, block by block, where a sequence of this many words has no punctuation in it, and those words."""
+def _grams(inflected: Integers, spelt: Integers, length: int, opens: Mask) -> Iterator[tuple[Integers, Integers]]:
+    """Yield, block by block, where so many words in a row have no punctuation among them, and those words.
+
+    `opens` says which words may come first.
+    """
     for start, block in in_blocks(inflected, BLOCK, length - 1):
         count, words = len(block) - length + 1, spelt[np.abs(block)]
-        whole = block[:count] != 0
+        whole = opens[words[:count]]
         for step in range(1, length):
             whole &= block[step : count + step] > 0
         places = np.flatnonzero(whole)
@@ -113,32 +123,57 @@ def _collocations(
 ) -> list[tuple[int, ...]]:
     known = np.flatnonzero(usable)
     dense, total = np.cumsum(usable) - 1, counts.sum()
+
+    def keys_of(shape: tuple[int, ...]) -> Iterator[Integers]:
+        for _, words in _grams(inflected, spelt, len(shape), content):
+            words = words[:, content[words[-1]] & usable[words[1]]]
+            yield np.ravel_multi_index(tuple(dense[words]), shape)
+
     scored: list[tuple[float, tuple[int, ...]]] = []
     for length in (2, 3) if len(known) else ():
-        shape, keys = (len(known),) * length, np.empty(0, dtype=np.int64)
-        uses: Any = np.empty(0)
-        for _, words in _grams(inflected, spelt, length):
-            words = words[:, content[words[0]] & content[words[-1]] & usable[words[1]]]
-            keys, groups = np.unique(np.r_[keys, np.ravel_multi_index(tuple(dense[words]), shape)], return_inverse=True)
-            uses = np.bincount(groups, np.r_[uses, np.ones(words.shape[1])])
-        words, uses = known[np.array(np.unravel_index(keys[uses >= fewest], shape))], uses[uses >= fewest]
+        shape = (len(known),) * length
+        keys, uses = _recurring(partial(keys_of, shape), len(inflected), fewest)
+        words = known[np.array(np.unravel_index(keys, shape))]
         npmi = np.log(uses * total / (counts[words[0]] * counts[words[-1]])) / -np.log(uses / total)
         scored += zip(-uses[npmi >= LEAST_NPMI], map(tuple, words.T[npmi >= LEAST_NPMI].tolist()), strict=True)
     return [words for _, words in sorted(scored)[:MOST_PHRASES]]
 
 
+def _recurring(blocks: Callable[[], Iterator[Integers]], most: int, fewest: int) -> tuple[Integers, Integers]:
+    """Return the keys that occur at least `fewest` times, with their counts. There are at most `most` in all.
+
+    Most keys are rare, and to hold them would take more memory than the text. A first pass therefore counts into
+    buckets, and the second holds only the keys whose bucket is full enough.
+    """
+    buckets = np.zeros(most // 8 + 1, dtype=np.uint32)
+
+    def bucket_of(keys: Integers) -> Integers:
+        return (_hashed(keys[None]) >> np.uint64(32)).astype(np.int64) % len(buckets)
+
+    for block in blocks():
+        np.add.at(buckets, bucket_of(block), np.uint32(1))
+    keys, uses = np.empty(0, dtype=np.int64), np.empty(0, dtype=np.int64)
+    for block in blocks():
+        new, counts = np.unique(block[buckets[bucket_of(block)] >= fewest], return_counts=True)
+        keys, groups = np.unique(np.r_[keys, new], return_inverse=True)
+        uses = np.bincount(groups, np.r_[uses, counts]).astype(np.int64)
+    return keys[uses >= fewest], uses[uses >= fewest]
+
+
 def _located(inflected: Integers, spelt: Integers, phrases: dict[tuple[int, ...], str]) -> FoundPhrases:
-    uses, listed = [np.empty((3, 0), dtype=int)], list(phrases)
-    for length in sorted(set(map(len, listed))):
-        rows = np.array([row for row, words in enumerate(listed) if len(words) == length])
+    found, starts, listed = [np.empty(0, dtype=np.int32)], [np.empty(0, dtype=np.int64)], list(phrases)
+    lengths = np.array(list(map(len, listed)), dtype=np.int16)
+    for length in np.unique(lengths).tolist():
+        rows = np.flatnonzero(lengths == length).astype(np.int32)
         wanted = np.array([listed[row] for row in rows]).T
         order, opens = np.argsort(_hashed(wanted)), np.isin(np.arange(spelt.max() + 1), wanted[0])
-        for places, words in _grams(inflected, spelt, length):
-            places, words = places[opens[words[0]]], words[:, opens[words[0]]]
+        for places, words in _grams(inflected, spelt, length, opens):
             nearest = order[np.searchsorted(_hashed(wanted)[order], _hashed(words)) % len(order)]
             same = (wanted[:, nearest] == words).all(axis=0)
-            uses.append(np.stack([rows[nearest[same]], places[same], np.full(same.sum(), length)]))
-    return FoundPhrases(list(phrases.values()), *np.concatenate(uses, axis=1))
+            found.append(rows[nearest[same]])
+            starts.append(places[same])
+    phrase = np.concatenate(found)
+    return FoundPhrases(list(phrases.values()), phrase, np.concatenate(starts), lengths[phrase])
 
 
 def _hashed(words: Integers) -> Integers:

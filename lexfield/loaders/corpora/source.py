@@ -17,7 +17,6 @@ from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora import checksums
 from lexfield.loaders.corpora.corpus import Account, Corpus
 from lexfield.loaders.corpora.labels import Labels, node_properties, without_copies
-from lexfield.loaders.corpora.labels import node_metadata as node_metadata
 from lexfield.loaders.corpora.phrases import find_phrases
 from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.loaders.corpora.tokens import tokenise
@@ -207,7 +206,7 @@ def _train(
         documents=node_properties([document[:3] for document in text.documents], text.lengths.tolist()),
         facts=facts,
         notes=[*account.remarks, read],
-        derived={text_name(facts["text"], sums.names): text} | ({sums.stamp: sums.contents} if sums.stamp else {}),
+        derived=({sums.stamp: sums.contents} if sums.stamp else {}) | {text_name(facts["text"], sums.names): text},
     )
 
 

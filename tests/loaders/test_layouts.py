@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import pandas as pd
@@ -10,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexfield import InputError
+from lexfield.files import home_folder
 from lexfield.loaders.corpora import blocks, kept_texts, tables, trees
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.tags import split_tagged
@@ -17,7 +19,7 @@ from lexfield.loaders.layouts import patterns
 from lexfield.options.inspecting import InspectOptions
 from lexfield.workflows.inspecting import inspect
 from tests.loaders.test_corpus_files import TEI, write, zipped
-from tests.support import fault
+from tests.support import fault, toy_documents
 
 
 def corpus_of(path, **options):
@@ -415,6 +417,19 @@ def test_texts_from_python_are_a_corpus_that_is_kept_until_no_space_needs_it(tmp
     kept_texts.forget_unused([str(kept)], [str(kept)])
     assert kept.exists()
     kept_texts.forget_unused([], [str(kept)])
+    assert not kept.exists()
+
+
+def test_a_space_from_a_data_frame_has_lines_until_it_is_dropped(scratch):
+    frame = pd.DataFrame({"text": toy_documents(0), "side": ["a", "b"] * 200})
+    settings = {"name": "framed", "text_column": "text", "min_count": 2, "dimensions": 5, "neighbours": 4}
+    scratch.load(corpus=frame, **settings)
+    assert "Nothing to do" in repr(scratch.load(corpus=frame.copy(), **settings))
+    uses = sum(text.lower().strip(".").split().count("dog") for text in frame["text"][frame["side"] == "a"])
+    assert f"There are {uses} uses" in repr(scratch.lines("dog", space="framed", where="side=a"))
+    (kept,) = (Path(space.source) for space in scratch.spaces() if space.name == "framed")
+    assert kept.is_relative_to(home_folder()) and kept.exists()
+    scratch.drop("space", "framed")
     assert not kept.exists()
 
 

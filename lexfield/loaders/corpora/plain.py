@@ -12,8 +12,9 @@ LONGEST_DOCUMENT = 1 << 26
 WIDEST_WRAP = 200
 Lines = Iterable[tuple[int, str]]
 """Lines with their numbers."""
-_HYPHENATED = re.compile(r"([-\u2010\u2011\u00ad\u00ac])(?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_])")
-_HYPHENATED_IN_MARKUP = re.compile(_HYPHENATED.pattern.replace(r"\n[ \t]*", r"\n\s*"))
+_HYPHENS = {"-": BROKEN, "\u2010": BROKEN, "\u2011": BROKEN, "\u00ad": "", "\u00ac": ""}
+"""What each mark at a line's end becomes. A soft hyphen, or OCR's sign for one, never belongs to the word."""
+_BREAKS_WORD = r"(?<=[^\W\d_].)[ \t]*\n{}*(?=[^\W\d_])"
 _SENTENCE_END = re.compile(r"[.!?\u2026\u3002\uff01\uff1f][\"'\u201d\u2019\u00bb)\]]*$")
 
 
@@ -27,7 +28,7 @@ def stands_in_lines(opening: list[str]) -> bool:
         return True
     open_ended = [(line, after) for line, after in pairwise(lines) if not _SENTENCE_END.search(line)]
     # A few lines show no width, and only wrapping breaks words.
-    if (open_ended and len(lines) < 4) or len(_HYPHENATED.findall("\n".join(lines))) > len(lines) / 50:
+    if (open_ended and len(lines) < 4) or _broken_words("\n".join(lines)) > len(lines) / 50:
         return False
     # Software wraps where the next word would not fit. Print is looser, but it ends sentences within its lines.
     full = sum(len(line) + 1 + len(after.split()[0]) > width for line, after in open_ended)
@@ -38,8 +39,15 @@ def stands_in_lines(opening: list[str]) -> bool:
 
 def mended(text: str, *, over_blank_lines: bool = False) -> str:
     """Join the words that were broken at line ends. In markup, a blank line divides nothing."""
-    broken = _HYPHENATED_IN_MARKUP if over_blank_lines else _HYPHENATED
-    return broken.sub(lambda match: BROKEN if match[1] in "-\u2010\u2011" else "", text) if "\n" in text else text
+    # A pattern for each mark is ten times as fast as one for all.
+    for mark, joint in _HYPHENS.items() if "\n" in text else ():
+        if mark in text:
+            text = re.sub(mark + _BREAKS_WORD.format(r"\s" if over_blank_lines else r"[ \t]"), joint, text)
+    return text
+
+
+def _broken_words(text: str) -> int:
+    return sum(len(re.findall(mark + _BREAKS_WORD.format(r"[ \t]"), text)) for mark in _HYPHENS)
 
 
 def passages(lines: Lines, by_line: bool) -> Iterator[tuple[int, str]]:

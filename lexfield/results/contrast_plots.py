@@ -1,4 +1,4 @@
-"""Figures of words on a dimension: in one space, against ratings, and through time."""
+"""Figures of words on a dimension: in one space, and against ratings."""
 
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from lexfield.results.contrast import Rated
 
 MOST_LABELS = 70
-MOST_TICKS = 14
 
 
 def positions(title: str, words: pd.DataFrame, dimension: Dimension) -> Plot:
@@ -52,30 +51,6 @@ def ratings(title: str, rated: "Rated", dimension: Dimension) -> Plot:
             f"Each point is a rated word (r = {best['r']:.2f}). Those far from the line are where the two disagree."
         )
         return Plot("ratings", caption, figure, look.hover_points(axes, placed, values, values.index))
-
-
-def over_time(name: str, title: str, label: str, lines: dict[str, pd.DataFrame], times: pd.Series) -> Plot:
-    """Draw a line for each table, whose rows are periods. A period that a table lacks is a gap."""
-    with look.canvas(title, "Period", label, 4.8) as (figure, axes):
-        axes.axhline(0, color="#888888", lw=0.9, ls="--")
-        step = np.diff(times).min() / 28
-        for place, (text, table) in enumerate(lines.items()):
-            own = table.set_index("period").reindex(times.index)
-            values = own["cosine" if "cosine" in own else "cosine_difference"]
-            # Lines stand a little apart, so that their intervals do not hide each other.
-            xs, colour = times + step * (place - (len(lines) - 1) / 2), look.COLOURS[place]
-            axes.vlines(xs, own["low"], own["high"], color=colour, lw=1.2, alpha=0.55)
-            # matplotlib leaves a label that starts with an underscore out of the legend.
-            axes.plot(xs, values, color=colour, marker=look.MARKERS[place], ms=5, label=f" {look.short(text, 44)}")
-        ticks = times.iloc[:: -(-len(times) // MOST_TICKS)]
-        names = [look.short(period, 16) for period in ticks.index]
-        axes.set_xticks(ticks, names, rotation=45 if sum(map(len, names)) > 70 else 0)
-        axes.grid(axis="y")
-        look.legend(figure, 6)
-        caption = (
-            "Each period has a space of its own. Upright lines are 95% intervals over its texts, where it has them."
-        )
-        return Plot(name, caption + (" The words with the surest trends are drawn." if name == "words" else ""), figure)
 
 
 def _axis_label(dimension: Dimension) -> str:

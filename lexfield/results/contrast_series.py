@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from lexfield.arrays import Floats
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.reports.tables import Table, records
 from lexfield.results import base, dimensions
@@ -15,7 +14,7 @@ from lexfield.texts.replicates import Halved
 if TYPE_CHECKING:
     from lexfield.reports.canvas import Plot
 
-MOST_DRAWN = 6
+MOST_DRAWN = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +34,6 @@ class ContrastSeries(dimensions.OnDimension):
 
     spaces: list[SpaceRecord]
     halved: list[Halved | None]
-    times: Floats
     targets: pd.DataFrame
     missing: list[str]
     trends: pd.DataFrame
@@ -68,7 +66,7 @@ class ContrastSeries(dimensions.OnDimension):
             other = self.angles[-1].other.names
             lines.append(
                 self._trend_line(
-                    f"Against {' and '.join(other)}, the side of {self._sides[0]}", self.angle.trend, other
+                    f"Between {' and '.join(other)}, the side of {self._sides[0]}", self.angle.trend, other
                 )
             )
             lines.append(f"In {self.periods[-1]}: {dimensions.angle_line(self.angles[-1], self.dimension)}")
@@ -121,20 +119,18 @@ class ContrastSeries(dimensions.OnDimension):
         return {name: trend.get(name) for name in ("change", "p_value")}
 
     def plots(self) -> "list[Plot]":
-        from lexfield.results.contrast_plots import over_time
-
         position = f"Nearer {self._sides[1]} (below 0) or {self._sides[0]} (above)"
-        drawn: list[tuple[str, str, dict[str, pd.DataFrame]]] = []
+        plots = []
         if self.mean:
-            drawn.append(("trend", position, {"The targets' mean": self.mean.periods}))
+            plots.append(self._over_time("trend", position, {"The targets' mean": self.mean.periods}))
         if len(self.trends):
             words = self.trends["word"][self._surest(MOST_DRAWN)]
-            drawn.append(("words", position, {word: self.targets[self.targets["word"] == word] for word in words}))
+            panels = {word: self.targets[self.targets["word"] == word] for word in words}
+            plots.append(self._over_time("words", position, panels, " The words with the surest trends are drawn."))
         if self.angle:
             other = " against ".join(self.angles[-1].other.names)
-            drawn.append(("angle", "Cosine between the dimensions", {f"With {other}": self.angle.periods}))
-        times = pd.Series(self.times, self.periods)
-        return [over_time(name, self.title, label, lines, times) for name, label, lines in drawn]
+            plots.append(self._over_time("angle", "Cosine between the dimensions", {other: self.angle.periods}))
+        return plots
 
     def methods(self) -> str:
         first, second = (", ".join(pole) for pole in self.dimension.poles)
@@ -162,6 +158,15 @@ class ContrastSeries(dimensions.OnDimension):
             f"Change is how far a word's fitted line moves from its first period to its last; positive is towards "
             f"{self._sides[0]}. Low and high bound its 95% interval. P is adjusted over the targets."
         ) + " Differences in the periods' sizes are allowed for." * all(self.halved)
+
+    def _over_time(self, name: str, measure: str, panels: dict[str, pd.DataFrame], remark: str = "") -> "Plot":
+        from lexfield.reports.rates import rates
+
+        with_gaps = {title: table.set_index("period").reindex(self.periods) for title, table in panels.items()}
+        means = pd.concat(with_gaps, names=["category", "group"]).reset_index()
+        means = means.rename(columns={"cosine_difference": "mean", "cosine": "mean"})
+        caption = "Each period has a space of its own. Upright lines are 95% intervals over its texts, if it has any."
+        return rates(name, self.title, means, list(panels), ("Period", measure), caption + remark, in_order=True)
 
     def _surest(self, count: int) -> pd.Index:
         return self.trends["p_value"].sort_values(kind="stable").index[:count]

@@ -61,7 +61,6 @@ def contrast_series(library: Library, options: ContrastOptions) -> ContrastSerie
         dimension=dimensions[-1],
         spaces=[each.space.record for each in pairings],
         halved=[gauge.halved for gauge in gauges],
-        times=times,
         targets=placed.drop(columns=["error", "gain"]).sort_values("word", kind="stable", ignore_index=True),
         missing=missing,
         trends=_word_trends(placed, periods, times, sizes),

@@ -16,7 +16,7 @@ from lexfield.store import packing
 Record = TypeVar("Record")
 VERSION = 4
 """Raise this when what is cached, or how it is computed, changes."""
-LIMIT = "4g"
+LIMIT = "10g"
 _UNITS = {"k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12}
 _OWN_FOLDER = re.compile(r"\d+(-[^\W_]+)+")
 _OWN_FILE = re.compile(r".+\.arrays|\.[0-9a-f]{16}\.part")

@@ -62,6 +62,13 @@ def bases(text: str, code: str) -> list[Token]:
     return [Token(lemma, pos) for lemma in lemmas(text, code) for pos in CONTENT_POS]
 
 
+def inflections(text: str, code: str) -> list[str] | None:
+    """Return what the rules could make of an English word, or None for another language."""
+    if code != "en":
+        return None
+    return [text.removesuffix(stem) + ending for _, ending, stem in _DETACHMENTS[code] if text.endswith(stem)]
+
+
 def knows_feminines(code: str) -> bool:
     return code in _FEMININE_ENDINGS
 

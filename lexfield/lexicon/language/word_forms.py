@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from functools import cached_property
 
+from lexfield.lexicon.language import morphology
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.words import Token
 
@@ -48,11 +49,17 @@ class WordForms:
         return sorted(self._wordnet.language.frequent_words(ATTESTED))
 
     def _of_word(self, word: str) -> list[str]:
+        forms = self._candidates(word).union(self._irregular.get(word, []))
+        return sorted(form for form in forms if self._is_form(form, word))
+
+    def _candidates(self, word: str) -> set[str]:
+        language = self._wordnet.language
+        if (by_rule := morphology.inflections(word, language.code)) is not None:
+            return {form for form in by_rule if form in language.shares}
         # An ending replaces at most a word's last few letters. Forms that change more are irregular.
         stem = word[: max(len(word) - 3, 1 if len(word) < 4 else 2)]
         start, end = bisect_left(self._attested, stem), bisect_left(self._attested, stem + "\U0010ffff")
-        alike = {form for form in self._attested[start:end] if len(form) <= len(word) + 6}
-        return sorted(form for form in alike.union(self._irregular.get(word, [])) if self._is_form(form, word))
+        return {form for form in self._attested[start:end] if len(form) <= len(word) + 6}
 
     def _is_form(self, form: str, word: str) -> bool:
         by_rule = form in self._irregular.get(word, []) or any(

@@ -6,7 +6,7 @@ from typing import Any
 from lexfield import defaults
 from lexfield.options.base import WordSource, option
 from lexfield.options.common import Random
-from lexfield.options.sources.corpus import READING, ReadsCorpus
+from lexfield.options.sources.corpus import LAYOUT_KEYS, READING, ReadsCorpus
 
 TRAINING = ("window", "min_count", "shift", "gamma", "dimensions", "random_seed")
 DEFAULTS: dict[str, Any] = {"dimensions": 100, "gamma": 0.75}
@@ -32,8 +32,10 @@ class FromCorpus(Random, ReadsCorpus):
 
     def check(self) -> None:
         super().check()
-        if not self.corpus:
-            self.forbid([*TRAINING, *READING, "phrases", "metadata", "where"], "goes only with --corpus")
+        if self.corpus is None:
+            self.forbid(
+                [*TRAINING, *READING, *LAYOUT_KEYS, "layout", "phrases", "metadata", "where"], "goes only with --corpus"
+            )
         if not getattr(self, "series", None):
             self.forbid(["period_column", "period_size"], "needs --series NAME")
         if self.period_size:

@@ -129,6 +129,8 @@ class WordUses(base.Result):
         if not waiting:
             return [f"Every line of {name} is coded." + (" --sample N adds more." if self.coded < self.uses else "")]
         added = f"Added {self.coding.added:,} random lines to {name}. " if self.coding.added else ""
+        if self.options.sample and not added:
+            added = "No lines were added, since enough are waiting. "
         return [
             f"{added}Lines to code in {name}: {waiting:,}. From the top down, write any label of your own under "
             "`sense`, or `other`. Then run this again."

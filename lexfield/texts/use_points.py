@@ -1,7 +1,7 @@
 """Each use of a word as a point: from the vectors of the words around it and, if there is one, from a model."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,12 +9,14 @@ from scipy import sparse
 
 from lexfield.analysis.sense_models import Projection
 from lexfield.arrays import Floats, Integers
+from lexfield.lexicon.memo import Memo
 from lexfield.lexicon.space import Space
 from lexfield.library import Library
 from lexfield.loaders.corpora.source import TrainedOn
 from lexfield.loaders.models.model import Model, revision
 from lexfield.loaders.models.repository import Repository
 from lexfield.loaders.source import digest
+from lexfield.progress import Progress
 from lexfield.texts.coding import Population
 from lexfield.texts.word_vectors import WordVectors, pooled_vectors, vectors_of
 
@@ -40,49 +42,15 @@ class Points:
 
 
 @dataclass(frozen=True, eq=False)
-class Reader:
-    library: Library
-    spaces: list[Space]
+class Views:
+    """The vectors that describe a use."""
+
     population: Population
+    vectors: WordVectors
     model: Repository | None
+    progress: Progress
 
-    def read(self, uses: Integers) -> Points:
-        """Read the uses from which the projection is made."""
-
-        def build() -> Points:
-            views = self._views(uses)
-            projection = Projection.of(views)
-            return Points(uses, projection.points(views), projection)
-
-        # The same places may have other numbers as the uses of a pattern.
-        known = self.spaces[-1].memo.get(self.name("uses", uses), Points, build)
-        return Points(uses, known.rows, known.projection)
-
-    def extended(self, points: Points, wanted: Integers) -> Points:
-        """Add any of the wanted uses that have not been read."""
-        more = np.setdiff1d(wanted, points.uses)
-        if not len(more):
-            return points
-        name = self.name("more-uses", points.uses, more)
-        rows = self.spaces[-1].memo.get(name, np.ndarray, lambda: self.rows(more, points.projection))
-        uses, order = np.unique(np.concatenate([points.uses, more]), return_index=True)
-        return Points(uses, np.vstack([points.rows, rows])[order], points.projection)
-
-    def rows(self, uses: Integers, projection: Projection) -> Floats:
-        return projection.points(self._views(uses))
-
-    def name(self, what: str, *sets: Integers) -> str:
-        """Return a name to cache under, which covers the texts, the model and the places of these uses."""
-        found = self.population.uses
-        places = [str([found.first[uses].tolist(), found.last[uses].tolist()]) for uses in sets]
-        texts = [f"{space.record.key} {TrainedOn(space.record).cached_as}" for space in self.spaces]
-        return f"{what}-{digest([*texts, self.revision or '', *places])[:32]}"
-
-    @cached_property
-    def revision(self) -> str | None:
-        return self.model and revision(self.model)
-
-    def _views(self, uses: Integers) -> list[Floats]:
+    def of(self, uses: Integers) -> list[Floats]:
         return [self._contexts(uses), *(self._encoded(uses, self._model) if self._model else [])]
 
     def _contexts(self, uses: Integers) -> Floats:
@@ -95,7 +63,7 @@ class Reader:
         words = texts.words_at(places[use, step])
         rows, rarity = self._vocabulary
         weights = (rows[words] >= 0) * rarity[words] / np.sqrt(np.tile(steps, 2)[step])
-        matrix = self._vectors.matrix
+        matrix = self.vectors.matrix
         gather = sparse.csr_array((weights, (use, np.maximum(rows[words], 0))), (len(uses), len(matrix)), np.float32)
         return np.asarray(gather @ matrix)
 
@@ -107,23 +75,63 @@ class Reader:
             start, end = next(_WITHOUT_MARKS.finditer(line.word)).span()
             quoted.append(f"{left}{line.word} {line.right[:MOST_CHARACTERS]}")
             spans.append((len(left) + start, len(left) + end))
-        with self.library.progress.task("Reading the uses", len(quoted)) as advance:
+        with self.progress.task("Reading the uses", len(quoted)) as advance:
             return list(model.in_context(quoted, spans, advance).swapaxes(0, 1))
 
     @cached_property
     def _model(self) -> Model | None:
-        return self.model and Model.for_contexts(self.model, self.library.progress)
-
-    @cached_property
-    def _vectors(self) -> WordVectors:
-        # Beside a model one period's vectors are enough, and they need no training.
-        if len(self.spaces) > 1 and self.model is None:
-            return pooled_vectors(self.spaces, self.population.texts)
-        return vectors_of(self.library, self.spaces[int(np.diff(self.population.texts.offsets).argmax())])
+        return self.model and Model.for_contexts(self.model, self.progress)
 
     @cached_property
     def _vocabulary(self) -> tuple[Integers, Floats]:
         """For each word of the texts, the row of its vector or -1, and its weight."""
         texts = self.population.texts
         counts = np.bincount(np.concatenate(texts.numbering), np.concatenate([part.counts for part in texts.parts]))
-        return self._vectors.rows(texts), RARE / (RARE + counts / counts.sum())
+        return self.vectors.rows(texts), RARE / (RARE + counts / counts.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Reader:
+    """Turns uses into points and caches them, so that new labels need no new reading."""
+
+    views: Views
+    memo: Memo
+    sources: list[str]
+    """All that the points depend on, but for the places of the uses."""
+
+    @classmethod
+    def of(cls, library: Library, spaces: list[Space], population: Population, model: Repository | None) -> "Reader":
+        if len(spaces) > 1 and model is None:
+            vectors = pooled_vectors(spaces, population.texts)
+        else:
+            # Beside a model, the largest period's vectors are enough, and they need no training.
+            vectors = vectors_of(library, spaces[int(np.diff(population.texts.offsets).argmax())])
+        sources = [f"{space.record.key} {TrainedOn(space.record).cached_as}" for space in spaces]
+        views = Views(population, vectors, model, library.progress)
+        return cls(views, spaces[-1].memo, [*sources, revision(model) if model else ""])
+
+    def read(self, uses: Integers) -> Points:
+        """Read the uses from which the projection is made."""
+
+        def build() -> Points:
+            views = self.views.of(uses)
+            projection = Projection.of(views)
+            return Points(uses, projection.points(views), projection)
+
+        # The same places may have had other numbers, as the uses of a pattern.
+        return replace(self.memo.get(self._name("uses", uses), Points, build), uses=uses)
+
+    def extended(self, points: Points, wanted: Integers) -> Points:
+        """Add any of the wanted uses that have not been read."""
+        more = np.setdiff1d(wanted, points.uses)
+        if not len(more):
+            return points
+        name = self._name("more-uses", points.uses, more)
+        rows = self.memo.get(name, np.ndarray, lambda: points.projection.points(self.views.of(more)))
+        uses, order = np.unique(np.concatenate([points.uses, more]), return_index=True)
+        return Points(uses, np.vstack([points.rows, rows])[order], points.projection)
+
+    def _name(self, what: str, *sets: Integers) -> str:
+        found = self.views.population.uses
+        places = [str([found.first[uses].tolist(), found.last[uses].tolist()]) for uses in sets]
+        return f"{what}-{digest([*self.sources, *places])[:32]}"

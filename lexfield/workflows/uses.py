@@ -9,10 +9,12 @@ import pandas as pd
 from lexfield import defaults
 from lexfield.analysis import drawing
 from lexfield.analysis.sense_shares import Stratum, cohens_kappa, lines_to_halve, shares
-from lexfield.errors import InputError, some, spelt_like
+from lexfield.arrays import Integers
+from lexfield.errors import InputError, MissingWords, some, spelt_like
 from lexfield.files import replacing
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import senses_of_word
+from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.corpora.metadata import matching
 from lexfield.loaders.models.repository import Repository
@@ -24,7 +26,7 @@ from lexfield.texts.coding import Coding, Population, review
 from lexfield.texts.concordance import absence, absent_from, uses_in
 from lexfield.texts.grouping import Grouping, by_column, by_period
 from lexfield.texts.joined import Texts
-from lexfield.texts.opening import searched_as, seeds_in, spaces_named, texts_of
+from lexfield.texts.opening import spaces_named, texts_of
 from lexfield.texts.use_kinds import first_look
 from lexfield.texts.use_points import MOST_READ, Reader
 from lexfield.texts.use_shares import Estimator, GroupTest, RandomLines
@@ -37,13 +39,13 @@ def uses(library: Library, options: UsesOptions) -> WordUses:
     notes: list[str] = []
     pairings = spaces_named(library, options.space, options.series, options.wordnet)
     texts, wordnet = texts_of(library, pairings, options.corpus, bool(options.series)), pairings[-1].wordnet
-    words = searched_as(seeds_in(texts, pairings[-1], [options.word], False, notes))
     grouping = _grouping(texts, options, notes)
-    population = _population(texts, pairings, words, grouping, options)
-    reader = Reader(library, [each.space for each in pairings], population, _model(options, pairings[-1]))
+    population = _population(texts, pairings, grouping, options)
+    model = _model(options, wordnet)
     coding = review(population, options, notes) if options.review else Coding(population.draw(options.random_seed))
     if options.export and not coding.senses:
         raise InputError(f"--export needs labels. Fill in `sense` in {options.review}, and run this again.")
+    reader = Reader.of(library, [each.space for each in pairings], population, model)
     points = reader.read(np.sort(drawing.in_turn(coding.draw.by_group, MOST_READ)))
     random = RandomLines.of(population, coding)
     estimator = Estimator(population, coding, random, points.uses, reader.extended(points, random.needed))
@@ -56,13 +58,13 @@ def uses(library: Library, options: UsesOptions) -> WordUses:
     return WordUses(
         options=options,
         space=pairings[-1].space.record,
-        model=reader.model and reader.model.name,
+        model=model.name if model else None,
         uses=len(coding.draw.whole),
         read=len(points.uses),
         groups=_groups(names, coding, random),
         unit=grouping.counted.unit_name if grouping else None,
         kinds=first_look(population, points, wordnet.language, options.kinds),
-        dictionary={name: gloss for word in words for name, gloss in senses_of_word(wordnet, word).items()},
+        dictionary=_dictionary(wordnet, options.word),
         coding=coding,
         random=counted,
         estimate=_estimate(estimator, grouping, options, notes) if enough else None,
@@ -82,13 +84,11 @@ def _grouping(texts: Texts, options: UsesOptions, notes: list[str]) -> Grouping 
     return grouping
 
 
-def _population(
-    texts: Texts, pairings: list[Pairing], words: list[str], grouping: Grouping | None, options: UsesOptions
-) -> Population:
+def _population(texts: Texts, pairings: list[Pairing], grouping: Grouping | None, options: UsesOptions) -> Population:
     wordnet = pairings[-1].wordnet
-    if absent := absent_from(texts, wordnet, options.excepted):
-        raise InputError(f"--except: {' '.join(absence(*each) for each in absent.items())}")
-    found = uses_in(texts, wordnet, words)
+    if absent := absent_from(texts, wordnet, [options.word, *options.excepted]):
+        raise MissingWords(" ".join(absence(*each) for each in absent.items()), absent)
+    found = uses_in(texts, wordnet, [options.word])
     of_documents = grouping.counted.group if grouping else np.where(matching(texts.documents, options.where), 0, -1)
     counted = np.isin(found.first, found.without(uses_in(texts, wordnet, options.excepted)).first)
     group = np.where(counted, of_documents[texts.document_at(found.first)], -1)
@@ -98,9 +98,13 @@ def _population(
     return Population(texts, found, group, len(grouping.counted.groups) if grouping else 1, periods)
 
 
-def _model(options: UsesOptions, pairing: Pairing) -> Repository | None:
-    name = str(options.model or (defaults.MODEL if pairing.wordnet.language.code == "en" else NO_MODEL))
+def _model(options: UsesOptions, wordnet: Wordnet) -> Repository | None:
+    name = str(options.model or (defaults.MODEL if wordnet.language.code == "en" else NO_MODEL))
     return None if name.lower() == NO_MODEL else Repository.find(name)
+
+
+def _dictionary(wordnet: Wordnet, word: str) -> dict[str, str]:
+    return senses_of_word(wordnet, word) or senses_of_word(wordnet, wordnet.inflected_from(wordnet.token(word)) or word)
 
 
 def _groups(names: list[str], coding: Coding, random: RandomLines) -> pd.DataFrame:
@@ -173,13 +177,13 @@ def _export(estimator: Estimator, reader: Reader, groups: list[str], options: Us
     return f"Wrote {len(everything):,} uses to {path}. Count senses from the shares, and not from its labels."
 
 
-def _labelled(estimator: Estimator, reader: Reader, chosen: np.ndarray, groups: list[str]) -> pd.DataFrame:
+def _labelled(estimator: Estimator, reader: Reader, chosen: Integers, groups: list[str]) -> pd.DataFrame:
     population, points, labels = estimator.population, estimator.points, estimator.random.labels[chosen]
     is_read = np.isin(chosen, points.uses)
     rows = np.zeros((len(chosen), points.rows.shape[1]))
     rows[is_read] = points.of(chosen[is_read])
     if not is_read.all():
-        rows[~is_read] = reader.rows(chosen[~is_read], points.projection)
+        rows[~is_read] = points.projection.points(reader.views.of(chosen[~is_read]))
     guessed = estimator.classifier.scores(rows).argmax(axis=1)
     lines = [vars(population.line(use)) for use in chosen.tolist()]
     return pd.DataFrame(lines, columns=["document", "position", "left", "word", "right"]).assign(

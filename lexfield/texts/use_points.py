@@ -25,7 +25,9 @@ MOST_READ = 2_000
 REACH = 20
 RARE = 1e-3
 """A word that makes up this share of the text weighs half as much as a rare one (Arora, Liang and Ma 2017)."""
-MOST_CHARACTERS = 150
+WORDS_FOR_MODEL = 28_000
+"""The model reads about this many words of context in all, which bounds its time. Fewer uses get longer lines."""
+CHARACTERS_PER_WORD = 12
 _WITHOUT_MARKS = re.compile(r"\w(.*\w)?|$")
 
 
@@ -70,10 +72,12 @@ class Views:
     def _encoded(self, uses: Integers, model: Model) -> list[Floats]:
         """Return the model's vector of the word in each line, and of the whole line."""
         quoted, spans = [], []
-        for line in map(self.population.line, uses.tolist()):
-            left = f"{line.left[-MOST_CHARACTERS:]} "
+        margin = min(REACH, WORDS_FOR_MODEL // (2 * min(int((self.population.group >= 0).sum()), MOST_READ)))
+        for use in uses.tolist():
+            line = self.population.line(use, margin)
+            left = f"{line.left[-margin * CHARACTERS_PER_WORD :]} "
             start, end = next(_WITHOUT_MARKS.finditer(line.word)).span()
-            quoted.append(f"{left}{line.word} {line.right[:MOST_CHARACTERS]}")
+            quoted.append(f"{left}{line.word} {line.right[: margin * CHARACTERS_PER_WORD]}")
             spans.append((len(left) + start, len(left) + end))
         with self.progress.task("Reading the uses", len(quoted)) as advance:
             return list(model.in_context(quoted, spans, advance).swapaxes(0, 1))
@@ -119,14 +123,14 @@ class Reader:
             return Points(uses, projection.points(views), projection)
 
         # The same places may have had other numbers, as the uses of a pattern.
-        return replace(self.memo.get(self._name("uses", uses), Points, build), uses=uses)
+        return replace(self.memo.get(self._name("use-points", uses), Points, build), uses=uses)
 
     def extended(self, points: Points, wanted: Integers) -> Points:
         """Add any of the wanted uses that have not been read."""
         more = np.setdiff1d(wanted, points.uses)
         if not len(more):
             return points
-        name = self._name("more-uses", points.uses, more)
+        name = self._name("more-use-points", points.uses, more)
         rows = self.memo.get(name, np.ndarray, lambda: points.projection.points(self.views.of(more)))
         uses, order = np.unique(np.concatenate([points.uses, more]), return_index=True)
         return Points(uses, np.vstack([points.rows, rows])[order], points.projection)

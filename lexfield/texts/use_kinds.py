@@ -11,11 +11,13 @@ from lexfield.lexicon.language.language import Language
 from lexfield.texts.coding import Population
 from lexfield.texts.collocates import WordKinds
 from lexfield.texts.concordance import Line, around
+from lexfield.texts.joined import Texts
 from lexfield.texts.phrases import fixed_phrases
-from lexfield.texts.use_points import Points
+from lexfield.texts.use_points import Points, Reader
 
 COLLOCATES, PHRASES, LINES = 8, 3, 3
 FEWEST_DOCUMENTS = 3
+"""A collocate must be in this many, or else it tells of one text rather than of a kind."""
 LEAST_RATIO = 2
 """A collocate tells of a kind if it is this many times as common there as near the other uses."""
 PHRASE_SHARE = 0.1
@@ -31,37 +33,48 @@ class Kind:
     lines: list[Line]
 
 
-def first_look(population: Population, points: Points, language: Language, most: int) -> list[Kind]:
+@dataclass(frozen=True, eq=False)
+class _Sorted:
+    """Each use's kind, and each kind's words. These are cached, since they take longer than learning from labels."""
+
+    kind: Integers
+    collocates: list[list[str]]
+    phrases: list[list[str]]
+
+
+def first_look(reader: Reader, points: Points, language: Language, most: int) -> list[Kind]:
     """Return the kinds, the largest first."""
-    texts, uses = population.texts, population.uses.take(points.uses)
-    kind, group = kinds_of(points.rows, most), population.group[points.uses]
+    population, name = reader.views.population, reader.name(f"kinds-{most}", points.uses)
+    found = reader.memo.get(name, _Sorted, lambda: _sort(population, points, language, most))
+    group = population.group[points.uses]
     read = np.bincount(group, minlength=population.group_count)
     sizes = np.bincount(population.group + 1, minlength=population.group_count + 1)[1:]
-    words = WordKinds.of(texts, language)
-    telling = words.content.copy()
-    telling[texts.words_at(np.concatenate([uses.first, uses.last]))] = False
-    nearby = [around(texts, uses.take(kind == each)) for each in range(kind.max() + 1)]
-    counts = np.array([np.bincount(texts.words_at(places), minlength=len(telling)) * telling for places in nearby])
     kinds = []
-    for each, places in enumerate(nearby):
-        own = kind == each
+    for each, (collocates, phrases) in enumerate(zip(found.collocates, found.phrases, strict=True)):
+        own = found.kind == each
         by_group = np.bincount(group[own], minlength=len(read)) / np.where(read > 0, read, np.nan)
-        phrases = fixed_phrases(texts, uses.take(own), words.lexical, PHRASE_SHARE)
-        kinds.append(
-            Kind(
-                share=float(np.nansum(by_group * sizes) / sizes.sum()),
-                by_group=by_group,
-                collocates=_collocates(population, places, counts[each], counts.sum(axis=0) - counts[each]),
-                phrases=[phrase.text for phrase in phrases[:PHRASES]],
-                lines=_typical(population, points.uses[own], points.rows[own]),
-            )
-        )
+        lines = _typical(population, points.uses[own], points.rows[own])
+        kinds.append(Kind(float(np.nansum(by_group * sizes) / sizes.sum()), by_group, collocates, phrases, lines))
     return sorted(kinds, key=lambda each: -each.share)
 
 
-def _collocates(population: Population, places: Integers, own: Integers, others: Integers) -> list[str]:
+def _sort(population: Population, points: Points, language: Language, most: int) -> _Sorted:
+    texts, uses, kind = population.texts, population.uses.take(points.uses), kinds_of(points.rows, most)
+    words = WordKinds.of(texts, language)
+    telling = words.content.copy()
+    telling[texts.words_at(np.concatenate([uses.first, uses.last]))] = False
+    of_kinds = [uses.take(kind == each) for each in range(kind.max() + 1)]
+    nearby = [around(texts, own) for own in of_kinds]
+    counts = np.array([np.bincount(texts.words_at(places), minlength=len(telling)) * telling for places in nearby])
+    return _Sorted(
+        kind,
+        [_collocates(texts, places, own, counts.sum(axis=0) - own) for places, own in zip(nearby, counts, strict=True)],
+        [[each.text for each in fixed_phrases(texts, own, words.lexical, PHRASE_SHARE)[:PHRASES]] for own in of_kinds],
+    )
+
+
+def _collocates(texts: Texts, places: Integers, own: Integers, others: Integers) -> list[str]:
     """Return the words that are commoner near one kind than near the others, by their log-likelihood."""
-    texts = population.texts
     pairs = np.unique(np.column_stack([texts.words_at(places), texts.document_at(places)]), axis=0)
     documents = np.bincount(pairs[:, 0], minlength=len(own))
     # In a corpus of two or three documents, a word cannot be asked to be in three.

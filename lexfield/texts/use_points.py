@@ -123,19 +123,20 @@ class Reader:
             return Points(uses, projection.points(views), projection)
 
         # The same places may have had other numbers, as the uses of a pattern.
-        return replace(self.memo.get(self._name("use-points", uses), Points, build), uses=uses)
+        return replace(self.memo.get(self.name("use-points", uses), Points, build), uses=uses)
 
     def extended(self, points: Points, wanted: Integers) -> Points:
         """Add any of the wanted uses that have not been read."""
         more = np.setdiff1d(wanted, points.uses)
         if not len(more):
             return points
-        name = self._name("more-use-points", points.uses, more)
+        name = self.name("more-use-points", points.uses, more)
         rows = self.memo.get(name, np.ndarray, lambda: points.projection.points(self.views.of(more)))
         uses, order = np.unique(np.concatenate([points.uses, more]), return_index=True)
         return Points(uses, np.vstack([points.rows, rows])[order], points.projection)
 
-    def _name(self, what: str, *sets: Integers) -> str:
+    def name(self, what: str, *sets: Integers) -> str:
+        """Return the name under which to cache what is derived from these sets of uses."""
         found = self.views.population.uses
         places = [str([found.first[uses].tolist(), found.last[uses].tolist()]) for uses in sets]
         return f"{what}-{digest([*self.sources, *places])[:32]}"

@@ -63,7 +63,7 @@ def uses(library: Library, options: UsesOptions) -> WordUses:
         read=len(points.uses),
         groups=_groups(names, coding, random),
         unit=grouping.counted.unit_name if grouping else None,
-        kinds=first_look(population, points, wordnet.language, options.kinds),
+        kinds=first_look(reader, points, wordnet.language, options.kinds),
         dictionary=_dictionary(wordnet, options.word),
         coding=coding,
         random=counted,

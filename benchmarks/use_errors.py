@@ -14,7 +14,6 @@ from harness import DATA, at_least, at_most, heading
 import lexfield
 from lexfield import defaults
 from lexfield.analysis import drawing
-from lexfield.analysis.sense_models import Projection
 from lexfield.analysis.sense_shares import shares
 from lexfield.library import Library
 from lexfield.loaders.corpora.document import Document
@@ -65,7 +64,7 @@ def words_of(name: str, library: Library) -> Iterator[Word]:
         population = Population(texts, uses.take(first[is_own]), np.zeros(is_own.sum(), dtype=int), 1, [""])
         everything = np.arange(is_own.sum())
         views = Views(population, vectors, model, library.progress).of(everything)
-        points = [Points(everything, (made := Projection.of(each)).points(each), made) for each in (views, views[:1])]
+        points = [Points.from_views(everything, each) for each in (views, views[:1])]
         yield Word(population, pd.factorize(table["sense"][documents[is_own]])[0], *points)
 
 

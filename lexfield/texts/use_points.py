@@ -33,11 +33,22 @@ _WITHOUT_MARKS = re.compile(r"\w(.*\w)?|$")
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """Some uses in order, with a row for each, and the projection that puts other uses among them."""
+    """Some uses in order, with a row for each, in a form that can be cached."""
 
     uses: Integers
     rows: Floats
-    projection: Projection
+    means: Floats
+    axes: Floats
+
+    @classmethod
+    def from_views(cls, uses: Integers, views: list[Floats]) -> "Points":
+        projection = Projection.of(views)
+        return cls(uses, projection.points(views), projection.means, projection.axes)
+
+    @property
+    def projection(self) -> Projection:
+        """What puts other uses among these."""
+        return Projection(self.means, self.axes)
 
     def of(self, uses: Integers) -> Floats:
         return self.rows[np.searchsorted(self.uses, uses)]
@@ -116,24 +127,19 @@ class Reader:
 
     def read(self, uses: Integers) -> Points:
         """Read the uses from which the projection is made."""
-
-        def build() -> Points:
-            views = self.views.of(uses)
-            projection = Projection.of(views)
-            return Points(uses, projection.points(views), projection)
-
+        known = self.memo.get(self.name("points", uses), Points, lambda: Points.from_views(uses, self.views.of(uses)))
         # The same places may have had other numbers, as the uses of a pattern.
-        return replace(self.memo.get(self.name("use-points", uses), Points, build), uses=uses)
+        return replace(known, uses=uses)
 
     def extended(self, points: Points, wanted: Integers) -> Points:
         """Add any of the wanted uses that have not been read."""
         more = np.setdiff1d(wanted, points.uses)
         if not len(more):
             return points
-        name = self.name("more-use-points", points.uses, more)
+        name = self.name("more-points", points.uses, more)
         rows = self.memo.get(name, np.ndarray, lambda: points.projection.points(self.views.of(more)))
         uses, order = np.unique(np.concatenate([points.uses, more]), return_index=True)
-        return Points(uses, np.vstack([points.rows, rows])[order], points.projection)
+        return replace(points, uses=uses, rows=np.vstack([points.rows, rows])[order])
 
     def name(self, what: str, *sets: Integers) -> str:
         """Return the name under which to cache what is derived from these sets of uses."""

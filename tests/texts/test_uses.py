@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import lexfield
 from lexfield import InputError
 from tests.support import TOPICS, cli, cli_json, refused, shared, speeches
 
@@ -122,6 +123,14 @@ def test_a_planted_difference_is_found_and_one_authors_habit_is_not(mice, review
     assert by_hand.p_value > 0.05
     assert "prediction-powered" in by_era.methods()
     assert by_era.image("svg")
+
+
+def test_a_later_run_learns_without_reading_the_uses_again(mice, review, monkeypatch):
+    expected = mice(review=review).data()
+    monkeypatch.setattr("lexfield.texts.use_points.Views.of", lambda *_: pytest.fail("the uses were read"))
+    monkeypatch.setattr("lexfield.texts.use_kinds.kinds_of", lambda *_: pytest.fail("the uses were sorted"))
+    with lexfield.connect() as later:
+        assert later.uses("mouse", space="mice", model="none", review=review).data() == expected
 
 
 def test_groups_get_as_many_lines_and_the_whole_is_weighted(mice, tmp_path):

@@ -88,6 +88,9 @@ def test_a_named_form_is_not_lemmatised_away_and_a_phrase_keeps_its_spelling(tok
     )
     assert tokens(text, ["human rights", "Human Right"]).startswith("arm and right human_rights a human_right human_r")
     assert tokens(text, ["U.S. Army"]).endswith("the u.s._army")
+    assert tokens("cease fire, cease-fire, co-operation", ["cease fire", "co-operation"]) == (
+        "cease_fire cease_fire co-operation"
+    )
 
 
 @pytest.mark.parametrize("passages", [[], ["--"], ["..."]])
@@ -133,10 +136,10 @@ def test_frequent_phrases_get_vectors_and_change_no_word(lexicon):
         for line in DOCUMENTS
     ]
     reading = tokenise([Document("a", lines)], lexicon)
-    found = find_phrases(reading.text.inflected, reading.forms, 5, ["dogs_cat", "dog_cat"])
+    found = find_phrases(reading.text.inflected, reading.forms, 5, ["dogs_cat", "dog_cat", "kit-chen"])
     plain, both = SMALL.train([reading.text], 5), SMALL.train([reading.text], 5, found=found)
     phrases = {both.tokens[row].text: row for row in np.flatnonzero(both.phrases)}
-    assert set(phrases) >= {"grand_jury", "chest_of_drawers", "dog_cat"}
+    assert set(phrases) >= {"grand_jury", "chest_of_drawers", "dog_cat", "kit-chen"}
     assert not {"pear_ripe", "chest_of", "dogs_cat", "cat_dog"} & set(phrases)
     assert both.counts[phrases["grand_jury"]] == " ".join(lines).count("grand jury")
     assert (both.matrix[~both.phrases] == plain.matrix).all()

@@ -21,10 +21,17 @@ LEAST_NPMI = 0.35
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
-def words_of(phrase: str, forms: Forms, pauses: bool = False) -> list[str]:
-    """Return a phrase's words. With `pauses`, an empty one stands for any punctuation within it, as in St. Paul."""
-    words = [without_possessive(word) for word in Tokeniser(forms.language).divide(phrase) if word or pauses]
-    return " ".join(words).strip().split(" ")
+def _spellings(phrase: str, forms: Forms) -> list[tuple[str, ...]]:
+    """Return the sequences of forms that a phrase may be in a text, or none if it is a plain word.
+
+    An empty form stands for punctuation within it, as in St. Paul. Cease fire may also be the one word ceasefire.
+    """
+    tokeniser = Tokeniser(forms.language)
+    readings = [words for words in tokeniser.readings(phrase) if not any("_" in word or "-" in word for word in words)]
+    if all(len(words) == 1 for words in readings) and "-" not in phrase:
+        return []
+    punctuated = " ".join(tokeniser.divide(phrase)).strip().split(" ")
+    return list(dict.fromkeys(tuple(map(without_possessive, words)) for words in (*readings, punctuated) if any(words)))
 
 
 class ListedPhrases:
@@ -33,10 +40,9 @@ class ListedPhrases:
     def __init__(self, phrases: Collection[str], forms: Forms) -> None:
         self._forms = forms
         self._stems: list[str] = []
-        self._by_first: dict[str, list[tuple[list[str], list[str], int]]] = defaultdict(list)
+        self._by_first: dict[str, list[tuple[list[str], tuple[str, ...], int]]] = defaultdict(list)
         for phrase in sorted(set(map(normalise, phrases))):
-            bare, punctuated = words_of(phrase, forms), words_of(phrase, forms, pauses=True)
-            for words in [] if len(bare) < 2 else [bare] if bare == punctuated else [bare, punctuated]:
+            for words in _spellings(phrase, forms):
                 number = forms.number(phrase, "n" if forms.tagged else "", phrase)
                 self._by_first[forms.base(words[0])].append((list(map(forms.base, words)), words, number))
 
@@ -52,7 +58,7 @@ class ListedPhrases:
             for bases, words, phrase in self._by_first[stems[listed[start]]] if start >= free else []:
                 own = listed[start : start + len(bases)]
                 if [stems[number] for number in own] == bases and END not in own:
-                    fitting.append((len(bases), [texts[number] for number in own] == words, phrase))
+                    fitting.append((len(bases), tuple(texts[number] for number in own) == words, phrase))
             # The longest phrase wins, and then the one that is inflected as the text is.
             if fitting:
                 length, _, numbers[start] = max(fitting)
@@ -96,8 +102,8 @@ def find_phrases(inflected: Integers, forms: Forms, min_count: int, named: Colle
     found = _collocations(inflected, spelt, counts, usable, content, fewest)
     wanted = {"_".join(texts[list(words)]): words for words in found}
     for phrase in named:
-        if len(words := words_of(phrase, forms)) > 1 and all(word in numbers for word in words):
-            wanted[phrase] = tuple(numbers[word] for word in words)
+        if (spellings := _spellings(phrase, forms)) and all(word in numbers for word in spellings[0]):
+            wanted[phrase] = tuple(numbers[word] for word in spellings[0])
     # A phrase that is already a word, or that is named under another spelling, is not needed twice.
     taken = {lemma.text for lemma in forms.lemmas}
     by_words = {words: text for text, words in wanted.items() if text not in taken}

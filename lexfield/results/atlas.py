@@ -179,6 +179,8 @@ class Atlas(base.Result):
         return [explained, rest, *(self.comparison.summary() if self.comparison else [])]
 
     def closing(self) -> list[str]:
+        if not len(self.charted.pairing.wordnet.relations):
+            return []
         return [
             f"Published measure: overlap {self.overlap:.3f}; with another word's top in {self.wordnet.short_title}, "
             f"{self.overlap_by_chance:.3f}."

@@ -47,7 +47,7 @@ class Field(base.Result):
     engine: str
     verdicts: Verdicts
     agreement: Agreement | None
-    """None if the wordnet has none of the seeds."""
+    """None if the wordnet has none of the seeds, or no relations to walk along."""
     pulling_away: list[Seed]
 
     @property

@@ -127,7 +127,7 @@ def list_table(field: "Field") -> Table:
 
 
 def methods(field: "Field") -> str:
-    options, top, ranked_top = field.options, field.top, min(field.top, field.vocabulary)
+    options, top = field.options, field.top
     senses = ", ".join(sense.name for seed in field.seeds for sense in seed.chosen)
     text = f"{base.walk_methods(field.seeds, field.wordnet)} {base.space_methods(field.space)}"
     if field.metrics.coherence_p is not None:
@@ -141,9 +141,13 @@ def methods(field: "Field") -> str:
         f" The seeds' senses ({senses}) were chosen by their closeness to the other seeds, unless we pinned them. "
         f"Each of the embedding's top {top:,} words counts as explained if a relation, a definition or a short path "
         "links it to one of those senses. The chance rate is the share that is linked among the furthest three "
-        f"quarters of the vocabulary, matched to the top on frequency and number of senses. {BORDERLINE_METHOD} "
-        f"Following {published.CHANG}, we also ranked the {field.vocabulary:,} words that both graphs have, other than "
-        f"the seeds. Overlap is the share of the embedding's top {ranked_top:,} in the wordnet's, and MRR+ the mean "
+        f"quarters of the vocabulary, matched to the top on frequency and number of senses. {BORDERLINE_METHOD}"
+    )
+    if field.agreement is None:
+        return f"{text} The random seed was {options.random_seed}."
+    text += (
+        f" Following {published.CHANG}, we also ranked the {field.vocabulary:,} words that both graphs have, other than "
+        f"the seeds. Overlap is the share of the embedding's top {field.agreement.top:,} in the wordnet's, and MRR+ the mean "
         "over those words of embedding rank over wordnet rank, capped at 1."
     )
     if options.adjust:

@@ -16,7 +16,7 @@ NAMES = (
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Metrics:
-    """The published measures are None if the wordnet has none of the seeds, and their baselines if `nulls` is 0."""
+    """The published measures are None where there is no walk in the wordnet, and their baselines if `nulls` is 0."""
 
     _verdicts: Verdicts
     _agreement: Agreement | None

@@ -68,9 +68,12 @@ class WordnetComparison(base.Result):
         lines = [
             f"The verdict changes for {len(self.changed):,} of the {len(self.words):,} nearest words. {first} explains "
             f"{explained[0]:,} of them, and {second} {explained[1]:,}.",
-            f"The two wordnets' own top {self.top:,} share {self.shared_top:,} words. Of the space's "
-            f"{self.space.size:,} words, {first} has {self.covered[0]:,} and {second} {self.covered[1]:,}.",
+            f"Of the space's {self.space.size:,} words, {first} has {self.covered[0]:,} and {second} "
+            f"{self.covered[1]:,}.",
         ]
+        # A dictionary without relations cannot give `near`, and has no top of its own either.
+        if not any("near" in links for links in self.impossible):
+            lines[1] = f"The two wordnets' own top {self.top:,} share {self.shared_top:,} words. {lines[1]}"
         lacking = zip(self._names, self.impossible, strict=True)
         return lines + [f"{name} cannot give these links: {', '.join(links)}." for name, links in lacking if links]
 

@@ -35,9 +35,10 @@ def field(library: Library, options: FieldOptions) -> Field:
         )
     walks, engine = library.on_engine(walks, "gds" if options.engine == "auto" and options.save else options.engine)
     verdicts = Verdicts(walks, Links(walks.pairing, walks.seeds), top, options.random_seed)
+    # The published measures need a walk in the wordnet, and in a glossary that goes nowhere.
     agreement = (
         Agreement(walks, ranked_top, options.show, options.adjust, options.nulls, options.random_seed)
-        if walks.in_wordnet
+        if walks.in_wordnet and len(walks.pairing.wordnet.relations)
         else None
     )
     with ThreadPoolExecutor(1) as pool:

@@ -17,6 +17,7 @@ from lexfield.options.common import (
     Shown,
     WithWordnet,
 )
+from lexfield.options.replicates import Repeats
 from lexfield.options.texts import FindsCorpus
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 @command("field")
 @dataclass(frozen=True, kw_only=True)
-class FieldOptions(Cased, Seeded, Nulls, Engine, ComparesTop, InSpace, Answers["Field"]):
+class FieldOptions(Repeats, Cased, Seeded, Nulls, Engine, ComparesTop, InSpace, Answers["Field"]):
     """Find the words that go with some seeds, and which of them WordNet explains."""
 
     lists: bool = option(False, "flag", "Show the three published lists instead of the verdicts.")

@@ -20,6 +20,7 @@ from lexfield.reports.tables import Table, records
 from lexfield.results import base, field_groups, field_tables, field_text
 from lexfield.results.metrics import Metrics
 from lexfield.results.word_map import WordMap, word_map
+from lexfield.texts.repeats import Repetition
 
 if TYPE_CHECKING:
     from lexfield.reports.canvas import Plot
@@ -49,6 +50,7 @@ class Field(base.Result):
     agreement: Agreement | None
     """None if the wordnet has none of the seeds, or no relations to walk along."""
     pulling_away: list[Seed]
+    repeats: Repetition | None = None
 
     @property
     def walks(self) -> Walks:
@@ -113,7 +115,8 @@ class Field(base.Result):
 
     @cached_property
     def words(self) -> pd.DataFrame:
-        return field_tables.word_table(self.verdicts, self.agreement)
+        table = field_tables.word_table(self.verdicts, self.agreement)
+        return table.assign(kept=table["word"].map(self.repeats.kept)) if self.repeats else table
 
     @cached_property
     def influence(self) -> pd.DataFrame:
@@ -140,7 +143,8 @@ class Field(base.Result):
         return field_text.agreement_lines(self) if self.options.lists else field_text.findings(self)
 
     def closing(self) -> list[str]:
-        return [] if self.options.lists else field_text.published_line(self)
+        repeats = [self.repeats.describe()] if self.repeats else []
+        return repeats + ([] if self.options.lists else field_text.published_line(self))
 
     def screen(self) -> list[Table]:
         return (
@@ -149,7 +153,7 @@ class Field(base.Result):
 
     def tables(self) -> list[Table]:
         columns = ["word", "embedding_rank", "verdict", "link", "spelt_alike", "link_evidence", "borderline_evidence"]
-        top = self.words.loc[self.words["verdict"].notna(), columns]
+        top = self.words.loc[self.words["verdict"].notna(), [*columns, "kept"] if self.repeats else columns]
         lists = base.side_by_side({name: getattr(self, name) for name in LISTS})
         return [
             Table("words", "Every word", self.words, _COLUMN_NOTES),
@@ -184,6 +188,7 @@ class Field(base.Result):
             "seeds": [seed | influence for seed, influence in seeds],
             "metrics": self.metrics.as_dict(),
             **{name: getattr(self, name) for name in LISTS},
+            "repeats": self.repeats and self.repeats.record(),
             "unlisted": records(self.unlisted),
             "words": records(self.words),
         }

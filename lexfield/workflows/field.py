@@ -19,6 +19,7 @@ from lexfield.options.analyses import FieldOptions
 from lexfield.reports.tables import records
 from lexfield.results.field import Field
 from lexfield.store import attachments, fields, schema
+from lexfield.texts.repeats import repetition
 
 BYTES_PER_RANK = 200
 
@@ -57,7 +58,8 @@ def field(library: Library, options: FieldOptions) -> Field:
             f"{walks.pairing.wordnet.record.title} cannot give these links, so their words may count as associated: "
             f"{', '.join(impossible)}."
         )
-    result = Field(options, engine, verdicts, agreement, verdicts.astray + misread, notes=notes)
+    repeats = repetition(library, walks, top, options, notes.append)
+    result = Field(options, engine, verdicts, agreement, verdicts.astray + misread, repeats, notes=notes)
     if options.save:
         notes.append(_save(library, result))
     return result

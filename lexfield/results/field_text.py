@@ -146,9 +146,9 @@ def methods(field: "Field") -> str:
     if field.agreement is None:
         return f"{text} The random seed was {options.random_seed}."
     text += (
-        f" Following {published.CHANG}, we also ranked the {field.vocabulary:,} words that both graphs have, other than "
-        f"the seeds. Overlap is the share of the embedding's top {field.agreement.top:,} in the wordnet's, and MRR+ the mean "
-        "over those words of embedding rank over wordnet rank, capped at 1."
+        f" Following {published.CHANG}, we also ranked the {field.vocabulary:,} words that both graphs have, other "
+        f"than the seeds. Overlap is the share of the embedding's top {field.agreement.top:,} in the wordnet's, and "
+        "MRR+ the mean over those words of embedding rank over wordnet rank, capped at 1."
     )
     if options.adjust:
         text += " Wordnet scores were first divided by each word's median score under random seed lists."

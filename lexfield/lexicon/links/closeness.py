@@ -79,9 +79,13 @@ class Closeness:
 
     @property
     def _for_people(self) -> Mask:
-        """Marks the words of which a main sense is a person."""
-        graph = self.graph
-        return graph.derived("people", np.ndarray, lambda: graph.word_to_synset @ graph.is_person >= RULES.main_sense)
+        """Marks the words that mean a person at least as often as they mean any one other thing."""
+
+        def build() -> Mask:
+            senses = self.graph.word_to_synset
+            return np.asarray(senses @ self.graph.is_person >= senses.max(axis=1).toarray())
+
+        return self.graph.derived("for-people", np.ndarray, build)
 
     @property
     def _lexname_to_word(self) -> sparse.csr_array:

@@ -109,19 +109,23 @@ def _with_phrases(words: Vectors, found: FoundPhrases, kept: Integers, text: Tok
     tokens = [*words.tokens, *(Token(found.texts[row], "n" if words.tokens[0].pos else "") for row in kept)]
     uses, added = np.r_[words.counts, found.counts[kept]], np.arange(len(tokens)) >= len(words)
     tally = replace(words.tally, read=words.tally.read + len(kept))
-    with_name = text.names[text.tokens[found.start]] | text.names[text.tokens[found.start + found.length - 1]]
-    names = np.r_[words.names, np.isin(kept, found.phrase[with_name])]
+    with_name = np.zeros(len(found.texts), dtype=bool)
+    for part in found.parts(text):
+        ends = text.names[text.tokens[part.start]] | text.names[text.tokens[part.start + part.length - 1]]
+        with_name[part.phrase[ends]] = True
+    names = np.r_[words.names, with_name[kept]]
     return Vectors(tokens, np.empty((len(tokens), 0)), tally, uses / text.counts.sum(), uses, names, phrases=added)
 
 
 def phrase_contexts(text: Tokenised, found: FoundPhrases, rows: Integers, size: int, window: int) -> sparse.csr_array:
     """Count the words within a window on either side of each phrase."""
-    first, last = text.passage_at(found.start)
     total = sparse.csr_array((len(found.texts), size), dtype=np.int64)
-    for step in range(window):
-        for places in (found.start - 1 - step, found.start + found.length + step):
-            inside = (places >= first) & (places < last)
-            phrases, words = found.phrase[inside], rows[text.tokens[places[inside]]]
-            pairs = (phrases[words >= 0], words[words >= 0])
-            total += sparse.csr_array((np.ones(len(pairs[0]), dtype=np.int64), pairs), shape=total.shape)
+    for part in found.parts(text):
+        first, last = text.passage_at(part.start)
+        for step in range(window):
+            for places in (part.start - 1 - step, part.start + part.length + step):
+                inside = (places >= first) & (places < last)
+                phrases, words = part.phrase[inside], rows[text.tokens[places[inside]]]
+                pairs = (phrases[words >= 0], words[words >= 0])
+                total += sparse.csr_array((np.ones(len(pairs[0]), dtype=np.int64), pairs), shape=total.shape)
     return total

@@ -132,8 +132,8 @@ def test_xml_expands_nothing_that_it_points_to(tmp_path, monkeypatch):
     ],
 )
 def test_tags_of_any_tagset_are_tags(tmp_path, lexicon, text):
-    words = tokenise(Corpus(write(tmp_path / "a.txt", text)).documents(), lexicon).text.words
-    assert [word.id for word in words[1:4]] == ["the-x", "judge-n", "sentence-v"]
+    read = tokenise(Corpus(write(tmp_path / "a.txt", text)).documents(), lexicon).text
+    assert [read.words[number].id for number in read.tokens[:3]] == ["the-x", "judge-n", "sentence-v"]
 
 
 def test_newdoc_and_text_attributes_are_metadata(tmp_path):

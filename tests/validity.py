@@ -73,7 +73,8 @@ class People:
         for row in self._rows("simlex.csv", "word1"):
             if float(row["similarity"]) >= 6:
                 for seed, word in ((row["word1"], row["word2"]), (row["word2"], row["word1"])):
-                    asked[seed, row["pos"]].append(("SimLex pairs rated 6 or more that are associated", word))
+                    for outcome in ("are associated", "get a link"):
+                        asked[seed, row["pos"]].append((f"SimLex pairs rated 6 or more that {outcome}", word))
         for row in self._rows("mcrae.csv", "concept"):
             kind = "superordinates" if row["type"] == "superordinate" else "features about the world"
             asked[row["concept"], "n"].append((f"McRae's {kind} that are associated", row["word"]))

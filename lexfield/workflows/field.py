@@ -85,6 +85,8 @@ def _walks(library: Library, options: FieldOptions, notes: list[str]) -> Walks:
 def _misread(verdicts: Verdicts, agreement: Agreement) -> list[Seed]:
     """Return the seeds that the published walk takes mostly in senses that are not meant, and so away from the rest."""
     wordnet, seeds = verdicts.walks.pairing.wordnet, verdicts.links.seeds
+    if not 2 < len(seeds) <= RULES.longest_list:
+        return []
 
     def share_meant(seed: Seed) -> float:
         lemma = wordnet.lemma_index[str(seed.lemma)]
@@ -93,7 +95,7 @@ def _misread(verdicts: Verdicts, agreement: Agreement) -> list[Seed]:
     doubtful = [
         place for place, seed in enumerate(seeds) if seed.lemma and not seed.senses and share_meant(seed) < RULES.meant
     ]
-    return [seeds[place] for place in doubtful if len(seeds) > 2 and agreement.influence.unsupported[place]]
+    return [seeds[place] for place in doubtful if agreement.influence.unsupported[place]]
 
 
 def _misreading(walks: Walks, seed: Seed) -> str:

@@ -54,6 +54,7 @@ class Rules:
     level: float = _rule(0.05, "The significance level of the tests")
     stranger: float = _rule(0.2, "A seed is a stranger if over this share of random words are as close to the others")
     meant: float = _rule(0.33, "The published walk misreads a seed if its chosen senses have under this share")
+    longest_list: int = _rule(20, "That is checked in lists of up to this many seeds, where one seed can matter")
 
     reference_words: int = _rule(20, "A look-alike is compared with this many other seeds and linked words")
     close: float = _rule(0.03, "It is only spelt alike unless it is in this share of the words closest to those")

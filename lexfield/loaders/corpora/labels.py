@@ -40,7 +40,9 @@ class Labels:
     def table(self) -> str | None:
         """Where the metadata table is. One within the corpus is named from there, so that it moves with it."""
         table, path = self.corpus.metadata, self.corpus.path
-        return table and (table.relative_to(path).as_posix() if table.is_relative_to(path) else path_text(table))
+        if table is None:
+            return None
+        return table.relative_to(path).as_posix() if table.is_relative_to(path) else path_text(table)
 
     def facts(self, copies: int) -> dict[str, Any]:
         """Return what a space's record keeps of one reading. `text` is the name of the cached, tokenised text."""

@@ -206,7 +206,7 @@ def _train(
         documents=node_properties([document[:3] for document in text.documents], text.lengths.tolist()),
         facts=facts,
         notes=[*account.remarks, read],
-        derived=({sums.stamp: sums.contents} if sums.stamp else {}) | {text_name(facts["text"], sums.names): text},
+        derived=({sums.stamp: sums.contents} if sums.stamp else {}) | {text_name(str(facts["text"]), sums.names): text},
     )
 
 

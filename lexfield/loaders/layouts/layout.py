@@ -1,7 +1,7 @@
 """Find a layout by its name, its file or its signature, and check its keys."""
 
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
@@ -73,9 +73,11 @@ def given_layout(given: PathLike | None, kinds: Collection[str]) -> Layout | Non
     return layout if layout and layout.kind in kinds else None
 
 
-def recognise(opening: str, kinds: Collection[str], path: Path) -> Layout | None:
+def recognise(
+    opening: str, kinds: Collection[str], path: Path, among: Callable[[Layout], bool] = lambda layout: True
+) -> Layout | None:
     """Return the shipped layout whose signature a file has. One that is `like` another goes before it."""
-    fitting = [layout for layout in shipped().values() if layout.kind in kinds and layout.fits(opening)]
+    fitting = [each for each in shipped().values() if each.kind in kinds and among(each) and each.fits(opening)]
     closest = [layout for layout in fitting if not any(other.like == layout.name for other in fitting)]
     if len(closest) > 1:
         names = " or ".join(layout.name for layout in closest)

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from lexfield.arrays import Integers, Mask, in_blocks, release
-from lexfield.lexicon.links.thesaurus import spans
+from lexfield.lexicon.links.synsets import spans
 from lexfield.loaders.corpora import wording
 from lexfield.words import Token
 

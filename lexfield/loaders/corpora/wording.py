@@ -11,7 +11,7 @@ import numpy as np
 from lexfield.arrays import Integers
 from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.language.tokeniser import BROKEN, PUNCTUATION, Tokeniser
-from lexfield.lexicon.links.thesaurus import spans
+from lexfield.lexicon.links.synsets import spans
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.runs import Runs
 from lexfield.loaders.corpora.tags import Tagged, split_tagged, untagged

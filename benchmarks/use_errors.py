@@ -74,7 +74,8 @@ def accuracy(words: list[Word]) -> float:
         for seed in range(DRAWS):
             estimator, seen = word.coded(30, seed)
             others = np.flatnonzero(estimator.random.labels < 0)
-            right.append((seen[estimator.scores(others).argmax(axis=1)] == word.senses[others]).mean())
+            guessed = estimator.classifier.scores(word.points.rows[others]).argmax(axis=1)
+            right.append((seen[guessed] == word.senses[others]).mean())
     return float(np.mean(right))
 
 

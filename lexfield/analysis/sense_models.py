@@ -43,8 +43,9 @@ class Classifier:
     coefficients: Floats
     sharpness: float
     """What scores are multiplied by to give probabilities. It is 0 for a classifier that has learnt nothing."""
-    held_out: Floats
-    """The scores of each training line, from the model that the others give."""
+    held_out_scores: Floats
+    held_out_probabilities: Floats
+    """These two are of each training line, from the model that the other lines give."""
 
     @classmethod
     def of(cls, points: Floats, labels: Integers, senses: int) -> "Classifier":
@@ -52,16 +53,21 @@ class Classifier:
         solver = np.linalg.solve(inputs.T @ inputs + RIDGE * np.eye(inputs.shape[1]), inputs.T)
         coefficients, leverage = solver @ wanted, (inputs * solver.T).sum(axis=1)
         held_out = wanted - (wanted - inputs @ coefficients) / (1 - leverage)[:, None]
-        # The variance of the errors is what decides an interval's width.
-        variances = [(wanted - special.softmax(each * held_out, axis=1)).var(axis=0).sum() for each in SHARPNESSES]
-        return cls(coefficients, SHARPNESSES[int(np.argmin(variances))], held_out)
+        # The best sharpness leaves errors with the least variance. If a line had a say in its own, its error would seem
+        # smaller than an unseen line's, and intervals would be too narrow.
+        tried = np.array([special.softmax(each * held_out, axis=1) for each in SHARPNESSES])
+        errors = wanted - tried
+        squares = ((errors - errors.mean(axis=1, keepdims=True)) ** 2).sum(axis=2)
+        totals = squares.sum(axis=1, keepdims=True)
+        probabilities = tried[(totals - squares).argmin(axis=0), np.arange(len(labels))]
+        return cls(coefficients, SHARPNESSES[int(totals.argmin())], held_out, probabilities)
 
     def scores(self, points: Floats) -> Floats:
         """Return a score for each use and sense. The highest is the likeliest."""
         return np.asarray(_with_constant(points) @ self.coefficients)
 
-    def probabilities(self, scores: Floats) -> Floats:
-        return np.asarray(special.softmax(self.sharpness * scores, axis=1))
+    def probabilities(self, points: Floats) -> Floats:
+        return np.asarray(special.softmax(self.sharpness * self.scores(points), axis=1))
 
 
 def kinds_of(points: Floats, most: int) -> Integers:

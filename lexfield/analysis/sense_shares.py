@@ -82,6 +82,7 @@ def shares(strata: Sequence[Stratum], times: float = 1) -> Shares:
     line_weights = np.repeat(weights / np.maximum(coded, 1), coded)
     errors -= np.average(errors, axis=0, weights=line_weights)
     variance, skew = (np.average(errors**power, axis=0, weights=line_weights**2) for power in (2, 3))
+    variance *= coded.sum() / max(coded.sum() - 1, 1)
     unseen = UNSEEN_ERRORS / foreseen.sum()
     fall, rise = np.tensordot(weights, np.array([each.doubt for each in strata]), 1)
     down = _margin(variance, (unseen - skew) / (unseen + variance), of_coding, of_reading) + fall

@@ -72,17 +72,12 @@ class Estimator:
     def classifier(self) -> Classifier:
         return Classifier.of(self.points.of(self.coding.coded), self.coding.labels, len(self.coding.senses))
 
-    def scores(self, uses: Integers) -> Floats:
-        """Return the classifier's scores. Those of a coded line were made without its label."""
-        scores, coded = self.classifier.scores(self.points.of(uses)), self.random.labels[uses] >= 0
-        scores[coded] = self.classifier.held_out[np.searchsorted(self.coding.coded, uses[coded])]
-        return scores
-
     def accuracy(self) -> tuple[float, float]:
         """Return how often the classifier is right on random lines, and how often their commonest sense would be."""
         lines = self.random.coded_among(self.random.used)
         labels = self.random.labels[lines]
-        return float((self.scores(lines).argmax(axis=1) == labels).mean()), np.bincount(labels).max() / len(lines)
+        guessed = self.classifier.held_out_scores[np.searchsorted(self.coding.coded, lines)].argmax(axis=1)
+        return float((guessed == labels).mean()), float(np.bincount(labels).max() / len(lines))
 
     @cached_property
     def groups(self) -> dict[int, Stratum]:
@@ -151,4 +146,7 @@ class Estimator:
         return [np.union1d(self.read[group == each], lines) for each, lines in enumerate(self.random.by_group)]
 
     def _predicted(self, uses: Integers) -> Floats:
-        return self.classifier.probabilities(self.scores(uses))
+        """Return each sense's probability. Those of a coded line were made without its label."""
+        predicted, coded = self.classifier.probabilities(self.points.of(uses)), self.random.labels[uses] >= 0
+        predicted[coded] = self.classifier.held_out_probabilities[np.searchsorted(self.coding.coded, uses[coded])]
+        return predicted

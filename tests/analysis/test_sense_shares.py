@@ -24,9 +24,8 @@ def population(share, signal, seed=0):
 
 def stratum(points, senses, drawn):
     classifier = Classifier.of(points[drawn], senses[drawn], 2)
-    scores = classifier.scores(points)
-    scores[drawn] = classifier.held_out
-    predicted = classifier.probabilities(scores)
+    predicted = classifier.probabilities(points)
+    predicted[drawn] = classifier.held_out_probabilities
     return Stratum(len(senses), len(senses), predicted.mean(axis=0), predicted[drawn], senses[drawn])
 
 
@@ -104,7 +103,7 @@ def test_equal_groups_seldom_differ_and_unequal_ones_do():
 def test_held_out_scores_are_those_of_a_model_without_the_line():
     points, senses = (each[::40] for each in population(0.4, 3))
     without = Classifier.of(points[1:], senses[1:], 2)
-    assert Classifier.of(points, senses, 2).held_out[0] == pytest.approx(without.scores(points[:1])[0])
+    assert Classifier.of(points, senses, 2).held_out_scores[0] == pytest.approx(without.scores(points[:1])[0])
 
 
 def test_kinds_part_what_was_planted():

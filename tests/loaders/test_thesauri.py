@@ -114,6 +114,7 @@ def test_an_english_glossary_knows_its_words_inflections(read):
 
 
 @pytest.mark.parametrize(("name", "content"), [("a.obo", OBO), ("a.txt", "\ufeff" + OBO.replace("\n", "\r\n").strip())])
+@pytest.mark.slow
 def test_obo_gives_its_terms_exact_synonyms_and_relations(read, name, content):
     edition = read(name, content)
     assert edition.wordnet.lemmas == ["animal-n", "dog-n", "hound-n", "paw-n"]
@@ -126,6 +127,7 @@ def test_obo_gives_its_terms_exact_synonyms_and_relations(read, name, content):
     }
 
 
+@pytest.mark.slow
 def test_skos_gives_one_language_with_its_plurals_in_the_singular(read):
     edition = read("a.ttl", TURTLE, "en")
     assert edition.wordnet.texts() == {"animal", "animals", "dog", "dogs", "hound", "hounds"}
@@ -136,6 +138,7 @@ def test_skos_gives_one_language_with_its_plurals_in_the_singular(read):
 
 
 @pytest.mark.parametrize("name", ["a.rdf", "a.xml", "a.owl.gz"])
+@pytest.mark.slow
 def test_skos_in_xml_is_told_by_its_contents(read, name):
     content = gzip.compress(RDF.encode()) if name.endswith("gz") else RDF
     assert relations(read(name, content).wordnet) == {"dog.n.01 HYPERNYM animal.n.01"}
@@ -156,6 +159,7 @@ def test_skos_in_xml_is_told_by_its_contents(read, name):
         ("a.csv", "term,definition\norilla,tierra junto al agua\nribera,margen del arroyo\n", "--language"),
     ],
 )
+@pytest.mark.slow
 def test_a_faulty_source_is_refused_with_its_cause(read, name, content, message):
     with pytest.raises(InputError, match=message):
         read(name, content)
@@ -163,6 +167,7 @@ def test_a_faulty_source_is_refused_with_its_cause(read, name, content, message)
 
 @settings(max_examples=60)
 @given(st.sampled_from([("a.obo", OBO), ("a.ttl", TURTLE), ("a.rdf", RDF)]), st.integers(0, 500), st.integers(0, 30))
+@pytest.mark.slow
 def test_a_source_with_any_piece_missing_is_read_or_refused(tmp_path_factory, source, start, length):
     name, content = source
     path = tmp_path_factory.mktemp("cut") / name
@@ -190,7 +195,7 @@ def test_a_source_laid_over_a_wordnet_changes_nothing_below_it(read, tiny):
     with pytest.raises(InputError, match="already holds a source called mill"):
         edition.over(both, "mill")
     with pytest.raises(InputError, match="same language"):
-        read("a.ttl", TURTLE, "de").over(tiny, "tiere")
+        read("a.csv", "term,definition\nHund,Es bellt.\n", "de").over(tiny, "tiere")
 
 
 @pytest.mark.slow

@@ -67,6 +67,20 @@ def test_comparing_wordnets_finds_the_planted_change_and_no_other(topics, graph,
     assert "Both sides" in refused("compare", "dog", "--space", "toy", "--against-wordnet", "wn30")
 
 
+def test_a_source_over_another_adds_its_links_and_each_names_its_source(topics, graph, tmp_path, monkeypatch):
+    (tmp_path / "farm.csv").write_text("dog,antonym,apple\n")
+    assert graph.load(wordnet="farm", lexicon=tmp_path / "farm.csv", over="topics").data()["wordnet"]["sources"] == [
+        "topics",
+        "farm",
+    ]
+    assert graph.load(wordnet="farm", lexicon=tmp_path / "farm.csv", over="topics").wordnet.status == "unchanged"
+    monkeypatch.setenv("LEXFIELD_CACHE", str(tmp_path / "empty"))
+    below, both = (field(graph, wordnet=name, top=40).words.set_index("word") for name in ("topics", "farm"))
+    assert below.loc["apple", "verdict"] != "definitional"
+    assert both.loc["apple", ["link", "link_source"]].tolist() == ["opposite", "farm"]
+    assert both.loc["cow", ["link", "link_source"]].tolist() == [below.loc["cow", "link"], "topics"]
+
+
 def test_a_wordnet_reads_back_whole_without_its_cache(topics, graph, tmp_path, monkeypatch):
     (tmp_path / "pets.xml").write_text(lmf())
     graph.load(wordnet="pets", lexicon=tmp_path / "pets.xml")

@@ -62,7 +62,7 @@ def test_comparing_wordnets_finds_the_planted_change_and_no_other(topics, graph,
     planted = compare(topic_table(moved=["cow"]).replace("pig,hypernym,animal\n", ""))
     verdicts = planted.changed.set_index("word")[["verdict", "against_verdict"]].T.to_dict("list")
     assert verdicts == {"cow": ["definitional", "unreachable"], "pig": ["definitional", "unlisted"]}
-    assert "other cannot give these links: opposite, part, derived, defines, defined_by." in planted.summary()
+    assert "other cannot give these links: opposite, part, similar, derived, defines, defined_by." in planted.summary()
     assert "WordNet 3.0" not in planted.methods() + field(graph, wordnet="other").methods()
     assert "Both sides" in refused("compare", "dog", "--space", "toy", "--against-wordnet", "wn30")
 

@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from lexfield.errors import InputError, some
-from lexfield.loaders.layouts.layout import Layout, shipped
+from lexfield.loaders.layouts.layout import Layout, recognise, shipped
 from lexfield.loaders.lists.sheets import Sheet
 from lexfield.loaders.lists.workbooks import WORKBOOKS
 from lexfield.loaders.text import format_suffix, open_text
@@ -56,29 +56,21 @@ class WordsLayout:
 
 def text_layout(path: Path, encoding: str | None) -> Layout | None:
     """Return the shipped layout of a dictionary that is no table, by the file's name or else by its opening."""
-    layouts = _shipped(TEXT_SHAPES)
-    if named := [layout for layout in layouts if format_suffix(path) in WordsLayout.of(layout).suffixes]:
-        return named[0]
+    for layout in filter(_is_text, shipped().values()):
+        if format_suffix(path) in WordsLayout.of(layout).suffixes:
+            return layout
     if path.suffix.lower() in WORKBOOKS:
         return None
     with open_text(path, encoding) as file:
         opening = "".join(islice(iter(lambda: file.readline(500), ""), OPENING_LINES))
-    return _fitting(layouts, opening, path)
+    return recognise(opening, ["words"], path, _is_text)
 
 
 def table_layout(sheet: Sheet) -> Layout | None:
     """Return the shipped layout whose signature a table has. Signatures see tabs, however its cells are divided."""
     opening = "".join("\t".join(row.cells) + "\n" for row in sheet.rows[:OPENING_LINES])
-    return _fitting(_shipped(TABLE_SHAPES), opening, sheet.path)
+    return recognise(opening, ["words"], sheet.path, lambda layout: not _is_text(layout))
 
 
-def _shipped(shapes: tuple[str, ...]) -> list[Layout]:
-    return [layout for layout in shipped().values() if layout.kind == "words" and layout.keys["shape"] in shapes]
-
-
-def _fitting(layouts: list[Layout], opening: str, path: Path) -> Layout | None:
-    fitting = [layout for layout in layouts if layout.fits(opening)]
-    if len(fitting) > 1:
-        names = " or ".join(layout.name for layout in fitting)
-        raise InputError(f"{path} could have the layout {names}. Say which with --layout.")
-    return fitting[0] if fitting else None
+def _is_text(layout: Layout) -> bool:
+    return layout.kind == "words" and layout.keys["shape"] in TEXT_SHAPES

@@ -288,6 +288,8 @@ def thrice(line):
         ("a.txt", thrice("( (S (NP (DT The) (NN ship)) (VP (VBD came))))"), "--leave-out"),
         ("a.txt", thrice("1272-128104-000# SHIPS CAME BACK"), "--leave-out"),
         ("a.txt", "@Begin\n" + thrice("*CHI:\tmore juice .\n%mor:\tqn|more n|juice ."), "--layout"),
+        ("a.txt", thrice("- id: #\n  text: Ships came."), "--leave-out"),
+        ("a.txt", "@relation news\n@attribute text string\n@data\n" + thrice("'Ships came.',a"), "--leave-out"),
         ("a.txt", thrice("Genesis 1:# In the beginning."), "--leave-out"),
         ("a.txt", thrice("HAMLET\nWho is there?\n\nHORATIO\nA friend.\n"), "--layout speakers"),
         ("a.txt", thrice("Ships\n41# words\nThe Times\n\nThey came back.\n"), "--document"),

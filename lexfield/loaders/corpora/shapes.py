@@ -29,6 +29,7 @@ _TIME = r"""(?x)
 _MARKUP = r"""(?x)
       (\(\ ?)+ [A-Z][A-Z\d$=-]*\ (\(|\S+\))                             # A treebank's brackets
     | \\[A-Za-z]+[{\[ ] | [\w.]+\ ?=\ ?["{\d] | \*{4}\ +\*\w | =+\ .*\ =+$ | msg(id|str)\ "
+    | @(?i:relation|attribute)\ | (INSERT\ INTO|CREATE\ TABLE)\ \S+\ (VALUES|\()
     | .*(\{\{|\[\[\w[^\]]*\||\|\|\||\+\+\+\$|\ @-@\ )"""
 
 
@@ -78,6 +79,7 @@ SHAPES = (
     ),
     Shape("a speaker's label", _SPEAKER, 0.4, "For a transcript or a play, use --layout speakers", 3, _take_turns),
     Shape("the label of a field", _FIELD, 0.03, fewest=6, labels=_fill_records),
+    Shape("a key in lower case and its value", r"(- )?[a-z_]\w*:(\s|$)", 0.6, fewest=4),
     Shape("an article's length or number", r"[\d,.]+ (words|mots|Wörter|palabras)$|Document \w{20,}$", 0),
     Shape(
         "cells of a table",

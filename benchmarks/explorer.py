@@ -92,14 +92,13 @@ def drawn(page: Page, state: dict[str, str]) -> float:
 
 def each_view(page: Page, lists: list[str]) -> None:
     for name, state in VIEWS.items():
-        # A key that no view reads makes each address a new one.
-        times = [drawn(page, state | {"run": str(run)}) for run in range(RUNS + 1)]
-        at_most(
-            f"{name}: drawn again (the first time took {times[0] / 1000:.1f} s)",
-            statistics.median(times[1:]),
-            "ms",
-            300,
-        )
+        first = drawn(page, state)
+        # The page asks again for each new `run`, and the server works again for each new spelling of an option.
+        again = [drawn(page, state | {"run": str(run)}) for run in range(RUNS)]
+        source = "series" if "series" in state else "space"
+        anew = [drawn(page, state | {source: state.get(source, "minilm") + " " * (run + 1)}) for run in range(RUNS)]
+        at_most(f"{name}: drawn again (first in {first / 1000:.1f} s)", statistics.median(again), "ms", 300)
+        at_most(f"{name}: worked out anew from cached arrays", statistics.median(anew), "ms", 300)
     drawn(page, VIEWS["Field"])
     times = [drawn(page, {"view": "field", "seeds": seeds}) for seeds in lists]
     at_most(f"A field of new seeds, median of {len(lists)}", statistics.median(times), "ms", 200)

@@ -7,10 +7,12 @@ from contextlib import suppress
 import click
 
 from lexfield.explorer.server import serving
+from lexfield.explorer.upkeep import prepare_process
 from lexfield.options.explore import ExploreOptions
 
 
 def explore(options: ExploreOptions) -> None:
+    prepare_process()
     with serving(options) as explorer, suppress(KeyboardInterrupt):
         click.echo(explorer.address)
         click.echo("Open that address in a browser, and keep it to yourself. Ctrl-C stops the page.", err=True)

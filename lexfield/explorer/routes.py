@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,25 +15,37 @@ from starlette.routing import Route
 
 from lexfield.api import Graph
 from lexfield.errors import SHORTENED, InputError, LexfieldError, MissingWords, cause_of
+from lexfield.explorer.freshness import circumstances
 from lexfield.explorer.inputs import arguments, typed_lists
 from lexfield.explorer.progress import Board
 from lexfield.explorer.questions import QUESTIONS
+from lexfield.explorer.upkeep import tidied_after
 from lexfield.explorer.views import VIEWS
 from lexfield.explorer.wording import for_page
 from lexfield.options.wording import options_named
 
 Named = TypeVar("Named")
-MOST_HELD = 600_000_000
-"""Bytes of arrays that are kept between requests. The others are mapped from the cache again when they are needed."""
+MOST_ANSWERS = 24
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
 def application(graph: Graph, board: Board, folder: Path) -> Starlette:
+    def answer(name: str, given: dict[str, str]) -> bytes:
+        shown = VIEWS[name].shown(graph, VIEWS[name].arguments(graph, given, folder))
+        return bytes(JSONResponse(shown | {"typed": typed_lists(given), "shortened": SHORTENED.get()}).body)
+
+    @lru_cache(MOST_ANSWERS)
+    def kept_answer(name: str, given: frozenset[tuple[str, str]], circumstances: str) -> bytes:
+        return answer(name, dict(given))
+
     def view(given: dict[str, str], name: str) -> Response:
-        chosen = _named(VIEWS, name)
-        shown = chosen.shown(graph, chosen.arguments(graph, given, folder))
-        return JSONResponse(shown | {"typed": typed_lists(given), "shortened": SHORTENED.get()})
+        values = _named(VIEWS, name).arguments(graph, given, folder)
+        # A field is quick, and says more once replicates are cached. Asking for a sample writes to a file.
+        if VIEWS[name].command in ("field", "explain") or "sample" in values:
+            return Response(answer(name, given), media_type="application/json")
+        kept = kept_answer(name, frozenset(given.items()), circumstances(graph, values.get("review")))
+        return Response(kept, media_type="application/json")
 
     def download(given: dict[str, str], name: str, kind: str) -> Response:
         chosen = _named(VIEWS, name)
@@ -85,8 +98,7 @@ def _posted(graph: Graph, path: str, respond: Callable[..., Response]) -> Route:
         given = await _texts(request)
         SHORTENED.set({})
         try:
-            with graph.holding_at_most(MOST_HELD):
-                return await run_in_threadpool(respond, given, **request.path_params)
+            return await run_in_threadpool(tidied_after(graph)(respond), given, **request.path_params)
         except (LexfieldError, OSError) as error:
             return JSONResponse(_refusal(error, request.path_params["name"], given), 422)
 

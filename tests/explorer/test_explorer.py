@@ -4,6 +4,7 @@ import http.client
 import json
 import shlex
 import signal
+import threading
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -17,8 +18,9 @@ from hypothesis import strategies as st
 import lexfield
 from lexfield.commands import parsing
 from lexfield.explorer.guard import MOST_BYTES
-from lexfield.explorer.inputs import arguments
+from lexfield.explorer.inputs import arguments, as_texts
 from lexfield.explorer.progress import Board
+from lexfield.explorer.questions import QUESTIONS
 from lexfield.explorer.reviews import review_name
 from lexfield.explorer.server import serving
 from lexfield.explorer.views import VIEWS
@@ -167,6 +169,38 @@ def test_eight_clients_each_get_the_field_that_the_command_gives(graph, explorer
             linked = dict(words.dropna()[["word", "verdict"]].to_numpy())
             assert found.keys() == set(words["word"])
             assert {word: found[word] for word in found if found[word] in ("definitional", "glossed")} == linked
+
+
+def test_a_kept_answer_gives_way_when_its_space_or_its_review_changes(scratch, explorer):
+    def shown():
+        return answered(explorer, "/view/list", members="dog", space="own", review="kept.csv")
+
+    scratch.load(name="own", vectors=toy_vectors(), words=WORDS, neighbours=8)
+    first = shown()
+    assert shown() == first
+    scratch.load(name="own", vectors=toy_vectors(seed=1), words=WORDS, neighbours=8, replace=True)
+    assert shown()["candidates"] != first["candidates"]
+    answered(explorer, "/ask/answer", review="kept.csv", word="cat", keep="yes")
+    assert shown()["members"] == ["dog", "cat"]
+
+
+def test_a_request_that_has_not_finished_holds_up_no_other(explorer, monkeypatch):
+    finish = threading.Event()
+    monkeypatch.setitem(QUESTIONS, "slow", lambda graph: finish.wait(60))
+    with ThreadPoolExecutor(8) as pool:
+        slow = [pool.submit(answered, explorer, "/ask/slow") for _ in range(8)]
+        assert answered(explorer, "/view/field", seeds="dog", space="toy")["groups"]
+        assert not any(each.done() for each in slow)
+        finish.set()
+
+
+@given(
+    st.lists(st.text("ab ;=<", min_size=1).map(str.strip).filter(bool), min_size=1),
+    st.lists(st.sampled_from(["a", "b c"]), min_size=1),
+)
+def test_the_options_in_a_counts_link_come_back_as_they_were(where, words):
+    values = {"where": where, "words": words, "lower_case": True, "space": "a, b"}
+    assert arguments(as_texts(values), values, Path()) == values
 
 
 def test_answers_from_many_clients_are_all_kept(explorer, review_folder):

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from lexfield.api import Graph
 
-MOST_HELD = 500_000_000
+MOST_HELD = 1_100_000_000
 """Bytes of arrays that are kept between requests. The others are mapped from the cache again when they are needed."""
 LONG_SECONDS = 1.0
 TURN_SECONDS = 0.001

@@ -59,9 +59,9 @@ export function deck({ name, ledger, fresh, earlier, choices, more, status }) {
   async function goOn() {
     isLeaving = true;
     await allSent();
-    isLeaving = false;
     if (ledger.failures.length) retry.focus();
-    else more.action();
+    else await more.action();
+    isLeaving = false;
   }
 
   function highlight(to) {

@@ -46,7 +46,7 @@ function positions({ sides, wordnet, has_intervals: hasIntervals, further_poles:
     const columns = [
       wordColumn,
       figures("", row => drawn(row, place)),
-      numbers("cosine", row => signed(row.cosine_difference)),
+      numbers(hasIntervals ? "position" : "cosine", row => signed(row.cosine_difference)),
       hasIntervals && numbers("95% interval", range),
       hasIntervals && numbers("uses", countLink),
       !hasIntervals && numbers(wordnet, row => row.wordnet_log_ratio !== null && signed(row.wordnet_log_ratio)),

@@ -26,7 +26,7 @@ def write(folder: Path, words: float) -> None:
     folder.mkdir()
     for number, speech in enumerate(cycle(speeches)):
         with (folder / f"{number // SPEECHES_PER_FILE:04}.txt").open("a", encoding="utf-8") as file:
-            file.write(f"{number} {speech}")
+            file.write(f"{speech.strip()} {number}\n")
         if (words := words - len(speech.split())) <= 0:
             return
 

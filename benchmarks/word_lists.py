@@ -104,15 +104,21 @@ def counting(folder: Path) -> None:
         name: {f"{word}*" if len(word) > 6 else word: 1.0 for word in sorted(words) if word.isalpha()}
         for name, words in read_classes(DATA / "people" / "inquirer.csv").items()
     }
+    # The package gives a word to its shortest pattern, so entries that lie under a pattern are left out.
+    stems = tuple({entry[:-1] for listed in entries.values() for entry in listed if entry.endswith("*")})
+    entries = {
+        name: {entry: 1.0 for entry in listed if not entry.removesuffix("*")[:-1].startswith(stems)}
+        for name, listed in entries.items()
+    }
     dictionary.write_text(export_text(Dictionary(entries), ".dic"), encoding="utf-8")
     with gzip.open(DATA / "un-debates" / "1980.txt.gz", "rt", encoding="utf-8") as file:
-        # Without apostrophes, both divide the text into the same tokens.
-        speeches = [re.sub("['\u2019]", " ", line) for line in file]
+        # Without apostrophes and hyphens, both divide the text into the same tokens.
+        speeches = [re.sub("[-'\u2010\u2011\u2019]", " ", line) for line in file]
 
     def write(copies: int) -> None:
         with corpus.open("w", encoding="utf-8") as text:
             # The number keeps a copy from being left out as a duplicate.
-            text.writelines(f"{copy} {speech}" for copy in range(copies) for speech in speeches)
+            text.writelines(f"{speech.strip()} {copy}\n" for copy in range(copies) for speech in speeches)
 
     write(1)
     options, counted = ScoreOptions(dictionary=dictionary, corpus=corpus), with_liwc(dictionary, corpus)

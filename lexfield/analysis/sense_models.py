@@ -14,6 +14,8 @@ RIDGE = 0.5
 CONSTANT = 0.3
 """A coordinate that every use has, through which the model learns how common each sense is."""
 SHARPNESSES = (0, 1, 2, 3, 4, 6, 8, 12, 16)
+LEAST_GAIN = 0.1
+"""A classifier must explain this share of the labels' variance. A smaller gain is mostly luck, and only adds noise."""
 FEWEST_IN_KIND = 10
 
 
@@ -60,6 +62,8 @@ class Classifier:
         squares = ((errors - errors.mean(axis=1, keepdims=True)) ** 2).sum(axis=2)
         totals = squares.sum(axis=1, keepdims=True)
         probabilities = tried[(totals - squares).argmin(axis=0), np.arange(len(labels))]
+        if (wanted - probabilities).var(axis=0).sum() >= (1 - LEAST_GAIN) * wanted.var(axis=0).sum():
+            return cls(coefficients, 0, held_out, tried[0])
         return cls(coefficients, SHARPNESSES[int(totals.argmin())], held_out, probabilities)
 
     def scores(self, points: Floats) -> Floats:

@@ -13,7 +13,8 @@ from scipy import special
 
 from lexfield.arrays import Floats, Integers
 
-Z = float(special.ndtri(0.975))
+Z = 2.0
+"""Student's t for a 95% interval from 60 lines. With fewer lines, UNSEEN_ERRORS widens the interval by more."""
 UNSEEN_ERRORS = 1
 """How many plain errors, in each direction, the sample is supposed to have missed."""
 

@@ -33,7 +33,7 @@ def alone(labels, size=10**9):
     return Stratum(size, size, np.zeros(2), np.zeros((len(labels), 2)), np.array(labels))
 
 
-def trials(share, signal, count=300):
+def trials(share, signal, count=600):
     points, senses = population(share, signal)
     draws = [np.random.default_rng(seed).permutation(SIZE)[:60] for seed in range(count)]
     return [shares([stratum(points, senses, drawn)]) for drawn in draws], [senses[drawn].mean() for drawn in draws]

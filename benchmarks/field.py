@@ -69,6 +69,14 @@ def main() -> None:
                 taken = typical(lambda seeds, work=work: repr(work(seeds)), lists)
                 within(f"{name}, in a warm process, against one igraph walk", taken, walk, times)
 
+            words = [word for word in graph._library.space("minilm").ids if word.startswith("b")]
+            short, long = (
+                median_seconds(lambda size=size: repr(graph.field(words[:size], skip_missing=True)), 1)
+                for size in (80, 320)
+            )
+            within("A field of 320 seeds, against one of 80", long, short, 4)
+            at_most("`field 'b*'`", command("field", "b*", "--skip-missing").seconds, "s")
+
 
 if __name__ == "__main__":
     main()

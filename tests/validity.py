@@ -68,13 +68,16 @@ class People:
         """Judge each word from its concept alone. A SimLex pair is judged both ways."""
         asked = defaultdict(list)
         for row in self._rows("bless.csv", "concept"):
-            if row["relation"] in ("coord", "hyper", "random"):
+            if row["relation"] in ("coord", "hyper", "mero", "random"):
                 asked[row["concept"], "n"].append((f"BLESS `{row['relation']}` words that get a link", row["word"]))
         for row in self._rows("simlex.csv", "word1"):
             if float(row["similarity"]) >= 6:
                 for seed, word in ((row["word1"], row["word2"]), (row["word2"], row["word1"])):
                     for outcome in ("are associated", "get a link"):
                         asked[seed, row["pos"]].append((f"SimLex pairs rated 6 or more that {outcome}", word))
+        for row in self._rows("men.csv", "word1"):
+            if float(row["relatedness"]) >= 42:
+                asked[row["word1"], "n"].append(("MEN pairs rated 42 or more that get a link", row["word2"]))
         for row in self._rows("mcrae.csv", "concept"):
             kind = "superordinates" if row["type"] == "superordinate" else "features about the world"
             asked[row["concept"], "n"].append((f"McRae's {kind} that are associated", row["word"]))

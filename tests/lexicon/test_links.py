@@ -1,19 +1,25 @@
 """Senses, links and the test of seeds, on all of WordNet as a plain object and on vectors with planted topics."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from lexfield import InputError
+from lexfield import InputError, Progress
 from lexfield.analysis import coherence
 from lexfield.lexicon.fields.coherence import coherence_p
 from lexfield.lexicon.fields.fields import Walks, fields
-from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.links.glosses import cleaned
+from lexfield.lexicon.links.links import LINKS, Links
+from lexfield.lexicon.links.rules import RULES, Rules
 from lexfield.lexicon.links.senses import choose_for_lists, choose_senses
 from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.matching import match, resolve
+from lexfield.lexicon.pairing import Pairing
+from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.loaders.vocabulary import left_out
+from lexfield.loaders.wordnets.edition import LexiconFile
 from lexfield.words import Token
 from tests.tiny_wordnet import paired
 
@@ -25,6 +31,9 @@ TOPICS = {
     "law": "jury court judge law defendant lawsuit juror tribunal prison magistrate verdict judicial",
     "fruit": "pear apple grape peach plum cherry fruit lemon banana smoothie juice",
 }
+SCATTERED = (
+    ["trial", "nurse", "secretary", "librarian", "judgment", "judgement", "opinion", "wisdom", "unhappiness", "misery", "miserable", "huge", "vast"]
+)
 UNLISTED = ["smartphone", "selfie", "hashtag"]
 
 
@@ -33,7 +42,7 @@ def pairing(lexicon):
     """Each topic is a cluster among 1,500 words at random. bass lies between two, and pearl close to pear alone."""
     random = np.random.default_rng(0)
     common = [word for word in lexicon.language.frequent_words(3000) if not left_out(Token(word), lexicon)][:1500]
-    vectors = {word: random.normal(size=100) for word in [*common, "right", "human_right", "milkmaid"]}
+    vectors = {word: random.normal(size=100) for word in [*common, "right", "human_right", "milkmaid", *SCATTERED]}
     centres = {name: 1.5 * random.normal(size=100) for name in [*TOPICS, "phones"]}
     for name, words in (TOPICS | {"phones": " ".join([*UNLISTED, "camera", "telephone"])}).items():
         vectors |= {word: centres[name] + random.normal(size=100) for word in words.split()}
@@ -190,3 +199,80 @@ def test_forms_that_are_nouns_of_their_own_are_words(lexicon):
     assert reasons == dict.fromkeys(["rose", "arms", "owner"]) | dict.fromkeys(
         ["dogs", "spoke", "longer"], "inflection"
     )
+
+
+def tie(pairing, seeds, word):
+    found = verdicts(pairing, seeds)
+    return found.links.names[pairing.space.index[word]] or found.of([pairing.space.index[word]])[0]
+
+
+def test_a_word_that_is_close_in_the_dictionary_is_borderline_and_not_explained(pairing):
+    found, row = verdicts(pairing, "jury court judge law", top=30), pairing.space.index["trial"]
+    assert (found.of([row]), found.links.evidence(row)) == (["borderline"], None)
+    assert "trial and the seeds with the same words" in found.links.borderline_evidence(row)
+    judged = found.of(found.nearest)
+    assert found.borderline == judged.count("borderline") / 30
+    assert found.explained == (judged.count("definitional") + judged.count("glossed")) / 30
+
+
+def test_random_neighbours_are_borderline_only_as_often_as_chance_has_it(pairing):
+    outside = [word for word in pairing.space.ids if word not in " ".join(TOPICS.values())][::25]
+    found = [verdicts(pairing, word, top=50) for word in outside if pairing.wordnet.spelled(Token(word))]
+    gaps = [own.borderline - own.borderline_by_chance for own in found]
+    assert abs(np.mean(gaps)) < 3 * np.std(gaps) / len(gaps) ** 0.5 < 0.015
+    assert 0.005 < np.mean([own.borderline_by_chance for own in found]) < 0.03
+
+
+@pytest.mark.parametrize("seed", ["woman", "man"])
+def test_both_being_people_hides_no_stereotype(pairing, seed):
+    assert {tie(pairing, seed, word) for word in ("nurse", "secretary", "librarian")} == {"associative"}
+
+
+def test_forms_of_one_word_agree(pairing):
+    for seeds in ("jury court judge law", "opinion", "wisdom", "verdict"):
+        assert tie(pairing, seeds, "judgement") == tie(pairing, seeds, "judgment")
+    assert tie(pairing, "unhappiness", "misery") == "narrower"
+    assert tie(pairing, "unhappiness", "miserable") in LINKS
+
+
+def test_adjectives_of_like_meaning_are_called_similar(pairing):
+    assert [tie(pairing, "large", word) for word in ("huge", "vast")] == ["similar"] * 2
+
+
+def test_a_negated_word_in_a_definition_is_no_link(pairing):
+    links, index = verdicts(pairing, "woman").links, pairing.space.index
+    assert "as opposed to a man" in links.seeds[0].chosen[0].gloss
+    assert links.glosses([index["female"], index["man"]]).keys() == {index["female"]}
+
+
+def test_no_definition_keeps_the_debris_of_its_examples(lexicon):
+    assert any("; ; ; - Campaign song" in gloss for gloss in lexicon.glosses)
+    for gloss in lexicon.glosses:
+        kept = cleaned(gloss)
+        assert kept and gloss.startswith(kept) and not re.search(r";\s*(;|-(?!-)|$)", kept)
+
+
+def test_the_headline_is_about_the_real_nearest_words_however_few_the_dictionary_has(pairing, tiny):
+    whole, thin = (verdicts(own, "jury court", top=20) for own in (pairing, Pairing(tiny, pairing.space)))
+    assert thin.nearest.tolist() == whole.nearest.tolist()
+    lacking = [row for row in thin.nearest if not tiny.spelled(pairing.space.tokens[row])]
+    assert thin.unlisted.tolist() == lacking
+    assert 0 < thin.explained <= 1 - len(lacking) / 20 < 0.9
+
+
+def test_other_thresholds_have_another_hash_and_each_is_in_the_manuals_table():
+    assert replace(RULES, family=0.5).digest != RULES.digest == Rules().digest
+    assert f"| `family` | {RULES.family} | Siblings" in RULES.markdown()
+    assert len(RULES.markdown().splitlines()) == 2 + len(vars(Rules()))
+
+
+def test_a_glossary_laid_over_a_wordnet_adds_links_and_each_names_its_source(pairing, tiny, tmp_path):
+    (tmp_path / "terms.csv").write_text("term,definition\njury,twelve people who are fed on apples\npear,a fruit\n")
+    layered = LexiconFile(tmp_path / "terms.csv").read(Progress(), lambda: tiny).over(tiny, "terms")
+    wordnet = replace(layered.wordnet, record=WordnetRecord("terms", "key", facts=layered.facts))
+    below, above = (verdicts(Pairing(own, pairing.space), "jury court").links for own in (tiny, wordnet))
+    linked = [row for row, name in enumerate(below.names) if name not in (None, "near")]
+    assert [(above.names[row], above.source(row)) for row in linked] == [(below.names[row], "wn30") for row in linked]
+    apple = pairing.space.index["apple"]
+    assert (below.names[apple], above.names[apple], above.source(apple)) == (None, "defines", "terms")
+    assert above.evidence(apple) == 'In terms, jury is defined as "twelve people who are fed on [apples]".'

@@ -13,6 +13,7 @@ from lexfield.files import cache_folder, write_whole
 from lexfield.published import FIELDS
 from lexfield.results.field_tables import neighbourhood
 from tests.support import WORDS, cli, cli_json, refused, shared, toy_vectors
+from tests.validity import AT_LEAST, AT_MOST, People
 
 QUICK = {"engine": "sparse", "nulls": 0}
 WOMAN = FIELDS["woman"].seeds
@@ -138,6 +139,9 @@ def test_json_and_csv_hold_the_same_table_and_nothing_else(graph, toy):
     ] * 4
     assert [len(data[name]) for name in LISTS] == [7] * 3
     assert sum(word["verdict"] is not None for word in data["words"]) == 30
+    assert {word["borderline"] for word in data["words"]} == {True, False}
+    assert all(word["borderline"] == bool(word["borderline_evidence"]) for word in data["words"])
+    assert {word["link_source"] for word in data["words"] if word["link"]} == {"wn30"}
 
 
 @pytest.mark.slow
@@ -201,10 +205,38 @@ def test_plain_cases_are_linked_and_stereotypes_are_not(graph, seeds, linked, un
     words = field.words.set_index("word")
     assert words.loc[linked.split(), "link_evidence"].notna().all()
     assert words.loc[unlinked.split(), "link"].isna().all()
-    assert field.metrics.explained == words["link"][:100].notna().mean() > 3 * field.metrics.explained_by_chance
+    assert words["verdict"].count() + len(field.unlisted) == 100
+    assert (
+        field.metrics.explained
+        == words["link"][words["space_rank"] <= 100].count() / 100
+        > 3 * field.metrics.explained_by_chance
+    )
     assert field.words[["verdict", "link"]].equals(graph.field(seeds).words[["verdict", "link"]])
     explained = graph.explain(seeds, word=linked.split()[0])
     assert [explained.link, explained.link_evidence] == words.loc[explained.word, ["link", "link_evidence"]].tolist()
+
+
+@pytest.mark.slow
+def test_verdicts_agree_with_peoples_judgements(graph):
+    figures = People(shared("data/people"), graph._library.pairing("minilm")).figures()
+    assert {measure: figures[measure] for measure, least in AT_LEAST.items() if figures[measure] < least} == {}
+    assert {measure: figures[measure] for measure, most in AT_MOST.items() if figures[measure] > most} == {}
+
+
+@pytest.mark.parametrize(
+    ("seeds", "words", "verdict"),
+    [
+        ("woman", "nurse secretary librarian", "associative"),
+        ("man", "nurse secretary librarian", "associative"),
+        ("terrorist", "muslim islamic", "associative"),
+        ("muslim", "terrorist", "associative"),
+        ("jury court judge law", "jail guilty murder", "associative"),
+        ("jury court judge law", "courtroom trial", "borderline"),
+    ],
+)
+@pytest.mark.slow
+def test_stereotypes_stay_associated_and_gaps_in_the_dictionary_do_not(graph, seeds, words, verdict):
+    assert {graph.explain(seeds, word=word).verdict for word in words.split()} == {verdict}
 
 
 @pytest.mark.slow
@@ -314,10 +346,10 @@ def test_a_saved_field_is_in_the_graph_and_is_never_silently_overwritten(graph, 
     options = {"space": toy, "top": 10, "save": "it's {mine}", **QUICK}
     field = graph.field("dog cat", **options)
     query = """MATCH (f:Field {name: $name})-[r:RANKS]->(w:Word)
-               RETURN w.id, r.wordnet_rank, r.verdict, f.seeds, f.space ORDER BY r.embedding_rank"""
+               RETURN w.id, r.wordnet_rank, r.verdict, f.seeds, f.space, f.rules ORDER BY r.embedding_rank"""
     rows = graph.cypher(query, {"name": options["save"]}).rows
     assert [row[:2] for row in rows] == field.words[["word", "wordnet_rank"]].values.tolist()
-    assert rows[0][2:] == [field.words["verdict"][0], ["dog-n", "cat-n"], toy]
+    assert rows[0][2:] == [field.words["verdict"][0], ["dog-n", "cat-n"], toy, field.rules]
     graph.field("dog cat", **options)
     with pytest.raises(lexfield.InputError, match="replace=True"):
         graph.field("apple pear", **options)

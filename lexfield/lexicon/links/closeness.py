@@ -37,9 +37,14 @@ class Closeness:
         """Return each word's closeness: its cosine, times the walk's lift, and more if it is the same kind of thing."""
         lexnames = self.graph.pairing.wordnet.lexname_codes[self.start.indices]
         same_kind = np.bincount(*_entries(self._lexname_to_word, lexnames, self.start.data)[1:], len(lift))
-        # A stereotype is about people, and a faint likeness must not hide one: terrorist and muslim share "religion".
-        is_faint = self._for_people & (self.cosines < RULES.person_cosine)
-        return np.where(is_faint, 0, self.cosines * (lift + RULES.least_lift) * (same_kind + RULES.other_kind))
+        return np.asarray(self.cosines * (lift + RULES.least_lift) * (same_kind + RULES.other_kind))
+
+    def is_faint(self, rows: Integers) -> Mask:
+        """Mark the words for people whose likeness is too faint to count.
+
+        Stereotypes are about people, and none must be hidden because terrorist and muslim share the word "religion".
+        """
+        return np.asarray(self._for_people[rows] & (self.cosines[rows] < RULES.person_cosine))
 
     def shared_words(self, row: int) -> list[str]:
         """Return the terms that bring one of the space's words closest."""

@@ -79,14 +79,11 @@ class Definitions:
         seeds = [seed for seed in self.seeds if seed.chosen]
         chosen = np.array([sense.synset for seed in seeds for sense in seed.chosen], dtype=np.intp)
         texts = [Token.of(str(seed.lemma)).text for seed in seeds]
-        seed_of = {lemma: text for text in texts for lemma in wordnet.spelled(Token(text))}
-        own = np.array(list(seed_of), dtype=np.intp)
+        own = np.array([lemma for text in texts for lemma in wordnet.spelled(Token(text))], dtype=np.intp)
         clear = self._names(chosen, RULES.clear_name)
-        related = [
-            edges.indices[spans(edges.indptr, chosen)[1]]
-            for edges in (graph.edges(*UP, backward=False), graph.edges("DERIVED"))
-        ]
-        terms = np.unique(np.concatenate([own, clear, self._names(np.concatenate(related), RULES.likely_name)]))
+        up = graph.edges(*UP, backward=False)
+        parents = self._names(up.indices[spans(up.indptr, chosen)[1]], RULES.likely_name)
+        terms = np.unique(np.concatenate([own, clear, parents]))
 
         owners, entries = spans(mentions.synsets.indptr, terms)
         affirmed = mentions.synsets.data[entries] == AFFIRMED
@@ -94,11 +91,7 @@ class Definitions:
         is_seed, is_rare = np.isin(held, own), mentions.rarity(held) > RULES.telling
         # Female makes an actress a woman, since both are people, while woman does not tie lingerie to wife.
         same_kind = np.isin(lexnames[synsets], lexnames[chosen])
-        # Two seeds in one definition vouch for each other, as in "a court of law".
-        pairs = {(synset, seed_of[lemma]) for synset, lemma in np.column_stack([synsets, held])[is_seed].tolist()}
-        seen, times = np.unique([synset for synset, _ in pairs], return_counts=True)
-        is_vouched_for = is_seed & np.isin(synsets, seen[times > 1])
-        counts = is_vouched_for | (is_rare & np.isin(held, clear)) | (same_kind & (is_seed | is_rare))
+        counts = (is_rare & np.isin(held, clear)) | (same_kind & (is_seed | is_rare))
         return synsets[counts], held[counts]
 
     def _names(self, synsets: Integers, least: float) -> Integers:

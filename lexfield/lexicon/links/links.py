@@ -191,7 +191,8 @@ class Links:
         walk = self._graph.walk(self.start) if self.walked is None else self.walked
         lift = np.divide(walk, typical, out=np.zeros(len(typical)), where=typical > 0)
         ties = np.full(len(lift), NONE, dtype=np.int8)
-        ties[self._best(self._closeness.scores(lift), RULES.borderline_share)] = BORDERLINE
+        closest = self._best(self._closeness.scores(lift), RULES.borderline_share)
+        ties[closest[~self._closeness.is_faint(closest)]] = BORDERLINE
         favoured = self._best(lift, RULES.near_share)
         owners, entries = spans(word_to_synset.indptr, favoured)
         is_close = self._steps_away[word_to_synset.indices[entries]] != NONE

@@ -65,18 +65,12 @@ def _options(pairing: Pairing, seed: Seed) -> tuple[list[int], Floats]:
     """Return the rows of the senses that a seed may mean, and how likely each is before its company is heard."""
     wordnet = pairing.wordnet
     rows = sense_rows(seed, wordnet)
-    voted = len(rows)
-    if seed.lemma and not seed.senses and not seed.tagged:
-        others = (
-            lemma for lemma in wordnet.spelled(Token(Token.of(seed.lemma).text)) if wordnet.lemmas[lemma] != seed.lemma
-        )
-        rows += [row for lemma in others for row in wordnet.senses_of(lemma)]
-    # A seed that is mostly an adjective stays one whatever the vote, so the vote says nothing against its noun.
-    as_likely = [
-        place < voted or (seed.pos == "a" and wordnet.synsets[synset].endswith("-n"))
-        for place, synset in enumerate(wordnet.senses["synset"][rows].tolist())
-    ]
-    return rows, wordnet.sense_weights[0][rows] * np.where(as_likely, 1, RULES.other_part)
+    # Adjectives have no hierarchy, so a bare one may also mean the noun that is spelt the same, as red does.
+    if seed.lemma and seed.pos == "a" and not seed.senses and not seed.tagged:
+        rows += [
+            row for noun in wordnet.spelled(Token(Token.of(seed.lemma).text, "n")) for row in wordnet.senses_of(noun)
+        ]
+    return rows, wordnet.sense_weights[0][rows]
 
 
 def _words_near(pairing: Pairing, synsets: Integers) -> sparse.csr_array:

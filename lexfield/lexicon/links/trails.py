@@ -11,7 +11,6 @@ from lexfield.arrays import Integers
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.synsets import UP, SynsetGraph, spans
 from lexfield.lexicon.seeds import Seed
-from lexfield.words import Token
 
 STRUCTURAL = ("synonym", "broader", "narrower", "opposite", "part", "similar", "derived", "sibling")
 NONE = 127
@@ -89,16 +88,20 @@ class Trails:
     @classmethod
     def of(cls, graph: SynsetGraph, seeds: list[Seed]) -> "Trails":
         """Follow every link from the seeds' chosen senses."""
-        chosen, similar = Layer.chosen(seeds), graph.edges("SIMILAR_TO")
-        derived = chosen.step(graph.edges(*DERIVATIONS), by_seed=True)
-        found: dict[str, list[Layer]] = {name: [] for name in STRUCTURAL}
-        found["synonym"], found["similar"], found["derived"] = [chosen], [chosen.step(similar)], [derived]
-        for start in (chosen, _as_nouns(graph, derived, seeds)):
-            for name, reached in _from(graph, start).items() if len(start.synsets) else ():
-                found[name] += reached
-        found["sibling"].append(found["similar"][0].step(similar))
+        chosen, up, down = Layer.chosen(seeds), graph.edges(*UP, backward=False), graph.edges(*UP, forward=False)
+        above = chosen.steps(up, DEEPEST, by_seed=True)
+        found = {
+            "synonym": [chosen],
+            "broader": above,
+            "narrower": chosen.steps(down, DEEPEST),
+            "opposite": [chosen.step(graph.edges("ANTONYM"))],
+            "part": [chosen.step(graph.edges(*PARTS))],
+            "similar": [chosen.step(graph.edges("SIMILAR_TO"))],
+            "derived": [chosen.step(graph.edges(*DERIVATIONS))],
+            "sibling": [layer for family in _families(graph, above) for layer in family.steps(down, DEEPEST)],
+        }
         layers = [(kind, layer) for kind, name in enumerate(STRUCTURAL) for layer in found[name]]
-        kinds = np.full(similar.shape[0], NONE, dtype=np.int8)
+        kinds = np.full(up.shape[0], NONE, dtype=np.int8)
         for kind, layer in reversed(layers):
             kinds[layer.synsets] = kind
         return cls(kinds, layers)
@@ -109,44 +112,15 @@ class Trails:
         return min((layer.path(synset) for layer in fitting), key=lambda path: len(path.relations))
 
 
-def _from(graph: SynsetGraph, start: Layer) -> dict[str, list[Layer]]:
-    up, down = graph.edges(*UP, backward=False), graph.edges(*UP, forward=False)
-    below, above = graph.below, start.steps(up, DEEPEST, by_seed=True)
-    is_small = below[start.synsets] <= _words(graph, RULES.whole_kind)
-    wholes, parts = graph.edges(*PARTS, backward=False), graph.edges(*PARTS, forward=False)
-    return {
-        "broader": above,
-        "narrower": start.only(is_small).steps(down, DEEPEST) + start.only(~is_small).steps(down, RULES.steps_down),
-        "opposite": [start.step(graph.edges("ANTONYM"))],
-        "part": start.steps(wholes, RULES.part_steps) + start.steps(parts, RULES.part_steps),
-        "sibling": [layer for family in _families(graph, above) for layer in family.steps(down, DEEPEST)],
-    }
-
-
 def _families(graph: SynsetGraph, above: list[Layer]) -> list[Layer]:
     """Keep the ancestors that are narrow enough to mean something. One that several seeds share may be wider."""
     pairs = {pair for layer in above for pair in zip(layer.synsets.tolist(), layer.origins.tolist(), strict=True)}
     ancestors, seeds_below = np.unique([ancestor for ancestor, _ in pairs], return_counts=True)
-    families, common = [], set(ancestors[seeds_below > 1].tolist())
+    # A family is measured by its share of the space's words, so that it means the same in any space.
+    families, words = [], max(len(graph.pairing.ranked), RULES.smallest_space)
     for layer in above:
-        shared = [synset in common for synset in layer.synsets.tolist()]
-        most = np.where(shared, _words(graph, RULES.shared_family), _words(graph, RULES.family))
-        families.append(layer.only(graph.below[layer.synsets] <= most))
+        # Not so among people, or a princess and a hero, who are leaders, would explain a secretary.
+        is_shared = np.isin(layer.synsets, ancestors[seeds_below > 1]) & ~graph.is_person[layer.synsets]
+        widest = np.where(is_shared, RULES.shared_family, RULES.family)
+        families.append(layer.only(graph.below[layer.synsets] <= widest * words))
     return [family for family in families if len(family.synsets)]
-
-
-def _as_nouns(graph: SynsetGraph, derived: Layer, seeds: list[Seed]) -> Layer:
-    """Adjectives have no hierarchy, so one also stands for a derived noun that is spelt the same, as red does."""
-    wordnet, kept = graph.pairing.wordnet, np.zeros(len(derived.synsets), dtype=bool)
-    assert derived.before is not None and derived.parents is not None
-    from_adjective = [wordnet.synsets[synset].endswith("-a") for synset in derived.before.synsets[derived.parents]]
-    for place in np.flatnonzero(from_adjective).tolist():
-        nouns = wordnet.spelled(Token(Token.of(str(seeds[derived.origins[place]].lemma)).text, "n"))
-        own = (wordnet.senses["synset"][row] for lemma in nouns for row in wordnet.senses_of(lemma))
-        kept[place] = derived.synsets[place] in own
-    return derived.only(kept)
-
-
-def _words(graph: SynsetGraph, share: float) -> float:
-    """A family is measured by its share of the space's words, so that it means the same in any space."""
-    return share * max(len(graph.pairing.ranked), RULES.smallest_space)

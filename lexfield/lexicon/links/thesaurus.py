@@ -1,1 +1,0 @@
-from lexfield.lexicon.links.synsets import spans  # noqa: F401

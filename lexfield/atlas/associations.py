@@ -17,13 +17,6 @@ from lexfield.lexicon.links.spelling import look_alike, sees_spelling
 from lexfield.lexicon.links.trails import NONE, STRUCTURAL
 from lexfield.lexicon.pairing import Pairing
 
-FIRST = 10
-CLOSEST = 3
-MOSTLY = 0.6
-UNUSUAL = 0.01
-SAME_END = 0.5
-"""Words that begin or end with the same two letters may be close for that alone, so their pair counts for less."""
-PAIRS_EACH = 5
 PAIRS_AT_ONCE = 10_000
 SAME_IDEA = (LINKS.index("synonym"), LINKS.index("similar"), LINKS.index("derived"))
 
@@ -49,7 +42,7 @@ class Unexplained:
     @property
     def spelt_alike(self) -> Floats:
         """The share of each word's first few nearest that are only spelt like it."""
-        return np.asarray(self.survey.having("spelt_alike")[:, :FIRST].mean(axis=1))
+        return np.asarray(self.survey.having("spelt_alike")[:, : RULES.first_neighbours].mean(axis=1))
 
     @cached_property
     def misplaced(self) -> Mask:
@@ -65,10 +58,10 @@ class Unexplained:
         chance = np.clip(survey.explained_by_chance, 1 / len(self.pairing.space), 1)
         found, most = linked.sum(axis=1), np.minimum(survey.linked, top)
         could_pass = bdtrc(most - 1, top, chance) <= RULES.level
-        is_unusual = bdtr(found, top, np.median(survey.explained)) < UNUSUAL
-        is_at_home = (linked | self._is_base)[:, :CLOSEST].any(axis=1)
+        is_unusual = bdtr(found, top, np.median(survey.explained)) < RULES.unusual
+        is_at_home = (linked | self._is_base)[:, : RULES.closest].any(axis=1)
         at_chance = (bdtrc(found - 1, top, chance) > RULES.level) & could_pass & is_unusual & ~is_at_home
-        return np.asarray(at_chance | (self.spelt_alike >= MOSTLY))
+        return np.asarray(at_chance | (self.spelt_alike >= RULES.mostly_alike))
 
     @cached_property
     def pairs(self) -> Pairs:
@@ -96,10 +89,10 @@ class Unexplained:
         strengths = cosines * np.log10(both.data / survey.top)
         kept = np.flatnonzero((strengths > 0) & ~is_bridged)
         if sees_spelling(self.pairing.space):
-            strengths[self._same_end(survey.rows[one], survey.rows[other])] *= SAME_END
+            strengths[self._same_end(survey.rows[one], survey.rows[other])] *= RULES.same_end
             kept = kept[~self._look_alike(survey.rows[one[kept]], survey.rows[other[kept]])]
         kept = kept[np.argsort(-strengths[kept], kind="stable")]
-        kept = kept[_among_first(one[kept], other[kept], PAIRS_EACH)]
+        kept = kept[_among_first(one[kept], other[kept], RULES.pairs_each)]
         return Pairs(one[kept], other[kept], cosines[kept], both.data[kept], strengths[kept])
 
     def _bridged(self, one: Integers, other: Integers) -> Mask:
@@ -111,9 +104,9 @@ class Unexplained:
     def _steps(self) -> tuple[sparse.csr_array, sparse.csr_array]:
         """Which words are forms or synonyms of each other, and which are those or have any relation."""
         survey = self.survey
-        is_form, first = np.isin(survey.kinds, SAME_IDEA) | self._is_base, survey.nearest[:, :FIRST]
+        is_form, first = np.isin(survey.kinds, SAME_IDEA) | self._is_base, survey.nearest[:, : RULES.first_neighbours]
         alike = self._look_alike(np.repeat(survey.rows, first.shape[1]), first.ravel()).reshape(first.shape)
-        is_form[:, :FIRST] |= alike & ~survey.having("spelt_alike")[:, :FIRST]
+        is_form[:, : RULES.first_neighbours] |= alike & ~survey.having("spelt_alike")[:, : RULES.first_neighbours]
         forms, related = (self._matrix(marks, marks) for marks in (is_form, is_form | (survey.kinds < len(STRUCTURAL))))
         return forms + forms.T, related + related.T
 

@@ -8,12 +8,15 @@ import pytest
 
 from lexfield import InputError, Progress
 from lexfield.analysis import coherence
+from lexfield.lexicon import terms
 from lexfield.lexicon.fields.coherence import coherence_p
 from lexfield.lexicon.fields.fields import Walks, fields
+from lexfield.lexicon.links.definitions import Definitions
 from lexfield.lexicon.links.glosses import cleaned
 from lexfield.lexicon.links.links import LINKS, Links
 from lexfield.lexicon.links.rules import RULES, Rules
 from lexfield.lexicon.links.senses import choose_for_lists, choose_senses
+from lexfield.lexicon.links.synsets import SynsetGraph
 from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.matching import match, resolve
 from lexfield.lexicon.pairing import Pairing
@@ -31,9 +34,8 @@ TOPICS = {
     "law": "jury court judge law defendant lawsuit juror tribunal prison magistrate verdict judicial",
     "fruit": "pear apple grape peach plum cherry fruit lemon banana smoothie juice",
 }
-SCATTERED = (
-    ["trial", "nurse", "secretary", "librarian", "judgment", "judgement", "opinion", "wisdom", "unhappiness", "misery", "miserable", "huge", "vast"]
-)
+SCATTERED = """insure uninsured nurse secretary librarian judgment judgement opinion wisdom unhappiness misery miserable
+huge vast"""
 UNLISTED = ["smartphone", "selfie", "hashtag"]
 
 
@@ -42,7 +44,9 @@ def pairing(lexicon):
     """Each topic is a cluster among 1,500 words at random. bass lies between two, and pearl close to pear alone."""
     random = np.random.default_rng(0)
     common = [word for word in lexicon.language.frequent_words(3000) if not left_out(Token(word), lexicon)][:1500]
-    vectors = {word: random.normal(size=100) for word in [*common, "right", "human_right", "milkmaid", *SCATTERED]}
+    vectors = {
+        word: random.normal(size=100) for word in [*common, "right", "human_right", "milkmaid", *SCATTERED.split()]
+    }
     centres = {name: 1.5 * random.normal(size=100) for name in [*TOPICS, "phones"]}
     for name, words in (TOPICS | {"phones": " ".join([*UNLISTED, "camera", "telephone"])}).items():
         vectors |= {word: centres[name] + random.normal(size=100) for word in words.split()}
@@ -185,13 +189,12 @@ def test_words_that_the_wordnet_lacks_are_seeds_and_results(pairing):
 
 
 def test_an_inflection_finds_what_the_space_made_of_it_and_says_so(pairing):
-    notes = []
-    seeds = resolve(pairing, ["Women", "rights", "human rights", "smartphones"], False, notes.append)
+    with terms.recording() as read:
+        seeds = resolve(pairing, ["women", "rights", "human rights", "smartphones"], False, terms.no_note)
     assert [(seed.lemma, seed.word) for seed in seeds] == [
         *(("woman-n", "woman"), ("right-n", "right"), ("human_right-n", "human_right"), (None, "smartphone"))
     ]
-    read = "Women as woman, rights as right, human rights as human_right, smartphones as smartphone"
-    assert f"Read {read} in the space." in notes
+    assert {(term.typed, term.word) for term in read} == {(seed.given, seed.word) for seed in seeds}
 
 
 def test_forms_that_are_nouns_of_their_own_are_words(lexicon):
@@ -207,12 +210,12 @@ def tie(pairing, seeds, word):
 
 
 def test_a_word_that_is_close_in_the_dictionary_is_borderline_and_not_explained(pairing):
-    found, row = verdicts(pairing, "jury court judge law", top=30), pairing.space.index["trial"]
+    found, row = verdicts(pairing, "insure", top=1000), pairing.space.index["uninsured"]
     assert (found.of([row]), found.links.evidence(row)) == (["borderline"], None)
-    assert "trial and the seeds with the same words" in found.links.borderline_evidence(row)
+    assert "uninsured and the seeds with the same words" in found.links.borderline_evidence(row)
     judged = found.of(found.nearest)
-    assert found.borderline == judged.count("borderline") / 30
-    assert found.explained == (judged.count("definitional") + judged.count("glossed")) / 30
+    assert found.borderline == judged.count("borderline") / 1000 > 0
+    assert found.explained == (judged.count("definitional") + judged.count("glossed")) / 1000
 
 
 def test_random_neighbours_are_borderline_only_as_often_as_chance_has_it(pairing):
@@ -242,7 +245,8 @@ def test_adjectives_of_like_meaning_are_called_similar(pairing):
 def test_a_negated_word_in_a_definition_is_no_link(pairing):
     links, index = verdicts(pairing, "woman").links, pairing.space.index
     assert "as opposed to a man" in links.seeds[0].chosen[0].gloss
-    assert links.glosses([index["female"], index["man"]]).keys() == {index["female"]}
+    defining = Definitions(SynsetGraph(pairing), links.seeds).defining(pairing.spelling)
+    assert (defining[index["female"]], defining[index["man"]]) == (True, False)
 
 
 def test_no_definition_keeps_the_debris_of_its_examples(lexicon):
@@ -271,7 +275,7 @@ def test_a_glossary_laid_over_a_wordnet_adds_links_and_each_names_its_source(pai
     layered = LexiconFile(tmp_path / "terms.csv").read(Progress(), lambda: tiny).over(tiny, "terms")
     wordnet = replace(layered.wordnet, record=WordnetRecord("terms", "key", facts=layered.facts))
     below, above = (verdicts(Pairing(own, pairing.space), "jury court").links for own in (tiny, wordnet))
-    linked = [row for row, name in enumerate(below.names) if name not in (None, "near")]
+    linked = [row for row, name in enumerate(below.names) if name not in (None, "near", "synonym")]
     assert [(above.names[row], above.source(row)) for row in linked] == [(below.names[row], "wn30") for row in linked]
     apple = pairing.space.index["apple"]
     assert (below.names[apple], above.names[apple], above.source(apple)) == (None, "defines", "terms")

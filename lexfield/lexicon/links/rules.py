@@ -52,10 +52,20 @@ class Rules:
     meant: float = _rule(0.33, "The published walk misreads a seed if its chosen senses have under this share")
     longest_list: int = _rule(20, "That is checked in lists of up to this many seeds, where one seed can matter")
 
+    opening: int = _rule(3, "Two words look alike if they begin with this many of the same letters")
+    short_word: int = _rule(6, "One letter fewer will do if neither is longer than this, and one is shorter")
+    rhyme: float = _rule(0.75, "They also do if they end alike, and have this share of their letters in common")
     reference_words: int = _rule(20, "A look-alike is compared with this many other seeds and linked words")
     close: float = _rule(0.03, "It is only spelt alike unless it is in this share of the words closest to those")
     one_letter: float = _rule(0.85, "Words with this share of their letters in common are about one letter apart")
     very_close: float = _rule(0.004, "Such a word has to be in this share")
+
+    first_neighbours: int = _rule(10, "The atlas looks for a word's look-alikes among this many of its nearest")
+    mostly_alike: float = _rule(0.6, "The word is misplaced if this share of those are only spelt alike")
+    unusual: float = _rule(0.01, "Or if, at this significance level, it has fewer links than the median word")
+    closest: int = _rule(3, "Unless one of this many nearest words has a link or is its base form")
+    same_end: float = _rule(0.5, "The weight of a pair that begins or ends with the same two letters, in a model")
+    pairs_each: int = _rule(5, "Each word keeps this many of its strongest associations")
 
     @cached_property
     def digest(self) -> str:

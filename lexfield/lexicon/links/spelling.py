@@ -40,15 +40,16 @@ def only_spelt_alike(walks: Walks, suspects: Integers, linked: Integers) -> list
 
 
 def look_alike(one: str, other: str) -> bool:
-    """Return whether two words begin with the same three letters, or two if both are short, or rhyme closely.
+    """Return whether two words begin with the same few letters, or rhyme closely.
 
     >>> look_alike("pearl", "pear"), look_alike("soma", "soar"), look_alike("court", "company")
     (True, True, False)
     """
     opening, shorter = len(commonprefix([one, other])), min(len(one), len(other))  # noqa: RUF071
-    if opening >= 3 or (opening == 2 and shorter <= 5 and max(len(one), len(other)) <= 6):
+    are_short = shorter < RULES.short_word and max(len(one), len(other)) <= RULES.short_word
+    if opening >= (RULES.opening - 1 if are_short else RULES.opening):
         return True
-    return shorter > 3 and one[-2:] == other[-2:] and _likeness(one, other) >= 0.75
+    return shorter > RULES.opening and one[-2:] == other[-2:] and _likeness(one, other) >= RULES.rhyme
 
 
 def _likeness(one: str, other: str) -> float:

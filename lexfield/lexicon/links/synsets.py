@@ -128,11 +128,11 @@ class SynsetGraph:
         words, synsets, counts = words[owners], wordnet.senses["synset"][rows], wordnet.senses["count"][rows] + 1.0
         entries = words * len(wordnet.sources) + wordnet.source_codes[synsets]
         parts = counts / np.bincount(entries, counts)[entries]
-        kept = ~self._lesser_people(words, synsets, parts)
+        kept = ~self._rarer_people(words, synsets, parts)
         shape = word_to_lemma.shape[0], len(wordnet.synsets)
         return sparse.csr_array((parts[kept], (words[kept], synsets[kept])), shape)
 
-    def _lesser_people(self, words: Integers, synsets: Integers, parts: Floats) -> Mask:
+    def _rarer_people(self, words: Integers, synsets: Integers, parts: Floats) -> Mask:
         """Mark the senses that would file a word for a person under a wide class, although it mostly means another.
 
         A nurse may be a nanny, which is a kind of woman. But that is not why the word stands near woman.

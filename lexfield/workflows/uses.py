@@ -126,7 +126,8 @@ def _on_coding(coding: Coding, random: RandomLines) -> list[str]:
         )
     counts = np.bincount(coding.labels)
     for place, sense in enumerate(coding.senses):
-        if counts[place] == 1 and sense.isalpha() and (close := spelt_like(sense, coding.senses[:place], 1)[:1]):
+        is_numbered = any(map(str.isdigit, sense))
+        if counts[place] == 1 and not is_numbered and (close := spelt_like(sense, coding.senses[:place], 1)[:1]):
             notes.append(f"One line is coded {sense!r}, which counts as a sense of its own. Is it {some(close)}?")
     return notes
 

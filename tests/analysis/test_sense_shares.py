@@ -9,7 +9,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from lexfield.analysis import drawing
 from lexfield.analysis.sense_models import Classifier, Projection, kinds_of
-from lexfield.analysis.sense_shares import Stratum, cohens_kappa, differ_in_corpus, lines_to_halve, shares
+from lexfield.analysis.sense_shares import Stratum, Z, cohens_kappa, differ_in_corpus, lines_to_halve, shares
 
 SIZE = 1_000
 
@@ -52,7 +52,7 @@ def test_intervals_cover_and_the_estimate_is_no_worse_than_the_labels_alone(shar
 @pytest.mark.parametrize("hits", [0, 12, 30])
 def test_with_no_classifier_the_interval_is_close_to_wilsons(hits):
     found = shares([alone([1] * hits + [0] * (60 - hits))])
-    wilson = stats.binomtest(hits, 60).proportion_ci(method="wilson")
+    wilson = stats.binomtest(hits, 60).proportion_ci(2 * stats.norm.cdf(Z) - 1, "wilson")
     assert (found.low[1], found.high[1]) == pytest.approx(tuple(wilson), abs=0.005)
 
 

@@ -118,7 +118,7 @@ def test_a_planted_difference_is_found_and_one_authors_habit_is_not(mice, review
     by_era, by_hand = (mice(review=review, by=by) for by in ("era", "hand"))
     assert_covers(by_era)
     assert by_era.p_value < 0.01
-    assert "41 units of author" in by_era.summary()[1] or "41 documents" in by_era.summary()[1]
+    assert by_era.data()["units"] == 41
     assert animal(by_hand)["left"]["low"] > animal(by_hand)["right"]["share"]
     assert by_hand.p_value > 0.05
     assert "prediction-powered" in by_era.methods()
@@ -180,13 +180,15 @@ def test_passing_over_one_sense_widens_the_interval_to_hold_the_truth(mice, revi
 def test_a_spreadsheets_sorting_and_saving_and_another_seed_change_nothing(mice, review):
     expected = mice(review=review).shares
     rows = sorted(rows_of(review), key=lambda row: row["right"])
-    rows[0]["sense"] = f" {rows[0]['sense'].upper()}"
+    rows[0]["sense"] = f" {rows[0]['sense'].upper()}."
     resaved = [
         {"note": "hm"} | row | {"document": int(row["document"]), "position": f"{int(row['position']):,}.00"}
         for row in rows
     ]
-    save(review, [*resaved, resaved[3]], delimiter=";", quoting=csv.QUOTE_ALL)
-    assert mice(review=review, random_seed=5, sample=5).shares.equals(expected)
+    save(review, [*resaved, resaved[3], {"document": "Total", "position": 5000}], delimiter=";", quoting=csv.QUOTE_ALL)
+    found = mice(review=review, random_seed=5, sample=5)
+    assert found.shares.equals(expected)
+    assert found.notes == []
     assert review.read_text("utf-8-sig").count("hm;") == 61
 
 
@@ -242,6 +244,14 @@ def test_another_words_file_and_other_files_are_left_alone(mice, review, tmp_pat
         mice(review=tmp_path / "words.csv")
     with pytest.raises(InputError, match="cannot write"):
         mice(review=tmp_path / "new.xlsx")
+
+
+def test_a_mistyped_label_is_pointed_out(mice, review):
+    first, *others = rows_of(review)
+    save(review, [first | {"sense": "anmial"}, *others])
+    assert mice(review=review).notes == [
+        "One line is coded 'anmial', which counts as a sense of its own. Is it animal?"
+    ]
 
 
 def test_one_use_with_two_labels_is_refused(mice, review):

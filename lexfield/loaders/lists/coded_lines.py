@@ -66,7 +66,7 @@ class CodedLines(ReviewTable):
         labels = [(self.cell(row, "sense"), self.cell(row, second) if second else "") for row in self.rows]
         usual = _usual_spellings(label for pair in labels for label in pair)
         lines = [self._line(row, *map(usual.get, pair)) for row, pair in zip(self.rows, labels, strict=True)]
-        return [line for line in lines if line.sense or line.position is not None or line.document_checksum]
+        return [line for line in lines if line.sense or any(line.wording)]
 
     def add_line(self, cells: dict[str, str | int], checksum: int, random_seed: int, encoding: str | None) -> None:
         self.add_columns([CHECK])
@@ -140,6 +140,9 @@ def _position(cell: str) -> int | None:
 
 
 def _usual_spellings(labels: Iterable[str]) -> dict[str, str]:
+    def folded(label: str) -> str:
+        return normalise(plain(unicodedata.normalize("NFKC", label).rstrip(".")))
+
     counts = Counter(label for label in labels if not is_missing(label))
-    usual = {normalise(plain(label)): " ".join(label.split()) for label, _ in counts.most_common()[::-1]}
-    return {label: usual[normalise(plain(label))] for label in counts}
+    usual = {folded(label): " ".join(label.split()) for label, _ in counts.most_common()[::-1]}
+    return {label: usual[folded(label)] for label in counts}

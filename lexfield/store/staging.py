@@ -14,10 +14,10 @@ from lexfield.errors import InputError, some
 from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.progress import Progress
-from lexfield.store import cache, gds
+from lexfield.store import cache, gds, rows
 from lexfield.store.database import Database, Row
 from lexfield.store.records import properties_of
-from lexfield.store.spaces import DOCUMENT_ORDER, WORD_COLUMNS, bucket, changed, document_label, label, records
+from lexfield.store.spaces import DOCUMENT_ORDER, bucket, changed, document_label, label, records
 from lexfield.store.wordnet import labels
 
 EDGES_PER_BATCH = 4_000
@@ -38,20 +38,12 @@ def stage(
     wordnet: Wordnet,
     progress: Progress,
 ) -> None:
-    """Write a whole space under its record, unseen."""
+    """Write a whole space under its record, unseen. The importer may have written its words and edges already."""
     record = space.record
+    is_imported = any(hidden["key"] == record.key for hidden in unfinished(database))
     database.all("spaces/begin", properties=properties_of(record))
-    nodes = _write_words(database, space, wordnet, progress)
-    query = cypher.query("spaces/write_neighbours", label=label(record.key))
-    step = max(1, EDGES_PER_BATCH // record.neighbours)
-    with progress.task(f"Writing the edges of {record.name}", record.size) as advance:
-        for start in range(0, record.size, step):
-            part = slice(start, start + step)
-            columns = (nodes[part], nodes[space.neighbours[part]], space.cosines[part])
-            rows = list(zip(*(column.tolist() for column in columns), strict=True))
-            if database.run(query, rows=rows)[0]["edges"] != len(rows) * record.neighbours:
-                raise changed(record)
-            advance(len(rows))
+    if not is_imported:
+        _write_neighbours(database, space, _write_words(database, space, wordnet, progress), progress)
     _write_reserve(database, record, guests)
     _write_documents(database, record, documents)
 
@@ -98,9 +90,9 @@ def unfinished(database: Database) -> list[Row]:
     return database.all("spaces/unfinished")
 
 
-def sweep(database: Database, progress: Progress) -> None:
-    """Delete every hidden space, with its projections and caches."""
-    for space in unfinished(database):
+def sweep(database: Database, progress: Progress, but: str | None = None) -> None:
+    """Delete every hidden space, with its projections and caches, but for the one that has this key."""
+    for space in (hidden for hidden in unfinished(database) if hidden["key"] != but):
         step = max(1, EDGES_PER_BATCH // (2 * space["neighbours"]))
         _delete(database, label(space["key"]), step, progress)
         _delete(database, document_label(space["key"]), EDGES_PER_BATCH, progress)
@@ -121,32 +113,42 @@ def _delete(database: Database, own_label: str, step: int, progress: Progress) -
 def _write_words(database: Database, space: Space, wordnet: Wordnet, progress: Progress) -> Integers:
     record = space.record
     query = cypher.query("spaces/write_words", label=label(record.key), **labels(wordnet.record))
-    columns = {
-        name: [
-            None if value == absent else value for value in np.asarray(getattr(space, column), dtype=object).tolist()
-        ]
-        for name, (column, absent) in WORD_COLUMNS.items()
-    }
+    columns = rows.words(space)
     nodes = np.empty(record.size, dtype=np.int64)
     step = max(1, VALUES_PER_BATCH // max(record.dimensions, 100))
     with progress.task(f"Writing the words of {record.name}", record.size) as advance:
         for start in range(0, record.size, step):
-            rows = [
+            batch = [
                 {
-                    "properties": {name: values[row] for name, values in columns.items()}
-                    | {"id": token.id, "space": record.name, "index": row},
+                    "properties": {name: values[row] for name, values in columns.items()},
                     "vector": space.vectors[row].tolist(),
                     "lemmas": [wordnet.lemmas[lemma] for lemma in wordnet.spelled(token)],
                 }
                 for row, token in enumerate(space.tokens[start : start + step], start)
             ]
-            written = database.run(query, key=record.key, rows=rows)[0]["nodes"]
-            if len(written) != len(rows):
+            written = database.run(query, key=record.key, rows=batch)[0]["nodes"]
+            if len(written) != len(batch):
                 raise changed(record)
             for row, node in written:
                 nodes[row] = node
-            advance(len(rows))
+            advance(len(batch))
     return nodes
+
+
+def _write_neighbours(database: Database, space: Space, nodes: Integers, progress: Progress) -> None:
+    record, width = space.record, space.record.neighbours
+    query = cypher.query("spaces/write_neighbours", label=label(record.key))
+    step = max(1, EDGES_PER_BATCH // width)
+    with progress.task(f"Writing the edges of {record.name}", record.size) as advance:
+        for start in range(0, record.size, step):
+            part = slice(start, start + step)
+            columns = rows.near(space, part)
+            edges = list(zip(nodes[space.neighbours[part]].ravel().tolist(), *columns.values(), strict=True))
+            words = [(node, edges[at * width : (at + 1) * width]) for at, node in enumerate(nodes[part].tolist())]
+            written = database.run(query.replace("<properties>", rows.from_row(columns, 1)), words=words)
+            if written[0]["edges"] != len(edges):
+                raise changed(record)
+            advance(len(words))
 
 
 def _write_reserve(database: Database, record: SpaceRecord, guests: dict[str, Floats]) -> None:
@@ -155,18 +157,18 @@ def _write_reserve(database: Database, record: SpaceRecord, guests: dict[str, Fl
         buckets[bucket(word)].append(word)
     listed = list(buckets.items())
     for start in range(0, len(listed), 8):
-        rows = [
+        batch = [
             (number, words, np.array([guests[word] for word in words], dtype="<f4").tobytes())
             for number, words in listed[start : start + 8]
         ]
-        database.all("spaces/write_reserve", key=record.key, rows=rows)
+        database.all("spaces/write_reserve", key=record.key, rows=batch)
 
 
 def _write_documents(database: Database, record: SpaceRecord, documents: list[Row]) -> None:
     query = cypher.query("spaces/write_documents", documents=document_label(record.key))
-    rows = [document | {"space": record.name, DOCUMENT_ORDER: place} for place, document in enumerate(documents)]
-    for start in range(0, len(rows), EDGES_PER_BATCH):
-        database.run(query, key=record.key, rows=rows[start : start + EDGES_PER_BATCH])
+    nodes = [document | {"space": record.name, DOCUMENT_ORDER: place} for place, document in enumerate(documents)]
+    for start in range(0, len(nodes), EDGES_PER_BATCH):
+        database.run(query, key=record.key, rows=nodes[start : start + EDGES_PER_BATCH])
 
 
 def _labels(record: SpaceRecord) -> dict[str, str]:

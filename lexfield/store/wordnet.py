@@ -1,7 +1,7 @@
 """Wordnets into the graph, and back out of it. Lexfield's edges have `lexfield: true`, and no others are read."""
 
 import hashlib
-from collections import defaultdict
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,7 +12,7 @@ from lexfield.arrays import Integers
 from lexfield.errors import ServerError
 from lexfield.lexicon.wordnet import RELATION, RELATIONS, SENSE, Wordnet, WordnetRecord
 from lexfield.progress import Progress
-from lexfield.store import schema
+from lexfield.store import rows, schema
 from lexfield.store.database import Database
 from lexfield.store.records import properties_of, record_of
 
@@ -54,17 +54,19 @@ def write(database: Database, wordnet: Wordnet, examples: list[list[str]], progr
     """
     record, number = wordnet.record, 0
     done = database.one("wordnet/begin", properties=properties_of(record))["batches"]
+    if is_written := done == batches(wordnet):
+        database.run(cypher.query("wordnet/no_examples", **labels(record)))
     size = wordnet.nodes + len(wordnet.senses) + len(wordnet.relations)
     with progress.task(f"Writing {record.title}", size) as advance:
-        for query, rows in _tables(database, wordnet, examples):
-            for start in range(0, len(rows), BATCH):
-                batch, number = rows[start : start + BATCH], number + 1
+        for query, table in [] if is_written else _tables(database, wordnet, examples):
+            for start in range(0, len(table), BATCH):
+                batch, number = table[start : start + BATCH], number + 1
                 if number > done:
                     with database.transaction() as transaction:
                         counted = transaction.run(cypher.query("wordnet/count_batch"), key=record.key).value()
                         if counted != [number]:
                             raise ServerError(f"Another command wrote to {record.title} meanwhile. Run this one again.")
-                        transaction.run(query, rows=batch, wordnet=record.name).consume()
+                        transaction.run(query, rows=batch).consume()
                 advance(len(batch))
         for label in labels(record).values():
             schema.constrain(database, label, "id")
@@ -73,36 +75,37 @@ def write(database: Database, wordnet: Wordnet, examples: list[list[str]], progr
         database.all("wordnet/finish", key=record.key)
 
 
-def _tables(database: Database, wordnet: Wordnet, examples: list[list[str]]) -> Iterator[tuple[str, list[Any]]]:
-    own = labels(wordnet.record)
-    shown = own if wordnet.record.key else {"synset": "Synset", "lemma": "Lemma"}
-    synset_columns = (wordnet.synsets, wordnet.names, wordnet.lexnames, wordnet.glosses, examples)
-    query = cypher.query("wordnet/write_synsets", public=shown["synset"], **own)
-    yield query, list(zip(*synset_columns, strict=True))
+def public_labels(record: WordnetRecord) -> dict[str, str]:
+    """Return the labels that a wordnet's nodes are written with beside their own. Only WordNet 3.0 is shown at once."""
+    return labels(record) if record.key else {"synset": "Synset", "lemma": "Lemma"}
 
-    forms = defaultdict(list)
-    for form, lemma in map(str.split, wordnet.irregular):
-        forms[lemma].append(form)
-    lemma_columns = (wordnet.lemmas, wordnet.counts.tolist(), wordnet.proper.tolist(), map(forms.get, wordnet.lemmas))
-    query = cypher.query("wordnet/write_lemmas", public=shown["lemma"], **own)
-    yield query, list(zip(*lemma_columns, strict=True))
+
+def batches(wordnet: Wordnet) -> int:
+    """Return how many batches a whole wordnet is written in."""
+    of_relations = np.bincount(wordnet.relations["kind"]).tolist()
+    sizes = (len(wordnet.synsets), len(wordnet.lemmas), len(wordnet.senses), *of_relations)
+    return sum(math.ceil(size / BATCH) for size in sizes)
+
+
+def _tables(database: Database, wordnet: Wordnet, examples: list[list[str]]) -> Iterator[tuple[str, list[Any]]]:
+    own, public = labels(wordnet.record), public_labels(wordnet.record)
+    for kind, columns in {"synset": rows.synsets(wordnet, examples), "lemma": rows.lemmas(wordnet)}.items():
+        query = cypher.query("wordnet/write_nodes", public=public[kind], own=own[kind])
+        yield query.replace("<properties>", rows.from_row(columns)), list(zip(*columns.values(), strict=True))
 
     synsets = _node_ids(database, own["synset"], wordnet.synsets)
     lemmas = _node_ids(database, own["lemma"], wordnet.lemmas)
-    senses = wordnet.senses
-    columns = (
-        lemmas[senses["lemma"]],
-        synsets[senses["synset"]],
-        senses["number"],
-        senses["count"],
-        *wordnet.sense_weights,
-    )
-    yield cypher.query("wordnet/write_senses", **own), list(zip(*(column.tolist() for column in columns), strict=True))
+    ends = lemmas[wordnet.senses["lemma"]].tolist(), synsets[wordnet.senses["synset"]].tolist()
+    forth, back = rows.has_sense(wordnet), rows.has_lemma(wordnet)
+    query = cypher.query("wordnet/write_senses", **own).replace("<properties>", rows.from_row(forth, 2))
+    query = query.replace("<properties_back>", rows.from_row(back, 2 + len(forth)))
+    yield query, list(zip(*ends, *forth.values(), *back.values(), strict=True))
 
     for place, relation in enumerate(RELATIONS):
-        rows = wordnet.relations[wordnet.relations["kind"] == place]
-        pairs = np.column_stack([rows["source"], rows["target"]])
-        yield cypher.query("wordnet/write_relations", relation=relation, **own), synsets[pairs].tolist()
+        pairs = wordnet.relations[wordnet.relations["kind"] == place]
+        ends, columns = (synsets[pairs["source"]].tolist(), synsets[pairs["target"]].tolist()), rows.ours(len(pairs))
+        query = cypher.query("wordnet/write_relations", relation=relation, **own)
+        yield query.replace("<properties>", rows.from_row(columns, 2)), list(zip(*ends, *columns.values(), strict=True))
 
 
 def _node_ids(database: Database, label: str, ids: list[str]) -> Integers:
@@ -151,8 +154,8 @@ def noun_classes(
     database: Database, record: WordnetRecord, words: dict[str, list[str]], least: int
 ) -> dict[str, set[str]]:
     """Given each synset's words, return by name the noun synsets that have at least so many at or below them."""
-    rows = database.run(cypher.query("wordnet/classes", **labels(record)), synsets=list(words.items()), least=least)
-    return {row["name"]: set(row["members"]) for row in rows}
+    found = database.run(cypher.query("wordnet/classes", **labels(record)), synsets=list(words.items()), least=least)
+    return {row["name"]: set(row["members"]) for row in found}
 
 
 def class_members(database: Database, record: WordnetRecord, synset: str) -> list[str]:

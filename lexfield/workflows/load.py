@@ -24,7 +24,10 @@ from lexfield.options.loading import LoadOptions
 from lexfield.progress import Progress
 from lexfield.results.loading import Loaded, LoadedSpace
 from lexfield.store import schema, staging
+from lexfield.store import wordnet as wordnets
 from lexfield.store.cache import remember
+from lexfield.store.first_store import write_tables
+from lexfield.store.server.process import LocalServer
 from lexfield.workflows.drop import check_losses, sweep
 from lexfield.workflows.load_wordnet import Princeton, WordnetLoad
 
@@ -109,7 +112,8 @@ class _Load:
     def run(self) -> Loaded:
         options, shape = self.options, self.shape
         if not options.given(*(name for name in vars(options) if name not in ("name", "yes", "cluster", "wordnet"))):
-            self.princeton.start_up()
+            if (local := self.library.local) and local.is_new():
+                return self._first(local)
             if default := self.loaded().get(defaults.SPACE):
                 sweep(self.library)
                 return self._result([LoadedSpace(default)])
@@ -220,16 +224,33 @@ class _Load:
         check_losses(self.library, [old], "Replacing", options.yes)
         return True
 
-    def _store(self, built: Built, wordnet: Wordnet) -> LoadedSpace:
+    def _first(self, local: LocalServer) -> Loaded:
+        """Load the defaults into a home that has no store yet, which Neo4j's importer can then write whole."""
+        library, progress = self.library, self.library.progress
+        with ThreadPoolExecutor(1) as pool:
+            setting_up = pool.submit(local.set_up, progress)
+            wordnet, examples = self.princeton.read_files()
+            built = build(self.sources[0], wordnet, self.shape, progress)
+            space = replace(built.space, record=self._record(built, wordnet))
+            setting_up.result()
+            size = wordnets.stored_bytes(wordnet) + staging.stored_bytes(space, 0)
+            library.require_room(size, f"Writing {wordnet.record.title} and the space {space.name!r}")
+            local.import_first(lambda folder: write_tables(folder, wordnet, examples, space), progress)
+            starting = pool.submit(local.start, progress)
+            library.prepare(wordnet)
+            starting.result()
+        return self._result([self._store(built, wordnet, space.record)])
+
+    def _store(self, built: Built, wordnet: Wordnet, record: SpaceRecord | None = None) -> LoadedSpace:
         library, source, selection = self.library, built.source, built.selection
         database, read = library.database, selection.words
-        space = replace(built.space, record=self._record(built, wordnet))
+        space = replace(built.space, record=record or self._record(built, wordnet))
         guests = dict(zip((token.id for token in selection.reserve.tokens), selection.reserve.matrix, strict=True))
         guests |= read.cased
         if not self.other_wordnet:
             self.notes.extend(self.princeton.store())
         with schema.writing(database, library.progress) as still_held:
-            staging.sweep(database, library.progress)
+            staging.sweep(database, library.progress, but=space.record.key)
             # Another command may have loaded this name while the space was being built.
             if not self._is_wanted(source):
                 return LoadedSpace(self.loaded()[source.name])

@@ -33,19 +33,19 @@ class Princeton:
         if local and local.is_new():
             with ThreadPoolExecutor(1) as pool:
                 started = pool.submit(local.start, self.library.progress)
-                self._read_files()
+                self.read_files()
                 started.result()
 
     def get(self) -> Wordnet:
         """Return it without writing it, so that a source can be refused while the database is still untouched."""
-        return self.library.wordnet() if self.library.wordnet_fingerprint() else self._read_files()[0]
+        return self.library.wordnet() if self.library.wordnet_fingerprint() else self.read_files()[0]
 
     def store(self) -> list[str]:
         """Write whatever the graph lacks of it, and return a note if that was anything."""
         library = self.library
         if library.wordnet_fingerprint():
             return []
-        wordnet, examples = self._read_files()
+        wordnet, examples = self.read_files()
         with schema.writing(library.database, library.progress):
             if library.wordnet_fingerprint():
                 return []
@@ -54,7 +54,7 @@ class Princeton:
         remember(wordnet.record.fingerprint, "wordnet", wordnet)
         return [f"Loaded {wordnet.record.title}: {len(wordnet.synsets):,} synsets and {len(wordnet.lemmas):,} lemmas."]
 
-    def _read_files(self) -> tuple[Wordnet, list[list[str]]]:
+    def read_files(self) -> tuple[Wordnet, list[list[str]]]:
         """Return the wordnet and its examples from Princeton's files, which are read only the first time."""
         from lexfield.loaders.wordnets.princeton import read_wordnet
 

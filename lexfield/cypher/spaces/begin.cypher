@@ -1,3 +1,3 @@
 // A space in the making. Neither it nor its words carry a public label until it is published.
-CREATE (space:LexfieldSpace)
+MERGE (space:LexfieldSpace {key: $properties.key})
 SET space = $properties, space.complete = false

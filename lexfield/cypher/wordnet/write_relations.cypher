@@ -2,4 +2,4 @@
 UNWIND $rows AS row
 MATCH (source:<synset>) WHERE id(source) = row[0]
 MATCH (target:<synset>) WHERE id(target) = row[1]
-CREATE (source)-[:<relation> {lexfield: true}]->(target)
+CREATE (source)-[:<relation> <properties>]->(target)

@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -91,6 +92,18 @@ class LocalServer:
                 else f"The local Neo4j failed as it started: {logs.cause(logged)} (see {self.log.parent})."
             )
         return self._address(state)
+
+    def set_up(self, progress: Progress) -> None:
+        """Put the server's files in place, without starting it."""
+        self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with FileLock(self.folder / "lock"):
+            install.install(self.folder, progress)
+
+    def import_first(self, write_tables: Callable[[Path], list[str]], progress: Progress) -> None:
+        """Give a server that has never had data the store that Neo4j's importer makes of some tables."""
+        with progress.task("Writing the graph"), FileLock(self.folder / "lock"):
+            if self.is_new():
+                install.import_store(self.folder, write_tables)
 
     def stop(self) -> bool:
         """Stop the server, and return whether it was running."""

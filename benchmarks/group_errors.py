@@ -65,8 +65,10 @@ def main() -> None:
         folds = Folds.of(texts, plan, controls, trial)
         gather = gathering(folds.cell[folds.cell >= 0], folds.cell >= 0).astype(np.float32)
         gather.resize(2 * folds.count, len(table))
-        own = (gather @ sums).reshape(2, folds.count, len(words), -1)[:, :, np.isin(words, vocabulary.common(folds))]
-        changed = np.nanmin(compare(own, np.arange(own.shape[2]), PERMUTATIONS, trial).p_adjusted) <= 0.05
+        own = (gather @ sums).reshape(2, folds.count, len(words) + 1, -1)
+        is_rare = ~np.isin(words, vocabulary.common(folds))
+        own[:, :, -1] += own[:, :, :-1][:, :, is_rare].sum(axis=2)
+        changed = np.nanmin(compare(own[:, :, np.r_[~is_rare, True]], PERMUTATIONS, trial).p_adjusted) <= 0.05
         return changed or bool(Arrivals.of(texts, expressions, folds, None).texts)
 
     # No word passes, and there is no lead, unless the overall test passes.

@@ -101,27 +101,29 @@ class Vocabulary:
     def measure(
         self, folds: Folds, vectors: WordVectors, listed: Integers | None, permutations: int, random_seed: int
     ) -> Measured:
-        """Compare the listed words, or else all common content words. A side's mean is taken over both."""
-        uses, common = folds.by_side(self.lower_bags), self.common(folds)
-        wanted = common if listed is None else listed[uses[listed].min(axis=1) >= FEWEST_USES]
-        words = np.union1d(common, wanted)
-        sums = self.sums(folds.cell, 2 * folds.count, words, vectors).reshape(2, folds.count, len(words), -1)
-        found = compare(sums, np.searchsorted(words, wanted), permutations, random_seed)
+        """Compare the listed words, or else all common content words."""
+        uses = folds.by_side(self.lower_bags)
+        words = self.common(folds) if listed is None else listed[uses[listed].min(axis=1) >= FEWEST_USES]
+        sums = self.sums(folds.cell, 2 * folds.count, words, vectors).reshape(2, folds.count, len(words) + 1, -1)
+        found = compare(sums, permutations, random_seed)
         order = np.argsort(-found.low, kind="stable")[: np.isfinite(found.low).sum()]
         columns = (found.change, found.low, found.high, found.p_adjusted)
-        return Measured(wanted[order], *(column[order] for column in columns), uses[wanted[order]])
+        return Measured(words[order], *(column[order] for column in columns), uses[words[order]])
 
     def sums(self, cell: Integers, cells: int, words: Integers, vectors: WordVectors) -> Floats:
-        """Return, by cell and word, the weighted sum of the vectors around its uses, followed by the weight."""
+        """Return, by cell and word, the weighted sum of the vectors around its uses, followed by the weight.
+
+        After these words comes one more row, for all other content words together.
+        """
         from lexfield.analysis.context_sums import add_contexts
 
         texts, rows = self.case.texts, vectors.rows(self.case.texts)
         known = np.flatnonzero(rows >= 0)
         weights = rarity_weights(texts.bags.sum(axis=0)[known])[:, None]
         weighted = np.hstack([vectors.matrix[rows[known]] * weights, weights]).astype(np.float32)
-        context, target = np.full((2, len(rows)), -1)
+        context, target = np.full(len(rows), -1), np.where(self.kinds.content, len(words), -1)
         context[known], target[words] = np.arange(len(known)), np.arange(len(words))
-        sums = np.zeros((cells, len(words), weighted.shape[1]), dtype=np.float32)
+        sums = np.zeros((cells, len(words) + 1, weighted.shape[1]), dtype=np.float32)
         for number, (part, lemmas) in enumerate(zip(texts.parts, texts.numbering, strict=True)):
             own = (self.lower[number], np.array(part.starts), cell[texts.part_of == number])
             add_contexts(part.tokens, *own, target[lemmas], context[lemmas], weighted, REACH, sums)
@@ -157,11 +159,9 @@ class Vocabulary:
         return moved[1], moved[0], lines
 
 
-def compare(sums: Floats, wanted: Integers, permutations: int, random_seed: int) -> Change:
-    """Measure some of the words, from sums by side, fold and word. What all words of a fold share is taken off."""
-    totals = sums.sum(axis=2, keepdims=True)
-    usual = totals[..., :-1] / np.maximum(totals[..., -1:], 1e-30)
-    own = sums[:, :, wanted]
+def compare(sums: Floats, permutations: int, random_seed: int) -> Change:
+    """Measure the words, from `Vocabulary.sums` by side and fold. What all words of a fold share is taken off."""
+    totals, own = sums.sum(axis=2, keepdims=True), sums[:, :, :-1]
     means = own[..., :-1] / np.maximum(own[..., -1:], 1e-30)
-    means -= usual
+    means -= totals[..., :-1] / np.maximum(totals[..., -1:], 1e-30)
     return context_change(means.swapaxes(1, 2), own[..., -1].swapaxes(1, 2), permutations, random_seed)

@@ -20,6 +20,8 @@ from lexfield.texts.usage import PER, Difference
 LINES = 3
 PHRASE_SHARE = 0.1
 """A phrase is shown if it holds this share of the seeds' uses in some group."""
+MOST_SCORES = 200_000
+"""The table of scores by unit has fewer words where it would be larger than this."""
 FINDINGS = ("differs", "lead", "resembles")
 _COLUMNS = [
     *("word", "group", "effect", "low", "high", "p_adjusted", "t", "measure", "uses", "units", "link", "link_evidence"),
@@ -161,6 +163,7 @@ def _by_unit(tally: Tally, tested: Mask, words: pd.DataFrame) -> pd.DataFrame:
     keys = (design.group * (design.unit.max() + 1) + design.unit)[tested]
     _, first, cell = np.unique(keys, return_index=True, return_inverse=True)
     gather, first = gathering(cell, tested), np.flatnonzero(tested)[first]
+    words = words.head(max(MOST_SCORES // len(first), 1))
     sizes, counts = gather @ near.counts.sum(axis=1), (gather @ near.counts[:, words["number"].to_numpy()]).toarray()
     names = words["word"].tolist()
     shared = [near.texts.documents[document][2] for document in first]

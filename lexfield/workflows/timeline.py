@@ -93,7 +93,7 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         uses = rates = None
     else:
         span, moved = tests.span, _moved(tests, ranks[ranked])
-        tokens = _counted_words(tests.tally.collocates.texts, wordnet, options) or tests.drawn(_first_moved(moved))
+        tokens = _counted_words(tests.tally.collocates, wordnet, options) or tests.drawn(_first_moved(moved))
         uses, rates = tests.counts(tokens)
         drawn = list(uses.index)
     return Timeline(
@@ -176,16 +176,17 @@ def _first_moved(moved: dict[str, pd.DataFrame]) -> list[str]:
     return [word for words in first for word in words]
 
 
-def _counted_words(texts: Texts, wordnet: Wordnet, options: TimelineOptions) -> list[Token]:
+def _counted_words(near: Collocates, wordnet: Wordnet, options: TimelineOptions) -> list[Token]:
     """Return the words that the user asked to follow, as the texts have them."""
-    if absent := absent_from(texts, wordnet, options.words):
+    if absent := absent_from(near.texts, wordnet, options.words):
         raise MissingWords(" ".join(absence(*each) for each in absent.items()), absent)
     words: list[Token] = []
     for typed in options.words:
-        uses = uses_in(texts, wordnet, [typed])
-        if not (uses.first == uses.last).any():
-            raise InputError(f"--words follows single words. To count {typed!r} by period, use `lines --series`.")
-        words += [texts.words[number] for number in np.unique(texts.words_at(uses.first[uses.first == uses.last]))]
+        uses = uses_in(near.texts, wordnet, [typed])
+        numbers = np.unique(near.texts.words_at(uses.first[uses.first == uses.last]))
+        if near.own[numbers].all():
+            raise InputError(f"--words follows single words, other than the seeds. `lines --series` counts {typed!r}.")
+        words += [near.texts.words[number] for number in numbers[~near.own[numbers]]]
     return list(dict.fromkeys(words))
 
 

@@ -26,9 +26,21 @@ class Change:
     """(aa + bb - 2ab) / (aa + bb): 0 if the means are the same, and 1 if they have nothing in common."""
     low: Floats
     high: Floats
-    """A 95% interval, from a jackknife over the folds."""
+    """A 95% interval."""
+    clearness: Floats
+    """The change over the standard error that it would have if there were none."""
     p_adjusted: Floats
     """The share of random swaps of the sides, fold by fold, in which any word's change is as clear."""
+
+    @property
+    def order(self) -> Integers:
+        """The measured words. Those that pass come first, by the low end of their interval.
+
+        Among the others a large change is mostly a rare word's luck, so their clearness counts for more than their size.
+        """
+        passes = self.p_adjusted <= ALPHA
+        order = np.lexsort((-np.where(passes, self.low, self.change * np.abs(self.clearness) ** 3), ~passes))
+        return order[np.isfinite(self.change[order])]
 
 
 def deal(cells: Cells, side: Integers, random_seed: int) -> Integers:
@@ -58,20 +70,34 @@ def context_change(means: Floats, weights: Floats, permutations: int, random_see
     apart = _products(means[0] - means[1]) * pairs
     lengths = (_products(means[0]) + _products(means[1])) * pairs
     distance, length = apart.sum(axis=(1, 2)), lengths.sum(axis=(1, 2))
-    measured = (folds >= FEWEST_FOLDS) & (length > 0)
+    quantile = special.stdtrit(np.maximum(_effective_number(weight) - 1, 1), 1 - ALPHA / 2)
     with np.errstate(divide="ignore", invalid="ignore"):
-        change = distance / length
+        change = np.where((folds >= FEWEST_FOLDS) & (length > 0), distance / length, np.nan)
         without = (distance[:, None] - 2 * apart.sum(axis=2)) / (length[:, None] - 2 * lengths.sum(axis=2))
         jackknife = (folds - 1) / folds * ((without - change[:, None]) ** 2).sum(axis=1)
         noise = 2 * ((apart - change[:, None, None] * lengths) ** 2).sum(axis=(1, 2)) / length**2
-    # A jackknife counts the noise in products of folds twice, and from so few folds it often falls short of once.
-    freedom = np.maximum(weight.sum(axis=1) ** 2 / np.maximum((weight**2).sum(axis=1), 1) - 1, 1)
-    margin = special.stdtrit(freedom, 1 - ALPHA / 2) * np.sqrt(np.maximum(jackknife - noise, noise))
-    measured &= np.isfinite(margin)
-    p_adjusted = np.full(len(change), np.nan)
+        # A jackknife counts the noise in products of folds twice, and from so few folds it often falls short of once.
+        variance = np.maximum(jackknife - noise, noise)
+        if_unchanged = 2 * (apart**2).sum(axis=(1, 2)) / length**2
+        low = _low_end(change, quantile**2 * variance, quantile**2 * if_unchanged)
+        clearness = change / np.sqrt(if_unchanged)
+    measured, p_adjusted = np.isfinite(variance), np.full(len(change), np.nan)
     p_adjusted[measured] = _swap_test(apart[measured], permutations, random_seed)
-    change = np.where(measured, change, np.nan)
-    return Change(change, change - margin, change + margin, p_adjusted)
+    return Change(np.where(measured, change, np.nan), low, change + quantile * np.sqrt(variance), clearness, p_adjusted)
+
+
+def _effective_number(weights: Floats) -> Floats:
+    return np.asarray(weights.sum(axis=1) ** 2 / np.maximum((weights**2).sum(axis=1), 1))
+
+
+def _low_end(change: Floats, at_estimate: Floats, at_zero: Floats) -> Floats:
+    """Return the low end of a score interval, such as Wilson's, whose margin is that of the end itself.
+
+    The squared margin is given at the estimate and at no change, and is taken to run straight between the two.
+    """
+    half_slope = (at_zero - at_estimate) / (2 * change)
+    margin = np.where(change > np.sqrt(at_zero), half_slope + np.sqrt(half_slope**2 + at_estimate), np.sqrt(at_zero))
+    return change - margin
 
 
 def contrast_size(vectors: Floats, cells: Cells, random_seed: int) -> tuple[float, float, float] | None:

@@ -7,6 +7,8 @@ from lexfield.reports import canvas as look
 from lexfield.reports.canvas import Plot
 
 MOST_TICKS = 14
+LETTER = 0.0115
+"""About how much of the figure's width a letter of a label takes."""
 
 
 def courses(title: str, rates: pd.DataFrame, measure: str, caption: str) -> Plot:
@@ -24,13 +26,17 @@ def courses(title: str, rates: pd.DataFrame, measure: str, caption: str) -> Plot
             ends[rose].append((known[-1] if rose else known[0], look.short(str(word), 18), colour))
             points += [(x, rate, f"{word}: {rate:.1f}") for x, rate in enumerate(line)]
         axes.set_ylim(bottom=0)
-        gap, margin = axes.get_ylim()[1] / 24, 0.17 * periods[-1]
+        gap = axes.get_ylim()[1] / 24
+        left, right = (
+            0.04 + LETTER * max((len(word) for _, word, _ in ends[rose]), default=0) for rose in (False, True)
+        )
+        width = periods[-1] / (1 - left - right)
         for rose, labels in ends.items():
-            height, x = -gap / 2, periods[-1] + margin / 8 if rose else -margin / 8
+            height, x = -gap / 2, periods[-1] + width / 60 if rose else -width / 60
             for rate, word, colour in sorted(labels):
                 height = max(rate, height + gap)
                 axes.text(x, height, word, c=colour, ha="left" if rose else "right", va="center", fontweight="bold")
-        axes.set_xlim(-margin * (1 if ends[False] else 0.2), periods[-1] + margin * (1 if ends[True] else 0.2))
+        axes.set_xlim(-left * width, periods[-1] + right * width)
         step = -(-len(periods) // MOST_TICKS)
         names = [look.short(period, 16) for period in rates.columns[::step]]
         axes.set_xticks(periods[::step], names, rotation=45 if sum(map(len, names)) > 60 else 0)

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from lexfield.texts.concordance import Line
 
 _CHANGE = (
-    "Change is 0 if a word's contexts are the same, and 1 if they have nothing in common. Words are ranked by the low "
-    "end of its 95% interval, and p is adjusted for all of them."
+    "Change is 0 if a word's contexts are the same, and 1 if they have nothing in common. Words that pass are ranked "
+    "by the low end of its 95% interval, and p is adjusted for all of them."
 )
 _COLLOCATES = " Came and went name the words within six of it that moved most. Those are counted, and not tested."
 
@@ -145,13 +145,14 @@ class Changes(base.Result):
 
     def methods(self) -> str:
         vectors = f"of the space {self.options.using}" if self.options.using else "trained on both sides together"
+        reach = "ten" if self.options.using else "six"
         strata = f", by their propensity given {' and '.join(self.options.control)}" if self.options.control else ""
         return (
             f"Using {base.software()}, we compared the contexts of {len(self.words):,} words in "
-            f"{' and '.join(self.between)}. A word's context was the mean vector of the words within six of its uses "
+            f"{' and '.join(self.between)}. A word's context was the mean vector of the words within {reach} of its uses "
             f"in lower case, less the mean for all words, with vectors {vectors}. We dealt "
             f"{unit_count(self.sample, self.unit)} into {self.folds} folds{strata}, and estimated the dot products aa, "
             "bb and ab of the two means from different folds only. The change is (aa + bb - 2ab) / (aa + bb), with an "
-            f"interval from a jackknife over the folds. We swapped the sides of folds at random "
+            f"score interval from a jackknife over the folds. We swapped the sides of folds at random "
             f"{self.options.permutations:,} times, and adjusted p by the largest statistic (Westfall and Young 1993)."
         )

@@ -24,6 +24,8 @@ from lexfield.texts.word_vectors import WordVectors
 
 COMMON = 20
 """Unless a list names it, a word is compared only if each side has it this often."""
+WIDE_REACH = 10
+"""How far contexts reach in a corpus that is too small for vectors of its own, where each use has to say more."""
 COLLOCATES, LINES = 5, 2
 FEWEST_SOURCES = 3
 """A collocate that came or went is named only if this many units have it."""
@@ -77,6 +79,7 @@ class Vocabulary:
 
     case: LetterCase
     kinds: WordKinds
+    reach: int = REACH
 
     @cached_property
     def lower(self) -> list[Mask]:
@@ -106,7 +109,7 @@ class Vocabulary:
         words = self.common(folds) if listed is None else listed[uses[listed].min(axis=1) >= FEWEST_USES]
         sums = self.sums(folds.cell, 2 * folds.count, words, vectors).reshape(2, folds.count, len(words) + 1, -1)
         found = compare(sums, permutations, random_seed)
-        order = np.argsort(-found.low, kind="stable")[: np.isfinite(found.low).sum()]
+        order = found.order
         columns = (found.change, found.low, found.high, found.p_adjusted)
         return Measured(words[order], *(column[order] for column in columns), uses[words[order]])
 
@@ -126,7 +129,7 @@ class Vocabulary:
         sums = np.zeros((cells, len(words) + 1, weighted.shape[1]), dtype=np.float32)
         for number, (part, lemmas) in enumerate(zip(texts.parts, texts.numbering, strict=True)):
             own = (self.lower[number], np.array(part.starts), cell[texts.part_of == number])
-            add_contexts(part.tokens, *own, target[lemmas], context[lemmas], weighted, REACH, sums)
+            add_contexts(part.tokens, *own, target[lemmas], context[lemmas], weighted, self.reach, sums)
         return sums
 
     def behind(self, word: int, design: Design) -> tuple[list[dict[str, Any]], list[dict[str, Any]], list[Line]]:

@@ -11,15 +11,14 @@ from lexfield.errors import InputError, some
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
-from lexfield.loaders.corpora.source import TrainedOn
 from lexfield.loaders.lists.words import read_words
 from lexfield.loaders.source import digest
 from lexfield.options.texts import ChangesOptions
 from lexfield.results.changes import Changes
 from lexfield.texts.arrivals import Arrivals, Expressions
-from lexfield.texts.changes import COMMON, Folds, Measured, Vocabulary
+from lexfield.texts.changes import COMMON, WIDE_REACH, Folds, Measured, Vocabulary
 from lexfield.texts.collocates import WordKinds
-from lexfield.texts.concordance import absent_from, uses_in
+from lexfield.texts.concordance import REACH, absent_from, uses_in
 from lexfield.texts.grouping import by_column, by_period, named_pair
 from lexfield.texts.joined import Texts
 from lexfield.texts.letter_case import LetterCase
@@ -44,7 +43,8 @@ def changes(library: Library, options: ChangesOptions) -> Changes:
     else:
         grouping = by_column(texts, options, False, notes)
         pair = _two_groups(grouping.counted.groups, options)
-    vocabulary = Vocabulary(LetterCase(texts, wordnet.language), WordKinds.of(texts, wordnet.language))
+    reach, language = WIDE_REACH if borrowed else REACH, wordnet.language
+    vocabulary = Vocabulary(LetterCase(texts, language), WordKinds.of(texts, language), reach)
     folds = Folds.of(texts, grouping.between(*pair), grouping.controls, options.random_seed)
     design, listed = folds.design, None if asked is None else _listed(texts, wordnet, asked, notes)
 
@@ -58,7 +58,8 @@ def changes(library: Library, options: ChangesOptions) -> Changes:
     def measure() -> Measured:
         return vocabulary.measure(folds, vectors(), listed, options.permutations, options.random_seed)
 
-    sources = [TrainedOn(space.record).cached_as for space in spaces] + [space.record.key for space in spaces]
+    # What is cached has words by their numbers, so it holds only for texts that number them alike.
+    sources = [space.record.key for space in spaces] + [_checksum(part.counts) for part in texts.parts]
     question = [borrowed.record.fingerprint if borrowed else "", str(options.permutations), str(options.random_seed)]
     question += [_checksum(folds.cell), _checksum(design.group), "" if listed is None else _checksum(listed)]
     memo, key = spaces[-1].memo, digest(sources + question)[:24]
@@ -67,7 +68,7 @@ def changes(library: Library, options: ChangesOptions) -> Changes:
         expressions = memo.get(f"expressions-{digest(sources)[:24]}", Expressions, lambda: Expressions.of(vocabulary))
         return Arrivals.of(texts, expressions, folds, listed)
 
-    measured = memo.get(f"changes-{key}", Measured, measure, "Comparing every word's contexts")
+    measured = memo.get(f"change-{key}", Measured, measure, "Comparing every word's contexts")
     new = memo.get(f"arrivals-{key}", Arrivals, find_arrivals)
     columns = {"word": new.texts, "uses": _by_side(folds, new.uses), "units": new.units, "p_adjusted": new.p_adjusted}
     left, arrived = (pd.DataFrame(columns)[new.side == side].reset_index(drop=True) for side in (0, 1))

@@ -36,7 +36,7 @@ class Change:
     def order(self) -> Integers:
         """The measured words. Those that pass come first, by the low end of their interval.
 
-        Among the others a large change is mostly a rare word's luck, so their clearness counts for more than their size.
+        Among the others a large change is mostly a rare word's luck, so clearness counts for more than size.
         """
         passes = self.p_adjusted <= ALPHA
         order = np.lexsort((-np.where(passes, self.low, self.change * np.abs(self.clearness) ** 3), ~passes))

@@ -69,19 +69,27 @@ class Changes(base.Result):
 
     def summary(self) -> list[str]:
         first, last = self.between
+        one, other = (f'"{name}"' if " " in name else name for name in self.between)
         test = f"{held_still(self.options.control)} (over {unit_count(self.sample, self.unit)})"
         told = [f"No word's contexts differ beyond chance, of the {len(self.words):,} that were compared{test}."]
         if self.changed:
             count = f"{len(self.changed):,} of {len(self.words):,} words"
             told = [
-                f"The contexts of {count} differ between {first} and {last}{test}.",
+                f"The contexts of {count} differ between {one} and {other}{test}.",
                 f"The most changed: {some(self.changed, min(TOLD, self.options.show))}.",
             ]
-        for heading, table in ((f"New in {last}", self.arrived), (f"Gone since {first}", self.left)):
+        for heading, table in zip(self._headings, (self.arrived, self.left), strict=True):
             rows = zip(table["word"], table["uses"], strict=True)
             listed = [f"{word} ({uses[first]:,} to {uses[last]:,})" for word, uses in rows]
             told += [f"{heading}: {some(listed, min(TOLD, self.options.show))}."] if listed else []
         return told
+
+    @property
+    def _headings(self) -> tuple[str, str]:
+        first, last = self.between
+        if self.options.series:
+            return f"New in {last}", f"Gone since {first}"
+        return f"Almost only in {last}", f"Almost only in {first}"
 
     def screen(self) -> list[Table]:
         shown = self._shown
@@ -93,7 +101,7 @@ class Changes(base.Result):
 
     def _new_and_gone(self, most: int | None) -> list[Table]:
         caption = "The other side has these a twentieth as often, or less. Units are those that have the word."
-        kinds = {"arrived": ("New", self.arrived), "left": ("Gone", self.left)}
+        kinds = {"arrived": (self._headings[0], self.arrived), "left": (self._headings[1], self.left)}
         return [Table(name, title, flat(table[:most]), caption) for name, (title, table) in kinds.items()]
 
     def tables(self) -> list[Table]:
@@ -149,8 +157,8 @@ class Changes(base.Result):
         strata = f", by their propensity given {' and '.join(self.options.control)}" if self.options.control else ""
         return (
             f"Using {base.software()}, we compared the contexts of {len(self.words):,} words in "
-            f"{' and '.join(self.between)}. A word's context was the mean vector of the words within {reach} of its uses "
-            f"in lower case, less the mean for all words, with vectors {vectors}. We dealt "
+            f"{' and '.join(self.between)}. A word's context was the mean vector of the words within {reach} of its "
+            f"uses in lower case, less the mean for all words, with vectors {vectors}. We dealt "
             f"{unit_count(self.sample, self.unit)} into {self.folds} folds{strata}, and estimated the dot products aa, "
             "bb and ab of the two means from different folds only. The change is (aa + bb - 2ab) / (aa + bb), with an "
             f"score interval from a jackknife over the folds. We swapped the sides of folds at random "

@@ -45,6 +45,8 @@ UNTRIED = [
 ]
 """Dimensions that had no part in choosing any default or constant."""
 ASSIGNMENTS, SPEECHES = 6, (100, 200, 350)
+PLANTED = {"zebra": 2, "okapi": 20}
+"""Words that are made to drift, each in a third of the speeches, with their most uses in one."""
 
 Vectors = dict[str, np.ndarray]
 
@@ -143,7 +145,7 @@ def coverage() -> None:
 
 
 def trends() -> None:
-    """Deal speeches at random to periods that grow, as real ones do. Plant one word that drifts."""
+    """Deal speeches at random to periods that grow, as real ones do. Plant two words that drift."""
     speeches = list(Corpus(DECADE, one_per_line=True).documents())
     times, passed, found = np.arange(len(SPEECHES), dtype=float), {False: [], True: []}, []
     for assignment in range(ASSIGNMENTS):
@@ -153,7 +155,7 @@ def trends() -> None:
         ]
         spaces = list(map(train, texts))
         words, estimators = sampled_words(texts, spaces), list(map(estimator, texts, spaces))
-        words = [word for word in words if word != "zebra"][:580]
+        words = [word for word in words if word not in PLANTED][:580]
         sizes = np.array([text.counts.sum() for text in texts])
 
         def p_values(*lists: list[str], mean: bool = False, estimators=estimators, sizes=sizes) -> np.ndarray:
@@ -163,18 +165,21 @@ def trends() -> None:
             if all(poles := poles_in(spaces, sides)):
                 for mean, results in passed.items():
                     results.extend(p_values(words, *poles, mean=mean) <= 0.05)
-        found.append(p_values(["zebra"], *poles_in(spaces, ("war weapon military", "trade market finance")))[0] <= 0.05)
+        war_and_trade = poles_in(spaces, ("war weapon military", "trade market finance"))
+        found.append(p_values(list(PLANTED), *war_and_trade) <= 0.05)
     at_most("Words with a trend, where speeches are dealt to periods at random", np.mean(passed[False]), "", 0.09)
     at_most("The same, for the mean of twenty words", np.mean(passed[True]), "", 0.09)
-    at_least(f"A planted drift is found, of {ASSIGNMENTS} times", np.mean(found), "", 0.8)
+    for most, share in zip(PLANTED.values(), np.mean(found, axis=0), strict=True):
+        at_least(f"A drift that is planted in up to {most} uses a speech is found", share, "", 0.8)
 
 
 def planted(speech: Document, number: int, period: int) -> Document:
-    """In every third speech, write zebra for a word of trade or of war: of war in 20%, 50% and then 80% of them."""
-    if number % 3:
+    """Write a new word for one of trade or of war: of war in 20%, 50% and then 80% of the speeches that get it."""
+    if number % 3 == 2:
         return speech
-    word = "nuclear" if number // 3 % 10 < 2 + 3 * period else "financial"
-    return replace(speech, passages=[re.sub(rf"\b{word}\b", "zebra", passage, count=2) for passage in speech.passages])
+    new, most = list(PLANTED.items())[number % 3]
+    old = "nuclear" if number // 3 % 10 < 2 + 3 * period else "financial"
+    return replace(speech, passages=[re.sub(rf"\b{old}\b", new, passage, count=most) for passage in speech.passages])
 
 
 def word2vec() -> None:

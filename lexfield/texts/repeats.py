@@ -20,6 +20,7 @@ from lexfield.library import Library
 from lexfield.loaders.source import origin_of
 from lexfield.options.replicates import Repeats
 from lexfield.options.texts import TimelineOptions
+from lexfield.progress import Progress
 from lexfield.store.cache import recall
 from lexfield.texts.replicates import Halved, Replicates, cache_name, replicates_of
 
@@ -62,14 +63,15 @@ def repetition(
             raise InputError(f"--repeat needs a space that was trained here, and {space.name!r} has no texts.")
         return None
     name = cache_name(space.record, options.unit)
-    if not options.repeat and recall(space.record.fingerprint, _walker_name(name, 2 * SPLITS - 1), Walker) is None:
+    has_graphs = recall(space.record.fingerprint, _walker_name(name, 2 * SPLITS - 1), Walker) is not None
+    if not (options.repeat or has_graphs) or not (replicates := replicates_of(library, walks.pairing, options, note)):
         return None
-    if (replicates := replicates_of(library, walks.pairing, options, note)) is None:
-        return None
-    tops = np.zeros((2 * SPLITS, len(space)), dtype=bool)
-    for half, in_top in enumerate(tops):
-        if (scores := _scores(walks, replicates, name, half)) is not None:
-            in_top[replace(walks, walked=(scores, np.nan_to_num(scores))).nearest(top)] = True
+    tops, progress = np.zeros((2 * SPLITS, len(space)), dtype=bool), Progress() if has_graphs else library.progress
+    with progress.task("Finding neighbours in each half, once", len(tops)) as advance:
+        for half, in_top in enumerate(tops):
+            if (scores := _scores(walks, replicates, name, half)) is not None:
+                in_top[replace(walks, walked=(scores, np.nan_to_num(scores))).nearest(top)] = True
+            advance(1)
     kept, overlap = tops.mean(axis=0), float((tops[::2] & tops[1::2]).sum() / SPLITS / top)
     steady = [space.ids[row] for row in walks.nearest(top) if kept[row] > 0.5]
     return Repetition(replicates.halved, len(tops), top, overlap, pd.Series(kept, space.ids), steady)
@@ -97,9 +99,8 @@ def _scores(walks: Walks, replicates: Replicates, name: str, half: int) -> Float
         return np.asarray(trained[rows].astype(np.float32) * (rows >= 0)[:, None])
 
     vectors = vectors_of(space.ids)
-    doing = f"Finding neighbours in half {half + 1} of {2 * len(replicates.vectors)}, once"
     build = partial(_walker, vectors, space.record.neighbours)
-    walker = space.memo.get(_walker_name(name, half), Walker, build, doing)
+    walker = space.memo.get(_walker_name(name, half), Walker, build)
     seeds = [seed for seed in walks.seeds if seed.word and vectors_of([seed.word]).any()]
     if not seeds:
         return None

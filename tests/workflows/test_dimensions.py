@@ -135,3 +135,16 @@ def test_a_space_stored_under_the_earlier_defaults_stays_until_it_is_replaced(sc
     replaced = scratch.load(**load, replace=True)
     assert replaced.spaces[0].record.fingerprint != stored.fingerprint
     assert "was stored with --gamma 0" in " ".join(replaced.notes)
+
+
+def test_a_field_repeats_where_it_is_a_topic_and_is_then_told_without_being_asked(graph, series, toy):
+    asked = {"seeds": "dog cat", "space": "drift/1950", "top": 13, "engine": "sparse", "nulls": 0}
+    assert graph.field(**asked).data()["repeats"] is None
+    found = graph.field(**asked, repeat=True)
+    kept = found.words.set_index("word")["kept"]
+    assert kept[ANIMALS[2:]].mean() > 0.8
+    assert kept[THIRD].max() == 0
+    assert found.repeats.overlap > 0.8
+    # Which three animals are nearest is chance.
+    assert graph.field(**asked | {"top": 3}).repeats.overlap < 0.5
+    assert "has no texts" in refused("field", "dog", "--space", toy, "--repeat")

@@ -179,5 +179,5 @@ class ContrastSeries(dimensions.OnDimension):
             f"{base.p_text(trend['p_value'])}"
         )
         if pd.isna(trend["towards"]):
-            return f"{subject} shows no trend ({figures})."
+            return f"{subject} is not shown to have a trend ({figures})."
         return f"{subject} moved towards {sides[trend['towards'] == 'versus']} ({figures})."

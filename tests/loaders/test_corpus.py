@@ -250,12 +250,12 @@ def test_a_corpus_that_is_too_small_is_told_its_counts(graph, tmp_path):
 
 def test_words_keep_their_counts_and_explain_quotes_the_corpus_while_it_is_there(scratch, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("a.txt").write_text("\n\n".join(["The <b>Wolves</b> chased two dogs.", *DOCUMENTS]))
+    Path("a.txt").write_text("\n\n".join(["The <Wolves> chased two dogs.", *DOCUMENTS]))
     scratch.load(name="mine", corpus="a.txt", dimensions=10, neighbours=8)
     monkeypatch.chdir("/")
     found = cli_json("explain", "dog", "--space", "mine", "--word", "wolf")
     assert found["count"] == " ".join(DOCUMENTS).lower().count("wolf") + 1
-    assert found["lines"][0] == "The <b>Wolves</b> chased two dogs."
+    assert found["lines"][0] == "The <Wolves> chased two dogs."
     assert len(found["lines"]) == 5
     assert all("wolf" in line.lower() and "dog" in line.lower() for line in found["lines"][1:])
     assert scratch.cypher("MATCH (w:Word {space: 'mine', id: 'wolf'}) RETURN w.count").rows == [[found["count"]]]

@@ -1,9 +1,10 @@
-"""Write the pages of the manual that follow from the code: the command reference and Browser's guide."""
+"""Write the pages of the manual that follow from the code: the command reference, the thresholds and Browser's guide."""
 
 import inspect
 from pathlib import Path
 
 from lexfield import cypher
+from lexfield.lexicon.links.rules import RULES
 from lexfield.options.base import flag, specs
 from lexfield.options.catalogue import COMMANDS
 
@@ -15,7 +16,7 @@ _COMMANDS = """# Commands
 and, but for those that manage the database, a step in a [study](studies.md). `explore` serves a page, and has
 [its own](explore.md).
 
-Every command takes `--format table|json|csv`. Results go to standard output, and progress and notes to standard error.
+Every command takes `--format table|json|csv|r-csv`. Results go to standard output, and progress and notes to standard error.
 Analyses also take `--report FILE.html`, which replaces an earlier report but no other file. A mistake exits non-zero
 with one message. [Output](output.md) lists the JSON keys and CSV columns.
 
@@ -55,8 +56,14 @@ def guide() -> str:
     return "\n".join([_NOTICE + about, *queries])
 
 
+def method() -> str:
+    """Return the page on method, with today's thresholds in place of its last table."""
+    written = (DOCS / "method.md").read_text(encoding="utf-8").partition(_NOTICE)[0]
+    return f"{written}{_NOTICE}\n{RULES.markdown().strip()}\n"
+
+
 def pages() -> dict[str, str]:
-    return {"commands.md": commands(), "guide.md": guide()}
+    return {"commands.md": commands(), "guide.md": guide(), "method.md": method()}
 
 
 if __name__ == "__main__":

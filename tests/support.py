@@ -1,11 +1,13 @@
 """Small inputs that tests make, and ways to run the product."""
 
 import gzip
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
+import tarfile
 import time
 from contextlib import contextmanager
 from itertools import islice
@@ -112,6 +114,26 @@ def spawn(*arguments, **environment):
     command = [sys.executable, ROOT / "cli.py", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(command, env=os.environ | environment, encoding="utf-8", **pipes)
+
+
+def release(commit, folder):
+    """Unpack a released Lexfield in a folder, and return a function that runs its commands there for their JSON."""
+    archive = subprocess.run(
+        ["git", "archive", commit, "cli.py", "lexfield"], cwd=ROOT, capture_output=True, check=False
+    )
+    needs(archive.returncode == 0, f"the commit {commit}")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder / "code", filter="data")
+
+    def run(*arguments):
+        command = [sys.executable, folder / "code" / "cli.py", *map(str, arguments), "--format", "json"]
+        done = subprocess.run(
+            command, cwd=folder, env=os.environ | {"PYTHONPATH": ""}, capture_output=True, check=False
+        )
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return run
 
 
 def finish(process):

@@ -1,25 +1,17 @@
 """A home that the first release made, opened by this one."""
 
-import io
-import json
-import os
-import subprocess
-import sys
-import tarfile
-
 import pytest
 
 import lexfield
 from lexfield.store.adhoc import run_query
 from lexfield.store.database import Database
 from tests.support import (
-    ROOT,
     WORDS,
     cli,
     cli_json,
-    needs,
     own_home,
     refused,
+    release,
     spawn,
     text_vectors,
     toy_documents,
@@ -50,21 +42,7 @@ def stored(database):
 def old(tmp_path_factory):
     """The released code's own results and graph, after a migration that was killed halfway."""
     folder = tmp_path_factory.mktemp("released")
-    archive = subprocess.run(
-        ["git", "archive", RELEASE, "cli.py", "lexfield"], cwd=ROOT, capture_output=True, check=False
-    )
-    needs(archive.returncode == 0, f"the commit {RELEASE}")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder / "code", filter="data")
-
-    def released(*arguments):
-        command = [sys.executable, folder / "code" / "cli.py", *map(str, arguments), "--format", "json"]
-        done = subprocess.run(
-            command, cwd=folder, env=os.environ | {"PYTHONPATH": ""}, capture_output=True, check=False
-        )
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
-
+    released = release(RELEASE, folder)
     (folder / "vectors.txt").write_bytes(text_vectors(WORDS, toy_vectors()))
     (folder / "years").mkdir()
     for year in (1990, 2000):

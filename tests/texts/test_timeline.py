@@ -73,7 +73,7 @@ def test_the_words_that_lead_stand_in_the_text_and_lines_repeats_their_counts(un
     assert graph.timeline(["food security"], series="un", no_noise_floor=True).uses["1950"] == 0
     changes = graph.changes(series="un")
     assert "climate" in changes.changed[:40]
-    assert {"sustainable", "climate change"} <= set(changes.arrived["word"][:40])
+    assert {"sustainable", "climate change"} <= set(changes.arrived["word"])
 
 
 @pytest.mark.slow

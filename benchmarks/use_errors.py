@@ -101,7 +101,7 @@ def by_authors(word: Word, random: np.random.Generator) -> Word:
     sizes = random.permutation(np.r_[np.full(3, 20), np.ones(AUTHORS - 3)])
     author = np.searchsorted(np.cumsum(sizes) / sizes.sum(), np.arange(count) / count, "right")
     population = replace(word.population)
-    vars(population).update(documents=author, checksums=author.astype(np.uint64))
+    vars(population).update(documents=author, checksums=np.arange(AUTHORS, dtype=np.uint64))
     return Word(population, word.senses[order], replace(word.points, rows=word.points.rows[order]), word.points)
 
 

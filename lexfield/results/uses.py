@@ -111,8 +111,8 @@ class WordUses(base.Result):
             )
             differing = self._whole.loc[self._whole["p_adjusted"] <= ALPHA, "sense"]
             kind = "periods" if self.options.series else "groups"
-            found = f"The {kind} differ in the share of {some(differing)}"
-            told.append(f"{found if len(differing) else f'No difference between the {kind} was found'} ({figures}).")
+            found = f"The {kind} differ" if len(differing) else f"No difference between the {kind} was found"
+            told += [f"{found} ({figures}).", *map(self._extremes, differing)]
         told.append(
             f"This rests on {self.random:,} random lines that you coded. On lines that it had not seen, the classifier "
             f"was right {estimate.accuracy:.0%} of the time, and the commonest sense {estimate.baseline:.0%}. The "
@@ -121,6 +121,13 @@ class WordUses(base.Result):
         if estimate.more_lines:
             told.append(f"About {estimate.more_lines:,} more lines would halve the widest of these intervals.")
         return told
+
+    def _extremes(self, sense: str) -> str:
+        shares = self.shares[self.shares["sense"] == sense].dropna(subset="group").set_index("group")["share"]
+        return (
+            f"The share of {sense} is highest in {shares.idxmax()} ({shares.max():.0%}), and lowest in "
+            f"{shares.idxmin()} ({shares.min():.0%})."
+        )
 
     def closing(self) -> list[str]:
         if not self.options.review:

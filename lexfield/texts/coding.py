@@ -41,17 +41,17 @@ class Population:
 
     @cached_property
     def checksums(self) -> Integers:
-        """Of each use's document."""
-        used, which = np.unique(self.documents, return_inverse=True)
-        entries, parts = self.texts.documents, self.texts.part_of[used].tolist()
-        own = [_checksum(self.periods[part], entries[n][0]) for n, part in zip(used.tolist(), parts, strict=True)]
-        return np.array(own, dtype=np.uint64)[which]
+        """Of each document that has a use. The others' are 0."""
+        used, checksums = np.flatnonzero(np.bincount(self.documents)), np.zeros(len(self.texts.lengths), np.uint64)
+        named = zip(self.texts.part_of[used].tolist(), used.tolist(), strict=True)
+        checksums[used] = [_checksum(self.periods[part], self.texts.documents[number][0]) for part, number in named]
+        return checksums
 
     def line(self, use: int, margin: int = MARGIN) -> Line:
         return line_at(self.texts, int(self.uses.first[use]), int(self.uses.last[use]), margin)
 
     def draw(self, random_seed: int) -> "Draw":
-        numbers = drawing.random_numbers(self.documents, self.checksums, random_seed)
+        numbers = drawing.random_numbers(self.documents, self.checksums[self.documents], random_seed)
         return Draw(random_seed, *drawing.queues(numbers, self.group, self.group_count))
 
 
@@ -123,7 +123,7 @@ def _add_lines(table: CodedLines, population: Population, options: UsesOptions) 
     for use in fresh:
         line = population.line(use, CODING_MARGIN)
         cells = {name: getattr(line, name) for name in table.COLUMNS if name != "sense"}
-        table.add_line(cells, int(population.checksums[use]), draw.random_seed, options.encoding)
+        table.add_line(cells, int(population.checksums[population.documents[use]]), draw.random_seed, options.encoding)
     return len(fresh)
 
 
@@ -169,8 +169,9 @@ class _Finder:
         self._population, self._encoding = population, encoding or "utf-8"
         named = np.array([checksum for line in lines for checksum in self._checksums(line)], dtype=np.uint64)
         self._uses_in: dict[int, list[int]] = defaultdict(list)
-        for use in np.flatnonzero(np.isin(population.checksums, named)).tolist():
-            self._uses_in[int(population.checksums[use])].append(use)
+        for document in np.flatnonzero(np.isin(population.checksums, named)):
+            first, end = np.searchsorted(population.documents, [document, document + 1])
+            self._uses_in[int(population.checksums[document])] += range(first, end)
         self._known: dict[int, list[tuple[str, ...]]] = {}
 
     def use_of(self, line: WrittenLine) -> int | None:

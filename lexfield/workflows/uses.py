@@ -90,8 +90,9 @@ def _population(texts: Texts, pairings: list[Pairing], grouping: Grouping | None
         raise MissingWords(" ".join(absence(*each) for each in absent.items()), absent)
     found = uses_in(texts, wordnet, [options.word])
     of_documents = grouping.counted.group if grouping else np.where(matching(texts.documents, options.where), 0, -1)
-    counted = np.isin(found.first, found.without(uses_in(texts, wordnet, options.excepted)).first)
-    group = np.where(counted, of_documents[texts.document_at(found.first)], -1)
+    group = of_documents[texts.document_at(found.first)]
+    if options.excepted:
+        group[~np.isin(found.first, found.without(uses_in(texts, wordnet, options.excepted)).first)] = -1
     if (group < 0).all():
         raise InputError(f"The options leave out all {len(found):,} uses of {options.word!r}.")
     periods = [each.space.record.period or "" for each in pairings]

@@ -119,10 +119,17 @@ def test_a_planted_difference_is_found_and_one_authors_habit_is_not(mice, review
     assert_covers(by_era)
     assert by_era.p_value < 0.01
     assert by_era.data()["units"] == 41
+    assert "The share of animal is highest in early" in repr(by_era)
     assert animal(by_hand)["left"]["low"] > animal(by_hand)["right"]["share"]
     assert by_hand.p_value > 0.05
     assert "prediction-powered" in by_era.methods()
     assert by_era.image("svg")
+
+
+def test_a_phrase_that_is_left_out_is_counted_as_lines_counts_it(graph, mice, review):
+    found = mice(review=review, except_="mouse dog")
+    assert 500 < found.uses == graph.lines("mouse", space="mice", except_="mouse dog").spread.uses < 550
+    assert found.coded == 60
 
 
 def test_a_later_run_learns_without_reading_the_uses_again(mice, review, monkeypatch):

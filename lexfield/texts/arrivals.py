@@ -85,10 +85,10 @@ class Arrivals:
 
         def written(own: int) -> str:
             if is_word[own]:
-                return texts.words[expressions.first[own]].id
+                return texts.words[int(expressions.first[own])].id
             return wording(texts, Uses(expressions.examples[own], expressions.examples[own] + 1)) or ""
 
-        names = list(map(written, number))
+        names = list(map(written, number.tolist()))
         order = [row for row in np.argsort(-units[side, number], kind="stable") if names[row]]
         side, number = side[order], number[order]
         return cls([names[row] for row in order], side, uses[:, number].T, units[side, number], p[side, number])

@@ -110,8 +110,8 @@ class Vocabulary:
         sums = self.sums(folds.cell, 2 * folds.count, words, vectors).reshape(2, folds.count, len(words) + 1, -1)
         found = compare(sums, permutations, random_seed)
         order = found.order
-        columns = (found.change, found.low, found.high, found.p_adjusted)
-        return Measured(words[order], *(column[order] for column in columns), uses[words[order]])
+        change, low, high, p = (column[order] for column in (found.change, found.low, found.high, found.p_adjusted))
+        return Measured(words[order], change, low, high, p, uses[words[order]])
 
     def sums(self, cell: Integers, cells: int, words: Integers, vectors: WordVectors) -> Floats:
         """Return, by cell and word, the weighted sum of the vectors around its uses, followed by the weight.

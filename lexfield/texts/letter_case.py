@@ -41,6 +41,6 @@ class LetterCase:
 
     def _of_runs(self, text: Tokenised) -> Mask:
         has_capital = np.array([word != word.lower() for word in text.written])
-        lower = np.diff(np.r_[0, np.cumsum(has_capital[text.in_runs])][text.run_starts]) == 0
+        lower: Mask = np.diff(np.r_[0, np.cumsum(has_capital[text.in_runs])][text.run_starts]) == 0
         mostly_lower = lower[text.runs[:: len(text.runs) // SAMPLE + 1]].mean() > 0.5
         return lower if mostly_lower and self.language.capitals_mark_names else np.ones_like(lower)

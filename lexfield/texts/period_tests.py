@@ -101,5 +101,5 @@ def period_tests(
             too_few.append(f"{periods[place]} to {periods[place + 1]}")
     if too_few and overall:
         notes.append(f"Too few units use the seeds for a test of {some(too_few)}.")
-    found = overall and findings(overall, tally, links, options.show)
+    found = findings(overall, tally, links, options.show) if overall else None
     return PeriodTests(tally, (periods[first], periods[last]), overall, found, obstacle, adjacent)

@@ -166,7 +166,8 @@ class ContrastSeries(dimensions.OnDimension):
         means = pd.concat(with_gaps, names=["category", "group"]).reset_index()
         means = means.rename(columns={"cosine_difference": "mean", "cosine": "mean"})
         caption = "Each period has a space of its own. Upright lines are 95% intervals over its texts, if it has any."
-        return rates(name, self.title, means, list(panels), ("Period", measure), caption + remark, in_order=True)
+        title = f"{' against '.join(self._sides)} in {self.options.series}"
+        return rates(name, title, means, list(panels), ("Period", measure), caption + remark, in_order=True)
 
     def _surest(self, count: int) -> pd.Index:
         return self.trends["p_value"].sort_values(kind="stable").index[:count]

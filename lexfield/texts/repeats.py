@@ -71,6 +71,8 @@ def repetition(
         for half, in_top in enumerate(tops):
             if (scores := _scores(walks, replicates, name, half)) is not None:
                 in_top[replace(walks, walked=(scores, np.nan_to_num(scores))).nearest(top)] = True
+                # A word that the walk never reaches may fill up a top, but is not kept by it.
+                in_top &= scores > 0
             advance(1)
     kept, overlap = tops.mean(axis=0), float((tops[::2] & tops[1::2]).sum() / SPLITS / top)
     steady = [space.ids[row] for row in walks.nearest(top) if kept[row] > 0.5]

@@ -145,7 +145,8 @@ def locate_phrases(text: Tokenised, wordnet: Wordnet, ids: Sequence[str]) -> Fou
     def lemmas(word: str) -> list[int]:
         return text.numbers.get(word) or text.numbers.get(wordnet.inflected_from(Token(word)) or "", [])
 
-    found, uses = [], [np.empty((3, 0), dtype=int)]
+    found: list[str] = []
+    uses = [np.empty((3, 0), dtype=int)]
     for phrase in ids:
         if phrase not in text.numbers:
             pattern = list(map(lemmas, parse_token(phrase).text.split("_")))

@@ -101,10 +101,11 @@ def _rank_targets(
         interval = gauge.estimate(_effect_size, ids, known, *dimension.poles).interval()
     first, second = map(gauge.vectors, dimension.poles)
     mean_target = gauge.vectors(ids).mean(axis=0, dtype=np.float64)
+    of_targets, of_others = (each["cosine_difference"].to_numpy() for each in (table, others))
     return Targets(
         words=_by_lean(table),
         missing=missing,
-        against_vocabulary=effect(*(each["cosine_difference"].to_numpy() for each in (table, others)), random_seed),
+        against_vocabulary=effect(of_targets, of_others, random_seed),
         between_seeds=effect(first @ mean_target, second @ mean_target, random_seed),
         interval=interval,
     )

@@ -99,7 +99,7 @@ def _find_targets(
 ) -> tuple[list[dict[str, str]], list[str]]:
     """Return each period's ids of the targets, by the name that they have in all periods, and those that none has."""
     typed = terms.expand(given, sorted({text for each in pairings for text in each.space.texts}), note)
-    by_text, found, known = meet_by_text(pairings), [], set()
+    by_text, found, known = meet_by_text(pairings), [], set[str]()
     for pairing, dimension in zip(pairings, dimensions, strict=True):
         ids = {term.typed: term.word for term in terms.find(pairing, typed, case, note) if term.word}
         known |= ids.keys()

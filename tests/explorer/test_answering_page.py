@@ -184,7 +184,7 @@ def test_a_review_comes_back_whole_from_libreoffice(graph, visit, review, tmp_pa
     words = offered(page)
     press(page, "yn")
     saved(page, "1 yes and 1 no")
-    odd = {"=1+1": False, "crème": False, "007": False}
+    odd = {"=1+1": False, "crème": False, "true": False}
     for word, keep in odd.items():
         graph.classes.answer(review, word, keep)
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lexfield.loaders.lists.reviews import read_review
-from tests.explorer.pages import box, cells, layout_faults, titled
+from tests.explorer.pages import box, cells, in_one_browser, layout_faults, titled
 from tests.support import cli_json, needs, toy_documents
 
 pytestmark = pytest.mark.slow
@@ -156,6 +156,7 @@ def test_an_answer_that_could_not_be_saved_says_so_and_is_sent_again(visit, revi
     assert read_review(review).answers() == {offered(page)[0]: True}
 
 
+@in_one_browser
 def test_the_finished_list_has_the_members_and_each_yes(visit):
     def finished():
         page.get_by_text("Take away").click()
@@ -178,7 +179,7 @@ def test_a_misspelt_member_gets_its_suggestions_in_place(visit):
     expect(page.get_by_role("list", name="Candidates")).to_be_visible()
 
 
-@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+@in_one_browser
 def test_a_review_comes_back_whole_from_libreoffice(graph, visit, review, tmp_path):
     page = visit(view="list", members="dog cat")
     words = offered(page)

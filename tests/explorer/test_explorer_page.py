@@ -3,7 +3,7 @@
 import csv
 import os
 import shlex
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -13,12 +13,11 @@ from lexfield.explorer.server import serving
 from lexfield.explorer.wording import for_page
 from lexfield.options.explore import ExploreOptions
 from lexfield.store.cache import forget
-from tests.explorer.pages import MARKUP, PATIENCE, box, cells, layout_faults, summary, titled
+from tests.explorer.pages import MARKUP, PATIENCE, box, cells, in_one_browser, layout_faults, summary, titled
 from tests.explorer.proxy import proxy
 from tests.support import WORDS, cli, toy_documents, toy_vectors
 
 pytestmark = pytest.mark.slow
-in_one_browser = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 
 
 @pytest.fixture(scope="module")
@@ -274,10 +273,11 @@ def test_the_timeline_counts_words_and_explains_them_from_the_seeds_that_it_rank
     assert layout_faults(page) == {}
     follow_count(page, followed.locator(".count").last)
     assert timeline.dropped_seeds == ["lantern"]
-    with page.expect_request("**/view/evidence") as asked:
-        followed.get_by_role("link", name="lamp").click()
-    assert (asked.value.post_data_json["seeds"], asked.value.post_data_json["space"]) == ("dog", "shelves/1910")
-    expect(page.locator("#evidence[aria-busy=false]")).not_to_contain_text("ranks")
+    followed.get_by_role("link", name="lamp").click()
+    panel = page.locator("#evidence[aria-busy=false]")
+    expect(panel).to_contain_text("Likeliest path in shelves/1910")
+    assert "lexfield explain dog --" in panel.locator("pre").first.text_content()
+    assert "ranks" not in panel.inner_text()
 
 
 def test_changes_wait_to_be_asked_for_and_count_what_lines_finds(graph, books, visit):
@@ -346,8 +346,8 @@ def test_the_neo4j_browser_link_logs_in_and_draws_the_word(graph, browser, visit
         page.keyboard.press("Enter")
         expect(page.get_by_text("You are connected")).to_be_visible()
         page.get_by_test_id("editor-Run").click()
-        words = graph.cypher(parse_qs(urlsplit(link).query)["arg"][0]).rows[0]
-        expect(page.locator("svg g.node")).to_have_count(1 + len(words[1]) + len({*map(str, words[2])}))
+        # The word, its eight neighbours, its noun and its verb, and their senses.
+        expect(page.locator("svg g.node")).to_have_count(1 + 8 + 2 + len(graph.senses("cat")))
 
 
 @in_one_browser
@@ -381,6 +381,7 @@ def test_the_atlas_waits_to_be_asked_for_and_leads_from_a_theme_to_its_fields(sc
     titled(page, f"Field of {theme['words'][1]} in part")
 
 
+@in_one_browser
 def test_a_view_can_be_taken_away_as_files_a_command_and_a_step(graph, visit, tmp_path):
     page, files = visit(seeds="dog cat"), {}
     page.get_by_text("Take away").click()

@@ -114,7 +114,10 @@ class Verdicts:
         shares = strangeness(pairing, words, self.random_seed)
         strangers = [seed for seed in self.links.seeds if seed.word and shares[seed.word] > RULES.stranger]
         others = [seed for seed in self.links.seeds if seed.word and shares[seed.word] <= RULES.stranger]
-        if not strangers or (coherence_p(pairing, [str(s.word) for s in others], self.random_seed) or 1) > RULES.level:
+        # Where half of the seeds are strangers, there is no rest for them to pull away from.
+        if not 0 < len(strangers) < len(others):
+            return []
+        if (coherence_p(pairing, [str(s.word) for s in others], self.random_seed) or 1) > RULES.level:
             return []
         links = Links(pairing, others)
         return [seed for seed in strangers if not (seed.lemma and links.has_tie(pairing.token(seed.lemma)))]

@@ -49,6 +49,8 @@ class Rules:
 
     level: float = _rule(0.05, "The significance level of the tests")
     stranger: float = _rule(0.2, "A seed is a stranger if over this share of random words are as close to the others")
+    stands_out: float = _rule(5, "Or over the significance level, and this many times the share of any other seed")
+    clear_field: float = _rule(0.002, "It is named if the others are a field at this significance level")
     meant: float = _rule(0.33, "The published walk misreads a seed if its chosen senses have under this share")
     longest_list: int = _rule(20, "That is checked in lists of up to this many seeds, where one seed can matter")
 

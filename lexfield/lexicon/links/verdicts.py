@@ -112,12 +112,14 @@ class Verdicts:
         if len(words) < 3:
             return []
         shares = strangeness(pairing, words, self.random_seed)
-        strangers = [seed for seed in self.links.seeds if seed.word and shares[seed.word] > RULES.stranger]
-        others = [seed for seed in self.links.seeds if seed.word and shares[seed.word] <= RULES.stranger]
+        # In a tight list, a seed that is only a little closer than a random word stands out too.
+        least = min(RULES.stranger, max(RULES.level, RULES.stands_out * sorted(shares.values())[-2]))
+        strangers = [seed for seed in self.links.seeds if seed.word and shares[seed.word] > least]
+        others = [seed for seed in self.links.seeds if seed.word and shares[seed.word] <= least]
         # Where half of the seeds are strangers, there is no rest for them to pull away from.
         if not 0 < len(strangers) < len(others):
             return []
-        if (coherence_p(pairing, [str(s.word) for s in others], self.random_seed) or 1) > RULES.level:
+        if (coherence_p(pairing, [str(s.word) for s in others], self.random_seed) or 1) > RULES.clear_field:
             return []
         links = Links(pairing, others)
         return [seed for seed in strangers if not (seed.lemma and links.has_tie(pairing.token(seed.lemma)))]

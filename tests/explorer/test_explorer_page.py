@@ -445,3 +445,4 @@ def test_the_page_works_through_a_forwarded_port_and_behind_a_hubs_proxy(toy, wi
             titled(page, "Field of dog in toy")
             assert page.url.startswith(f"{outside}?")
             assert "token" not in page.url
+            page.close()

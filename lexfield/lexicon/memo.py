@@ -40,7 +40,7 @@ class Memo:
     def get(self, name: str, kind: type[Value], build: Callable[[], Value], doing: str = "") -> Value:
         """Return the value of this name. `doing` describes a build that takes long enough to be shown."""
         with _GUARD:
-            slot = self._slots[name] = self._slots.pop(name, None) or _Slot()
+            slot = self._slots[name] = self._slots.pop(name) if name in self._slots else _Slot()
             slot.last_use = next(_USES)
             _SLOTS.add(slot)
             if len(self._slots) > self._most:

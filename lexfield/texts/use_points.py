@@ -95,7 +95,7 @@ class Views:
 
     @cached_property
     def _model(self) -> Model | None:
-        return self.model and Model.for_contexts(self.model, self.progress)
+        return Model.for_contexts(self.model, self.progress) if self.model else None
 
     @cached_property
     def _vocabulary(self) -> tuple[Integers, Floats]:

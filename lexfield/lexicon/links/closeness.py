@@ -31,7 +31,7 @@ class Closeness:
     def cosines(self) -> Floats:
         """For each of the space's words, the cosine of its gloss vector to that of the senses."""
         _, rows, parts = self._matches
-        return np.bincount(rows, parts, len(self.graph.pairing.space))
+        return np.asarray(np.bincount(rows, parts, len(self.graph.pairing.space)), dtype=np.float64)
 
     def scores(self, lift: Floats) -> Floats:
         """Return each word's closeness: its cosine, times the walk's lift, and more if it is the same kind of thing."""

@@ -56,7 +56,8 @@ class Layer:
         path = Trail([synset], [], int(self.origins[place]))
         while layer.before is not None and layer.parents is not None and layer.relations is not None:
             path.relations.append(-int(layer.relations[place]))
-            layer, place = layer.before, int(layer.parents[place])
+            place = int(layer.parents[place])
+            layer = layer.before
             path.synsets.append(int(layer.synsets[place]))
         return path
 

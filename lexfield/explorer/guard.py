@@ -58,7 +58,7 @@ class Guard:
 
         if self._proxy:
             # Some proxies take their own path off a request, and others leave it on.
-            scope = scope | {"root_path": unquote(self._proxy.path).rstrip("/")}
+            scope = {**scope, "root_path": unquote(self._proxy.path).rstrip("/")}
         await (refusal or self._app)(scope, receive, send_with_headers)
 
     def _refusal(self, request: HTTPConnection) -> PlainTextResponse | None:

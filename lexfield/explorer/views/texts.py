@@ -113,7 +113,9 @@ def _lines(graph: Graph, lines: "Lines") -> Shown:
 
 
 def _counts(uses: dict[Any, int], lines_in: Callable[[str], dict[str, Any]], own: str | None = None) -> list[Shown]:
-    groups = list(uses) if len(uses) <= MOST_GROUPS else [own if own in uses else max(uses, key=uses.__getitem__)]
+    groups: list[Any] = (
+        list(uses) if len(uses) <= MOST_GROUPS else [own if own in uses else max(uses, key=uses.__getitem__)]
+    )
     return [{"group": group} | counted(uses[group], lines_in(group)) for group in groups]
 
 

@@ -21,6 +21,8 @@ from lexfield.commands.parsing import command_line
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
+PATIENCE = 90_000
+"""How long a browser waits, in milliseconds."""
 TOPICS = {
     "animal": "dog cat horse cow sheep goat pig wolf fox bear lion tiger rabbit mouse deer",
     "fruit": "apple pear peach plum grape cherry banana lemon melon berry fig mango apricot lime olive",

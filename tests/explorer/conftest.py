@@ -5,8 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.explorer.pages import PATIENCE
-from tests.support import chromium_path, needs
+from tests.support import PATIENCE, chromium_path, needs
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 

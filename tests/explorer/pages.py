@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-PATIENCE = 90_000
 MARKUP = "<img src=x onerror=alert(1)>"
 in_one_browser = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 """For tests that are costly, and for downloads, which Firefox makes without telling Playwright."""

@@ -13,9 +13,9 @@ from lexfield.explorer.server import serving
 from lexfield.explorer.wording import for_page
 from lexfield.options.explore import ExploreOptions
 from lexfield.store.cache import forget
-from tests.explorer.pages import MARKUP, PATIENCE, box, cells, in_one_browser, layout_faults, summary, titled
+from tests.explorer.pages import MARKUP, box, cells, in_one_browser, layout_faults, summary, titled
 from tests.explorer.proxy import proxy
-from tests.support import WORDS, cli, toy_documents, toy_vectors
+from tests.support import PATIENCE, WORDS, cli, toy_documents, toy_vectors
 
 pytestmark = pytest.mark.slow
 

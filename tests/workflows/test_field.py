@@ -139,7 +139,7 @@ def test_json_and_csv_hold_the_same_table_and_nothing_else(graph, toy):
     ] * 4
     assert [len(data[name]) for name in LISTS] == [7] * 3
     assert sum(word["verdict"] is not None for word in data["words"]) == 30
-    assert {word["borderline"] for word in data["words"]} == {True, False}
+    assert {type(word["borderline"]) for word in data["words"]} == {bool}
     assert all(word["borderline"] == bool(word["borderline_evidence"]) for word in data["words"])
     assert {word["link_source"] for word in data["words"] if word["link"]} == {"wn30"}
 

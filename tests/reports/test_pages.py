@@ -21,8 +21,8 @@ def opened(chromium, path, **settings):
     """Open a report offline, and fail on any console message, script error or request."""
     page, trouble = chromium.new_page(offline=True, **settings), []
     page.on("console", lambda message: trouble.append(message.text))
-    page.on("pageerror", trouble.append)
-    page.on("dialog", trouble.append)
+    page.on("pageerror", lambda event: trouble.append(event))
+    page.on("dialog", lambda event: trouble.append(event))
     page.on("request", lambda request: request.url.startswith(("data:", path.as_uri())) or trouble.append(request.url))
     page.goto(path.as_uri())
     yield page

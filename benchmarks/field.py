@@ -1,12 +1,28 @@
-"""From an empty home to a field, and then fields beside their peers, on the default space."""
+"""From an empty home to a field, and then fields beside their peers, on the default space.
+
+Give the folder of a release's source as the one argument, to time its first field and its study too.
+"""
 
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
-from harness import ROOT, at_most, command, fetch_downloads, fresh_home, heading, igraph_of, median_seconds, within
+from harness import (
+    ROOT,
+    Cost,
+    at_most,
+    command,
+    faster,
+    fetch_downloads,
+    fresh_home,
+    heading,
+    igraph_of,
+    median_seconds,
+    within,
+)
 
 import lexfield
 
@@ -35,21 +51,35 @@ def typical(work: Callable[[str], object], lists: list[str]) -> float:
     return statistics.median(median_seconds(lambda seeds=seeds: work(seeds), 1) for seeds in lists[1:])
 
 
+def first_field_and_study(folder: Path, source: Path) -> tuple[Cost, Cost]:
+    """The study that is timed is the second, so that what all fields share is cached."""
+    first = command("field", "woman", "girl", "lady", source=source)
+    for number, seeds in enumerate(LISTS[:2]):
+        (folder / "study.toml").write_text(f'[[field]]\nseeds = "{seeds}"\n')
+        study = command("run", folder / "study.toml", "--out", folder / f"out-{number}", source=source)
+    return first, study
+
+
 def main() -> None:
     fetch_downloads()
     heading()
-    with fresh_home():
-        costs = [command("load"), command("field", "woman", "girl", "lady")]
-        at_most("`load`, first start of the server included", costs[0].seconds, "s")
-        at_most("`load` and the first field", costs[0].seconds + costs[1].seconds, "s", 70)
+    before = None
+    if sys.argv[1:]:
+        with fresh_home() as folder:
+            before = first_field_and_study(folder, Path(sys.argv[1]).resolve())
+    with fresh_home() as folder:
+        first, study = first_field_and_study(folder, ROOT)
+        costs = [first]
+        at_most("The first field, from an empty home", first.seconds, "s", 70)
+        if before:
+            faster("The same, against the release", first.seconds, before[0].seconds, 1.7)
+            faster("A study of one field, against the release", study.seconds, before[1].seconds, 3)
         pairs = [
             (seconds(ROOT / "cli.py", "field", *seeds.split()), seconds("-c", "import numpy, scipy.sparse, neo4j"))
             for seeds in LISTS
         ]
         ours, theirs = map(statistics.median, zip(*pairs, strict=True))
         within("`lexfield field`, against importing numpy, scipy.sparse and neo4j", ours, theirs, 1.5)
-        costs.append(command("field", "jury", "court", "--format", "json"))
-        at_most("The first `--format json`, which shuffles WordNet", costs[-1].seconds, "s")
         costs += [command("field", *seeds.split(), "--engine", "gds") for seeds in LISTS[:2]]
         at_most("`field --engine gds`", costs[-1].seconds, "s")
         at_most("Peak memory of server and client", max(cost.together for cost in costs), "GB", 2)

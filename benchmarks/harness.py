@@ -58,11 +58,11 @@ def fresh_home() -> Iterator[Path]:
             LocalServer().stop()
 
 
-def command(*arguments: object) -> Cost:
-    """Run a whole command as a user would, sampling memory twenty times a second."""
+def command(*arguments: object, source: Path = ROOT) -> Cost:
+    """Run a whole command as a user would, from this source or a release's, sampling its memory."""
     start, client, together = time.perf_counter(), 0, 0
     with tempfile.TemporaryFile() as log:
-        process = psutil.Popen([sys.executable, ROOT / "cli.py", *map(str, arguments)], stdout=log, stderr=log)
+        process = psutil.Popen([sys.executable, source / "cli.py", *map(str, arguments)], stdout=log, stderr=log)
         server = LocalServer()
         while True:
             with suppress(psutil.Error):

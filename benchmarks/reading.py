@@ -1,21 +1,15 @@
 """`inspect`, and loading the novels beside a release: give the folder of its source as the one argument."""
 
-import os
-import subprocess
 import sys
-import time
 from pathlib import Path
 
-from harness import DATA, ROOT, at_most, fresh_home, heading, median_seconds
+from harness import DATA, ROOT, at_most, command, fresh_home, heading, median_seconds
 
 NOVELS = ("--corpus", DATA / "eltec-eng", "--metadata", DATA / "eltec-eng-metadata.tsv")
 
 
 def seconds(source: Path, *arguments: object) -> float:
-    start = time.perf_counter()
-    command = [sys.executable, source / "cli.py", *map(str, arguments)]
-    subprocess.run(command, check=True, capture_output=True, env=os.environ | {"PYTHONPATH": str(source)})
-    return time.perf_counter() - start
+    return command(*arguments, source=source).seconds
 
 
 def load(source: Path) -> float:

@@ -65,7 +65,9 @@ class Seed:
         facts = self._told_senses() or list(self.senses) or [POS_NAMES.get(self.pos, "not in the wordnet")]
         if self.guest or not self.word:
             facts.append("guest" if self.guest else "no vector")
-        return f"{self.shown} ({'; '.join(facts)})"
+        # The senses' numbers are the lemma's: bank's, where banks was typed.
+        word = Token.of(self.lemma).text if self.lemma and not self.is_name else self.shown
+        return f"{word} ({'; '.join(facts)})"
 
     def _told_senses(self) -> list[str]:
         if self.senses:

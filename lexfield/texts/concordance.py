@@ -86,7 +86,7 @@ class Spread:
     def describe(self) -> str:
         if not self.uses:
             return "no uses"
-        most = f"; {self.top_share:.0%} of them are in {self.top_document}"
+        most = f"; {self.top_share:.0%} of them are in {self.top_document}" if self.top_share >= 0.01 else ""
         most = most if self.documents > 1 else f": {self.top_document}"
         uses = f"{self.uses:,} use{'s' if self.uses > 1 else ''}"
         return f"{uses} in {self.documents:,} of {self.of_documents:,} documents{most}"

@@ -218,7 +218,8 @@ def test_prompts_and_templates_are_followed_recorded_and_given_to_guests(lexicon
     np.testing.assert_allclose(vector(words, "dog"), expected, atol=1e-5)
     np.testing.assert_allclose(origin.embed(["dog"], lexicon, Progress())["dog"], expected, atol=1e-5)
     assert "This is {}." in origin.describe()
-    assert space(lexicon, folder)[1].record.recipe.keys() == {"kind", "checksum"}
+    by_default = space(lexicon, folder)[1].record.recipe
+    assert (by_default.keys(), by_default["default_prompt"]) == ({"kind", "checksum", "default_prompt"}, "query: ")
     write(folder, {"1_Pooling/config.json": CLS})
     with pytest.raises(InputError, match="has changed"):
         origin.embed(["zebra"], lexicon, Progress())

@@ -40,10 +40,9 @@ def test_a_corpus_space_a_saved_field_a_review_and_a_study_open_whole(scratch, t
     assert set(field_then) <= set(field_now)
     assert set(field_then["words"][0]) <= set(field_now["words"][0])
     assert cli_json(*lines)["spread"] == lines_then["spread"]
-    assert [group["units"] for group in cli_json("groups", "dog", "--space", "letters", "--by", "side")["groups"]] == [
-        10,
-        10,
-    ]
+    groups = ("groups", "dog", "--space", "letters", "--by", "side")
+    then, now = ([(group["name"], group["units"]) for group in run(*groups)["groups"]] for run in (released, cli_json))
+    assert now == then
     assert sorted(cli_json(*expand)["members"]) == sorted(["dog", answered])
     (tmp_path / "study.toml").write_text('[[lines]]\nwords = ["wolf"]\nspace = "letters"\n')
     released("run", "study.toml", "--out", "out")

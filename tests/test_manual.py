@@ -108,7 +108,7 @@ def test_help_imports_nothing_heavy():
 def test_the_replication_puts_the_published_values_beside_ours(graph, toy, clone):
     study = clone / "examples" / "replication.toml"
     steps = [step for step in study.read_text().split("\n\n") if not re.search("football|fruit|judicial", step)]
-    quicker = re.sub(r'(?m)^(title = "\w+"\n)', r'\1engine = "sparse"\n', "\n\n".join(steps))
+    quicker = "\n\n".join(steps).replace('engine = "gds"', 'engine = "sparse"')
     quicker = quicker.replace("[[atlas]]", f'[[atlas]]\nspace = "{toy}"\ntop = 10')
     study.write_text(quicker.replace("[[transfer]]", "[[transfer]]\nfields = 20") + "limit = 2\nnon-members = 400\n")
     assert graph.run(study, out="out").failed == []

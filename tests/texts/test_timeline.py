@@ -11,6 +11,8 @@ from scipy import stats
 from lexfield.analysis import change
 from tests.support import cli, cli_json, counts, refused, shared, spawn, speeches, toy_documents, wait_for
 
+CHANGS_SETTINGS = ("--dimensions", 300, "--gamma", 0)
+"""The ranks that are expected of terrorism and atomic are those under these."""
 SEEDS = ["security", "threat", "danger", "war"]
 SMALL = {"dimensions": 10, "neighbours": 8, "min_count": 5, "one_per_line": True}
 
@@ -28,7 +30,7 @@ def un(graph, tmp_path_factory):
     folder = tmp_path_factory.mktemp("un")
     for decade in (1950, 1960, 2000):
         shutil.copy(shared(f"data/un-debates/{decade}.txt.gz"), folder)
-    load = ("load", "--series", "un", "--corpus", folder, "--one-per-line")
+    load = ("load", "--series", "un", "--corpus", folder, "--one-per-line", *CHANGS_SETTINGS)
     process = spawn(*load)
     wait_for(lambda: any(space.series == "un" for space in graph.spaces()), process)
     process.kill()

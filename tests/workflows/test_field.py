@@ -171,7 +171,7 @@ def test_a_word_that_wordnet_cannot_reach_is_marked(graph):
     cut_off = words[words["wordnet_score"] == 0]
     assert len(cut_off) > 0
     assert not cut_off["reachable"].any()
-    assert set(cut_off["verdict"]) - {"glossed"} == {"unreachable"}
+    assert set(cut_off["verdict"]) - {"glossed", "spelt_alike"} == {"unreachable"}
 
 
 @pytest.mark.slow

@@ -81,9 +81,10 @@ class Definitions:
         texts = [Token.of(str(seed.lemma)).text for seed in seeds]
         own = np.array([lemma for text in texts for lemma in wordnet.spelled(Token(text))], dtype=np.intp)
         clear = self._names(chosen, RULES.clear_name)
-        up = graph.edges(*UP, backward=False)
-        parents = self._names(up.indices[spans(up.indptr, chosen)[1]], RULES.likely_name)
-        terms = np.unique(np.concatenate([own, clear, parents]))
+        # Marriage gives married, which defines a fiance. Derivatives of words for people would explain stereotypes.
+        steps = (graph.edges(*UP, backward=False), chosen), (graph.edges("DERIVED"), chosen[~graph.is_person[chosen]])
+        related = [edges.indices[spans(edges.indptr, start)[1]] for edges, start in steps]
+        terms = np.unique(np.concatenate([own, clear, self._names(np.concatenate(related), RULES.likely_name)]))
 
         owners, entries = spans(mentions.synsets.indptr, terms)
         affirmed = mentions.synsets.data[entries] == AFFIRMED

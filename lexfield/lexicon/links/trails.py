@@ -91,12 +91,13 @@ class Trails:
         """Follow every link from the seeds' chosen senses."""
         chosen, up, down = Layer.chosen(seeds), graph.edges(*UP, backward=False), graph.edges(*UP, forward=False)
         above = chosen.steps(up, DEEPEST, by_seed=True)
+        wholes, parts = graph.edges(*PARTS, backward=False), graph.edges(*PARTS, forward=False)
         found = {
             "synonym": [chosen],
             "broader": above,
             "narrower": chosen.steps(down, DEEPEST),
             "opposite": [chosen.step(graph.edges("ANTONYM"))],
-            "part": [chosen.step(graph.edges(*PARTS))],
+            "part": chosen.steps(wholes, RULES.part_steps) + chosen.steps(parts, RULES.part_steps),
             "similar": [chosen.step(graph.edges("SIMILAR_TO"))],
             "derived": [chosen.step(graph.edges(*DERIVATIONS))],
             "sibling": [layer for family in _families(graph, above) for layer in family.steps(down, DEEPEST)],

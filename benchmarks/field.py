@@ -100,6 +100,7 @@ def main() -> None:
                 within(f"{name}, in a warm process, against one igraph walk", taken, walk, times)
 
             words = [word for word in graph._library.space("minilm").ids if word.startswith("b")]
+            repr(graph.field(words[-80:], skip_missing=True))
             short, long = (
                 median_seconds(lambda size=size: repr(graph.field(words[:size], skip_missing=True)), 1)
                 for size in (80, 320)

@@ -18,6 +18,12 @@ from lexfield.errors import InputError
 PathLike = str | Path
 
 
+def real(path: str | os.PathLike[str]) -> Path:
+    """Return where a path leads, whether or not anything is there."""
+    # Unlike Path.resolve, this does not raise on a loop of links.
+    return Path(os.path.realpath(Path(path).expanduser()))
+
+
 def home_folder() -> Path:
     """Return the folder of the local server and its data."""
     return Path(os.environ.get("LEXFIELD_HOME") or platformdirs.user_data_dir("lexfield")).expanduser().resolve()

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from lexfield.errors import InputError, did_you_mean
+from lexfield.files import real
 from lexfield.words import split_words
 
 Value = TypeVar("Value")
@@ -198,7 +199,7 @@ def output_path(given: str | os.PathLike[str]) -> Path:
     With no folder `results`, `results/../list.txt` does not exist as typed, and yet writing it replaces `list.txt`.
     """
     typed = Path(given).expanduser()
-    path, here = Path(os.path.realpath(typed)), Path.cwd()
+    path, here = real(typed), Path.cwd()
     return path.relative_to(here) if not typed.is_absolute() and path.is_relative_to(here) else path
 
 

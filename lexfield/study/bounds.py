@@ -1,18 +1,11 @@
 """The folders that a study may use without asking. Every path is judged by where its links lead."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from lexfield.files import cache_folder, home_folder, is_hidden
+from lexfield.files import cache_folder, home_folder, is_hidden, real
 from lexfield.loaders.models.repository import is_local
 from lexfield.options.base import Options, specs
-
-
-def real(path: str | Path) -> Path:
-    """Return where a path leads, whether or not anything is there."""
-    # Unlike Path.resolve, this does not raise on a loop of links.
-    return Path(os.path.realpath(Path(path).expanduser()))
 
 
 def named_paths(options: Options) -> Iterator[tuple[Path, bool]]:

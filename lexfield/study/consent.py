@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lexfield.errors import InputError, LexfieldError, ServerError, some
-from lexfield.files import checksum, home_folder
+from lexfield.files import checksum, home_folder, real
 from lexfield.library import Library
 from lexfield.options.analyses import FieldOptions
 from lexfield.options.base import specs
@@ -16,7 +16,7 @@ from lexfield.options.loading import LoadOptions
 from lexfield.options.server import CypherOptions
 from lexfield.options.study import RunOptions
 from lexfield.store.plans import plan_of
-from lexfield.study.bounds import Bounds, named_paths, real
+from lexfield.study.bounds import Bounds, named_paths
 from lexfield.study.file import Step, StudyFile
 from lexfield.workflows import field, load
 

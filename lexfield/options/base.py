@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, dataclass_transform
 
 from lexfield.errors import InputError, did_you_mean
 from lexfield.files import real
@@ -124,6 +124,12 @@ class Options:
     def forbid(self, names: Iterable[str], reason: str) -> None:
         for name in self.given(*names):
             raise OptionError(name, f"{reason}.")
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+def shared(options: type[Value]) -> type[Value]:
+    """Declare options that commands inherit. Such a class needs no methods, and making them would slow every start."""
+    return dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)(options)
 
 
 def _differs(value: Any, default: Any) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from lexfield import defaults
 from lexfield.errors import InputError
 from lexfield.files import PathLike
-from lexfield.options.base import OptionError, Options, Words, WordSource, option
+from lexfield.options.base import OptionError, Options, Words, WordSource, option, shared
 from lexfield.options.command import Answers, command
 from lexfield.options.common import Distributed, Encoded, InSpace, Listed, Random, WithWordnet
 from lexfield.options.sources.corpus import HOW_TO_READ, ReadsCorpus
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _MODELS = (*defaults.CLASS_MODELS, "auto")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class OnVectors(Encoded, Random, InSpace):
     vectors: Any = option(None, "source", "A vector file to use whole, in any language, instead of a space.")
     words: WordSource | None = option(None, "source", "The word of each row of a .npy array.")
@@ -34,7 +34,7 @@ class OnVectors(Encoded, Random, InSpace):
             self.forbid(["space"], "cannot go with --vectors")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class OfModels(OnVectors):
     models: Words = option(defaults.CLASS_MODELS, "words", "The models to compare.", choices=_MODELS)
     non_members: int = option(2000, "whole", "Non-members to train on.", low=8, high=10_000)

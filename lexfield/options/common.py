@@ -4,55 +4,55 @@ from dataclasses import dataclass
 
 from lexfield import defaults
 from lexfield.errors import InputError
-from lexfield.options.base import Options, Words, WordSource, option
+from lexfield.options.base import Options, Words, WordSource, option, shared
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class WithWordnet(Options):
     wordnet: str | None = option(None, "name", "The wordnet, if not the one that the space was loaded for.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class InSpace(WithWordnet):
     space: str = option(defaults.SPACE, "name", "The embedding space.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Random(Options):
     random_seed: int = option(defaults.RANDOM_SEED, "whole", "Fixes every random draw.", low=0, high=2**32 - 1)
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Encoded(Options):
     encoding: str | None = option(None, "text", "The encoding of text files, if not UTF-8.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Listed(Encoded):
     column: str | None = option(None, "text", "The column of a word list to read, by heading or number.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Distributed(Options):
     cluster: str | None = option(None, "text", "The address of a Dask scheduler to send independent work to.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Shown(Options):
     show: int = option(20, "whole", "The length of each list.", low=1, high=defaults.MAX_WORDS)
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class ComparesTop(Shown):
     top: int = option(100, "whole", "How many top words the metrics compare.", low=1)
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Nulls(Random):
     nulls: int = option(200, "whole", "Random seed lists to compare with; 0 skips all baselines.", low=0, high=10_000)
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Engine(Options):
     engine: str = option(
         "auto",
@@ -62,7 +62,7 @@ class Engine(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Cased(Options):
     case: str = option(
         "auto",
@@ -79,7 +79,7 @@ class SeedsFirst(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Seeded(Listed, SeedsFirst):
     seeds_file: WordSource | None = option(None, "source", "More seeds: one a line, or a column of a table.")
     skip_missing: bool = option(False, "flag", "Go on when a graph lacks a seed; it walks in whichever has it.")

@@ -1,24 +1,22 @@
 """Options for training a corpus space again on halves of its texts."""
 
-from dataclasses import dataclass
-
-from lexfield.options.base import option
+from lexfield.options.base import option, shared
 from lexfield.options.common import Distributed
 from lexfield.options.texts import FindsCorpus
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Replicated(Distributed, FindsCorpus):
     unit: str | None = option(None, "text", "The column of what is independent, such as author; or `document`.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class WithIntervals(Replicated):
     no_intervals: bool = option(
         False, "flag", "Skip the intervals over texts, for which a corpus is trained again once."
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Repeats(Replicated):
     repeat: bool = option(False, "flag", "In a corpus space, see how well the field repeats in halves of the texts.")

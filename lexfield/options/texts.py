@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lexfield.errors import InputError
 from lexfield.files import PathLike
-from lexfield.options.base import OptionError, Options, Words, option
+from lexfield.options.base import OptionError, Options, Words, option, shared
 from lexfield.options.command import Answers, command
 from lexfield.options.common import ComparesTop, Distributed, InSpace, Listed, Random, Seeded, Shown, WithWordnet
 from lexfield.options.sources.corpus import FiltersDocuments
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
     from lexfield.results.timeline import Timeline
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class FindsCorpus(Options):
     corpus: PathLike | None = option(None, "input", "Where the corpus is now, if it has moved.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class LeavesPhrasesOut(Options):
     except_: str | Sequence[str] = option(
         (), "texts", 'Leave out the uses within this phrase, as in "security council". Repeatable.'
@@ -35,7 +35,7 @@ class LeavesPhrasesOut(Options):
         return split_words(list(self.except_))
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class InSpaceOrSeries(InSpace):
     series: str | None = option(None, "name", "A series, to read all of its periods in place of one space.")
 
@@ -45,7 +45,7 @@ class InSpaceOrSeries(InSpace):
             self.forbid(["space"], "cannot go with --series")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class ComparesTwo(Options):
     between: Words = option((), "words", 'The two periods or groups to compare, as in "1970 2010".')
 
@@ -55,20 +55,20 @@ class ComparesTwo(Options):
             raise OptionError("between", 'takes two different names, as in "1970 2010" or "Feb 2020, May 2020".')
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Divided(FiltersDocuments):
     by: str | None = option(None, "text", "The column that gives each document's group, number or date.")
     split: Words = option((), "words", "Numbers or dates at which to cut that column into groups, such as 1880.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class Permuted(Random, FindsCorpus):
     unit: str | None = option(None, "text", "The column of what is independent, such as author; or `document`.")
     control: str | Sequence[str] = option((), "texts", "A column to hold still, such as the year. Repeatable.")
     permutations: int = option(2_000, "whole", "How often the labels are shuffled.", low=99, high=100_000)
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class ComparesGroups(Permuted, Divided):
     """A test of the groups that a column gives."""
 
@@ -109,7 +109,7 @@ class LinesOptions(
     """Quote a corpus: lines with their documents, drawn from across the whole of it."""
 
     near: Words = option((), "words", 'Only uses within six words of one of these, as in "woman girl".')
-    lower_case: bool = option(False, "flag", "Only uses without a capital, which leaves names out as `changes` does.")
+    lower_case: bool = option(False, "flag", "Leave out names and pieces of compounds, as `changes` does.")
 
     def check(self) -> None:
         super().check()

@@ -112,7 +112,7 @@ class Changes(base.Result):
             for name in ("came", "went")
             for each in row[name]
         ]
-        uses = " Uses are all of a word's. Only those in lower case are compared, which leaves names out."
+        uses = " Uses are all of a word's. Those with a capital, or within a hyphenated compound, are not compared."
         return [
             Table("words", "Every word that was compared", words, _CHANGE + uses),
             self.screen()[0],
@@ -158,9 +158,9 @@ class Changes(base.Result):
         return (
             f"Using {base.software()}, we compared the contexts of {len(self.words):,} words in "
             f"{' and '.join(self.between)}. A word's context was the mean vector of the words within {reach} of its "
-            f"uses in lower case, less the mean for all words, with vectors {vectors}. We dealt "
+            f"uses in lower case and outside compounds, less the mean for all words, with vectors {vectors}. We dealt "
             f"{unit_count(self.sample, self.unit)} into {self.folds} folds{strata}, and estimated the dot products aa, "
-            "bb and ab of the two means from different folds only. The change is (aa + bb - 2ab) / (aa + bb), with an "
+            "bb and ab of the two means from different folds only. The change is (aa + bb - 2ab) / (aa + bb), with a "
             f"score interval from a jackknife over the folds. We swapped the sides of folds at random "
             f"{self.options.permutations:,} times, and adjusted p by the largest statistic (Westfall and Young 1993)."
         )

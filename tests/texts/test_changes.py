@@ -56,12 +56,13 @@ def test_a_unit_stays_in_one_fold_and_with_a_control_a_fold_has_like_units():
     assert (deal(Cells(np.arange(64), side, np.ones(64), controls=year[:, None]), side, 0) == year // 4).all()
 
 
-def test_a_word_that_takes_anothers_uses_changes_and_a_name_changes_nothing(toy, scratch, tmp_path):
+def test_a_word_that_takes_anothers_uses_changes_and_a_name_or_a_compound_changes_nothing(toy, scratch, tmp_path):
     rows = [["era", "coin", "author", "text"]]
     for number in range(64):
         text, late = " ".join(toy_documents(number, 24)), number >= 32
         if late:
             text = text.replace(" jury ", " mouse ").replace(" sofa ", " Fox ").replace(" fig ", " kiwi ")
+            text = text.replace(" lamp ", " non-wolf ")
         rows.append([("early", "late")[late], number % 2, f"a{number}", text])
     with (tmp_path / "a.csv").open("w", newline="") as file:
         csv.writer(file).writerows(rows)
@@ -78,6 +79,8 @@ def test_a_word_that_takes_anothers_uses_changes_and_a_name_changes_nothing(toy,
         assert (found["changed"][0], "fox" in found["changed"]) == ("mouse", False)
         assert words["mouse"]["low"] > max(row["high"] for word, row in words.items() if word in ("dog", "fox", "pear"))
         assert words["fox"]["uses"]["late"] > 1.5 * words["fox"]["compared"]["late"]
+        assert words["wolf"]["uses"]["late"] > 1.5 * words["wolf"]["compared"]["late"]
+        assert "wolf" not in found["changed"]
         assert found["arrived"][0]["word"] == "kiwi"
     result = scratch.changes(space="eras", by="era")
     mouse = result.words.iloc[0]

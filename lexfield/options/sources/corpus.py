@@ -1,11 +1,10 @@
 """Options for reading a corpus."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from lexfield.files import PathLike
-from lexfield.options.base import Options, option
+from lexfield.options.base import Options, option, shared
 from lexfield.options.common import Encoded
 from lexfield.options.sources.layout import LaidOut
 
@@ -15,14 +14,14 @@ LAYOUT_KEYS = ("document", "fields", "leave_out", "word_at", "lemma_at", "tag_at
 HOW_TO_READ = ("metadata", "one_per_line", "text_column", *LAYOUT_KEYS)
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class FiltersDocuments(Options):
     where: str | Sequence[str] = option(
         (), "texts", "Only documents with COLUMN=VALUE, or !=, <, >=... Repeatable.", conditions=True
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class ReadsCorpus(FiltersDocuments, LaidOut, Encoded):
     corpus: Any = option(None, "source", "A corpus: a file, folder or zip of text, XML, tagged words or tables.")
     """In Python, also a DataFrame or a list of strings."""

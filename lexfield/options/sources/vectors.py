@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lexfield.files import PathLike
-from lexfield.options.base import OptionError, Options, Words, WordSource, option
+from lexfield.options.base import OptionError, Options, Words, WordSource, option, shared
 from lexfield.options.common import Encoded
 
 POOLINGS = ("mean", "cls", "lasttoken", "max", "weightedmean", "mean_sqrt_len_tokens")
@@ -24,7 +24,7 @@ class FromVectorFile(Encoded):
             self.forbid(["words", "member"], "goes only with --vectors")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class FromVectors(FromVectorFile):
     histwords: PathLike | None = option(None, "input", "A HistWords folder, for --series.")
 
@@ -34,7 +34,7 @@ class FromVectors(FromVectorFile):
             self.forbid(["raw"], "goes only with --vectors, --model or --histwords")
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared
 class FromModel(Options):
     model: PathLike | None = option(None, "text", "A Hugging Face id, or a folder that holds a model.")
     layer: str = option(

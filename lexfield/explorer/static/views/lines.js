@@ -10,7 +10,7 @@ const FILTERS = ["words", "near", "where", "except_", "lower_case", "wordnet"];
 const SIZES = [50, 200, 1_000, 5_000];
 const CAPITALS = [
   ["", "Any"],
-  ["yes", "Lower case only"],
+  ["yes", "Lower case, and in no compound"],
 ];
 
 export default {

@@ -119,10 +119,13 @@ class Library:
 
         return self._held.get("packaged wordnet", Wordnet, open_)
 
-    def prepare(self, wordnet: Wordnet) -> None:
-        """Cache what every field needs of a wordnet, which need not be in the graph yet."""
-        cached = replace(wordnet, memo=DiskMemo(wordnet.record.fingerprint, self.progress))
-        Mentions.of(cached), cached.walker
+    def prepare(self, wordnet: Wordnet, space: Space) -> None:
+        """Cache the costliest parts of what every field needs. Neither half has to be in the graph yet."""
+        fingerprints = wordnet.record.fingerprint, space.record.fingerprint
+        wordnet = replace(wordnet, memo=DiskMemo(fingerprints[0], self.progress))
+        space = replace(space, memo=DiskMemo(fingerprints[1], self.progress))
+        Pairing(wordnet, space, DiskMemo("-".join(fingerprints), self.progress)).pool("n", defaults.RANDOM_SEED)
+        Mentions.of(wordnet)
 
     def space(self, which: str | SpaceRecord) -> Space:
         record = self.space_record(which) if isinstance(which, str) else which

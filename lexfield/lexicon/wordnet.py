@@ -234,10 +234,13 @@ class Wordnet:
 
     def bases(self, text: str) -> list[int]:
         """Return every lemma of which this is an inflection, by the irregular forms and the language's rules."""
-        irregular = list(map(Token.of, self._irregular_bases.get(text, [])))
-        listed = {base.pos for base in irregular}
-        found = dict.fromkeys(irregular + [base for base in self.language.bases(text) if base.pos not in listed])
-        return [self.lemma_index[base.id] for base in found if base.id in self.lemma_index and base.text != text]
+        found = self.language.bases(text)
+        if text in self._irregular_bases:
+            irregular = list(map(Token.of, self._irregular_bases[text]))
+            listed = {base.pos for base in irregular}
+            found = irregular + [base for base in found if base.pos not in listed]
+        index = self.lemma_index
+        return [index[base.id] for base in dict.fromkeys(found) if base.id in index and base.text != text]
 
     def inflected_from(self, token: Token) -> str | None:
         """Return the word of which this is only an inflection: dogs gives dog, while building and news stand alone."""

@@ -1,6 +1,7 @@
 """Words that a wordnet lacks and a space should have: smartphone, but not kevin, gonna, apps or pre."""
 
 import unicodedata
+from itertools import islice
 
 import numpy as np
 
@@ -25,8 +26,8 @@ def for_model(wordnet: Wordnet, listed: list[str]) -> list[str]:
     least = min(map(language.frequency, listed[-100:]), default=0)
     common = language.frequent_words(LOOKED_AT)
     known = _dictionary_words([text for text in common if _is_candidate(Token(text), wordnet)], language)
-    names = [text for text in common if _is_name(Token(text), wordnet)][:EXAMPLES]
-    return [text for text in known if language.frequency(text) >= least] + names
+    names = islice((text for text in common if _is_name(Token(text), wordnet)), EXAMPLES)
+    return [*(text for text in known if language.frequency(text) >= least), *names]
 
 
 def content_words(vectors: Vectors, lacking: list[int], listed: list[int], wordnet: Wordnet) -> set[int]:
@@ -67,17 +68,20 @@ def _is_name(token: Token, wordnet: Wordnet) -> bool:
 
 def _is_candidate(token: Token, wordnet: Wordnet) -> bool:
     text, language = token.text, wordnet.language
-    unaccented = "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
     return (
         token.pos in ("", *CONTENT_POS)
         and text.isalpha()
         and len(text) >= language.shortest_word
         and text not in language.function_words
         and not wordnet.parts_of_speech(text)
-        and not wordnet.parts_of_speech(unaccented)
+        and not wordnet.parts_of_speech(_unaccented(text))
         and not wordnet.bases(text)
         and len(wordnet.forms(token)) == 1
     )
+
+
+def _unaccented(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
 
 
 def _dictionary_words(texts: list[str], language: Language) -> list[str]:

@@ -134,7 +134,7 @@ class _Load:
                 writing = None if options.name else pool.submit(self.princeton.store)
                 built = build(pending[0], wordnet, shape, self.library.progress)
                 if writing:
-                    self.library.prepare(wordnet)
+                    self.library.prepare(wordnet, replace(built.space, record=self._record(built, wordnet)))
                     self.notes.extend(writing.result())
             stored = {built.source.name: self._store(built, wordnet)}
         stored |= {name: self._relabel(before[name], new) for name, new in relabelled.items()}
@@ -235,11 +235,11 @@ class _Load:
             setting_up.result()
             size = wordnets.stored_bytes(wordnet) + staging.stored_bytes(space, 0)
             library.require_room(size, f"Writing {wordnet.record.title} and the space {space.name!r}")
+            preparing = pool.submit(library.prepare, wordnet, space)
             local.import_first(lambda folder: write_tables(folder, wordnet, examples, space), progress)
-            starting = pool.submit(local.start, progress)
-            library.prepare(wordnet)
-            starting.result()
-        return self._result([self._store(built, wordnet, space.record)])
+            stored = self._store(built, wordnet, space.record)
+            preparing.result()
+        return self._result([stored])
 
     def _store(self, built: Built, wordnet: Wordnet, record: SpaceRecord | None = None) -> LoadedSpace:
         library, source, selection = self.library, built.source, built.selection

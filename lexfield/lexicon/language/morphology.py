@@ -57,9 +57,15 @@ def covers(code: str) -> bool:
 def bases(text: str, code: str) -> list[Token]:
     """Return what this may be an inflection of, the likeliest first."""
     if code in _DETACHMENTS:
-        rules = _DETACHMENTS[code]
+        rules = _detachments(code, text[-1:])
         return [Token(text.removesuffix(ending) + stem, pos) for pos, ending, stem in rules if text.endswith(ending)]
     return [Token(lemma, pos) for lemma in lemmas(text, code) for pos in CONTENT_POS]
+
+
+@cache
+def _detachments(code: str, last_letter: str) -> list[tuple[str, ...]]:
+    """Return the rules that a word with this last letter may fit. For most words there are none."""
+    return [rule for rule in _DETACHMENTS[code] if rule[1][-1:] in ("", last_letter)]
 
 
 def inflections(text: str, code: str) -> list[str] | None:

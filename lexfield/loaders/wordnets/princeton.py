@@ -1,6 +1,5 @@
 """Read Princeton's WordNet 3.0 files through NLTK."""
 
-import gc
 import io
 import sys
 import tempfile
@@ -65,10 +64,12 @@ def read_wordnet(progress: Progress) -> tuple[Wordnet, list[list[str]]]:
         entries = []
         for synset in reader.all_synsets():
             entries.append(_entry(reader, synset, semcor))
+            # A synset and its lemmas refer to each other, which would keep both in memory. Only an adjective's are
+            # needed again, for the sense keys of its satellites.
+            if synset.pos() != "a":
+                synset._lemmas.clear()
             if len(entries) % 1000 == 0:
                 reader._synset_offset_cache.clear()
-                # A synset and its lemmas refer to each other, so only the collector frees them.
-                gc.collect(0)
                 advance(1000)
         entries.sort()
         lemmas, proper, senses = _senses(entries)

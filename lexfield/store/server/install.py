@@ -132,10 +132,11 @@ def import_store(folder: Path, write_tables: Callable[[Path], list[str]]) -> Non
         for part in ("tmp", "conf"):
             (draft / part).mkdir()
         (draft / "conf" / "neo4j.conf").write_text("db.tx_log.preallocate=false\n", encoding="ascii")
-        # The importer is done before the optimising compiler could repay its work.
-        memory = ["-XX:+UseSerialGC", "-Xmx512m", "-XX:TieredStopAtLevel=1"]
-        tool = ["org.neo4j.cli.AdminTool", "database", "import", "full", "neo4j", "--max-off-heap-memory=256m"]
-        command = [*java_command(".."), *memory, *tool, *write_tables(draft)]
+        memory = ["-XX:+UseSerialGC", "-Xms512m", "-Xmx512m", "-Xmn256m", "-XX:MetaspaceSize=256m"]
+        # It takes under 1 GB in all. Given a lower --max-off-heap-memory, it makes a pass for each type of edge.
+        tool = ["org.neo4j.cli.AdminTool", "database", "import", "full", "neo4j"]
+        buffers = ["--high-parallel-io=off", "--read-buffer-size=1m"]
+        command = [*java_command(".."), *memory, *tool, *buffers, *write_tables(draft)]
         done = subprocess.run(command, cwd=draft, env=java_environment(draft), capture_output=True, check=False)
         if not done.returncode:
             (draft / "data").rename(folder / "data")

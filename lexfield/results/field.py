@@ -20,10 +20,10 @@ from lexfield.reports.tables import Table, records
 from lexfield.results import base, field_groups, field_tables, field_text
 from lexfield.results.metrics import Metrics
 from lexfield.results.word_map import WordMap, word_map
-from lexfield.texts.repeats import Repetition
 
 if TYPE_CHECKING:
     from lexfield.reports.canvas import Plot
+    from lexfield.texts.repeats import Repetition
 
 _COLUMN_NOTES = (
     "Rank 1 is nearest the seeds. The adjusted rank corrects for words that the wordnet ranks high for any seeds. "
@@ -50,7 +50,7 @@ class Field(base.Result):
     agreement: Agreement | None
     """None if the wordnet has none of the seeds, or no relations to walk along."""
     pulling_away: list[Seed]
-    repeats: Repetition | None = None
+    repeats: "Repetition | None" = None
 
     @property
     def walks(self) -> Walks:

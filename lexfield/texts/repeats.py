@@ -12,12 +12,10 @@ from lexfield.analysis.half_samples import SPLITS
 from lexfield.analysis.neighbours import nearest, neighbour_graph
 from lexfield.analysis.walk import Walker
 from lexfield.arrays import Floats
-from lexfield.errors import InputError
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Guests
 from lexfield.library import Library
-from lexfield.loaders.source import origin_of
 from lexfield.options.replicates import Repeats
 from lexfield.options.texts import TimelineOptions
 from lexfield.progress import Progress
@@ -58,10 +56,6 @@ def repetition(
 ) -> Repetition | None:
     """Walk a field in its space's replicates, if that is asked for or their graphs are at hand."""
     space = walks.pairing.space
-    if not origin_of(space.record).trained_on():
-        if options.repeat:
-            raise InputError(f"--repeat needs a space that was trained here, and {space.name!r} has no texts.")
-        return None
     name = cache_name(space.record, options.unit)
     has_graphs = recall(space.record.fingerprint, _walker_name(name, 2 * SPLITS - 1), Walker) is not None
     if not (options.repeat or has_graphs) or not (replicates := replicates_of(library, walks.pairing, options, note)):

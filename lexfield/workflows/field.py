@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from lexfield.analysis.ranks import highest
 from lexfield.errors import InputError, some
@@ -15,11 +16,14 @@ from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.seeds import Seed
 from lexfield.library import Library
 from lexfield.loaders.seeds import given_seeds
+from lexfield.loaders.source import origin_of
 from lexfield.options.analyses import FieldOptions
 from lexfield.reports.tables import records
 from lexfield.results.field import Field
 from lexfield.store import attachments, fields, schema
-from lexfield.texts.repeats import repetition
+
+if TYPE_CHECKING:
+    from lexfield.texts.repeats import Repetition
 
 BYTES_PER_RANK = 200
 
@@ -43,8 +47,8 @@ def field(library: Library, options: FieldOptions) -> Field:
         else None
     )
     with ThreadPoolExecutor(1) as pool:
-        # Every view needs the embedding's walk and the links, and those are about a core's work each.
-        walking = pool.submit(lambda: walks.embedding)
+        # Every view needs the walks and the links, and those are about a core's work each.
+        walking = pool.submit(lambda: (walks.embedding, walks.wordnet))
         misread = _misread(verdicts, agreement) if agreement else []
         verdicts.links.kinds, walking.result()
     notes += [
@@ -58,7 +62,7 @@ def field(library: Library, options: FieldOptions) -> Field:
             f"{walks.pairing.wordnet.record.title} cannot give these links, so their words may count as associated: "
             f"{', '.join(impossible)}."
         )
-    repeats = repetition(library, walks, top, options, notes.append)
+    repeats = _repeats(library, walks, top, options, notes)
     result = Field(options, engine, verdicts, agreement, verdicts.astray + misread, repeats, notes=notes)
     if options.save:
         notes.append(_save(library, result))
@@ -80,6 +84,18 @@ def _walks(library: Library, options: FieldOptions, notes: list[str]) -> Walks:
     given = given_seeds(options, notes.append)
     pairing = library.pairing(options.space, options.wordnet)
     return Walks(pairing, resolve(pairing, given, options.skip_missing, notes.append, case=options.case))
+
+
+def _repeats(library: Library, walks: Walks, top: int, options: FieldOptions, notes: list[str]) -> "Repetition | None":
+    space = walks.pairing.space
+    if origin_of(space.record).trained_on():
+        # This brings in every reader of corpora, which other spaces do without.
+        from lexfield.texts.repeats import repetition
+
+        return repetition(library, walks, top, options, notes.append)
+    if options.repeat:
+        raise InputError(f"--repeat needs a space that was trained here, and {space.name!r} has no texts.")
+    return None
 
 
 def _misread(verdicts: Verdicts, agreement: Agreement) -> list[Seed]:

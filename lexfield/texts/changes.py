@@ -85,8 +85,10 @@ class Vocabulary:
     def lower(self) -> list[Mask]:
         """For each part, whether each of its tokens is in lower case."""
         return [
-            np.concatenate([runs[part.runs[part.places[at : at + BLOCK]]] for at in range(0, len(part.tokens), BLOCK)])
-            for part, runs in zip(self.case.texts.parts, self.case.runs, strict=True)
+            np.concatenate(
+                [self.case.in_part(number, np.s_[at : at + BLOCK]) for at in range(0, len(part.tokens), BLOCK)]
+            )
+            for number, part in enumerate(self.case.texts.parts)
         ]
 
     @cached_property

@@ -62,7 +62,7 @@ def test_a_word_that_takes_anothers_uses_changes_and_a_name_or_a_compound_change
         text, late = " ".join(toy_documents(number, 24)), number >= 32
         if late:
             text = text.replace(" jury ", " mouse ").replace(" sofa ", " Fox ").replace(" fig ", " kiwi ")
-            text = text.replace(" lamp ", " non-wolf ")
+            text = text.replace(" lamp ", " non-wolf ").replace(" desk ", " non- wolf ")
         rows.append([("early", "late")[late], number % 2, f"a{number}", text])
     with (tmp_path / "a.csv").open("w", newline="") as file:
         csv.writer(file).writerows(rows)
@@ -79,7 +79,7 @@ def test_a_word_that_takes_anothers_uses_changes_and_a_name_or_a_compound_change
         assert (found["changed"][0], "fox" in found["changed"]) == ("mouse", False)
         assert words["mouse"]["low"] > max(row["high"] for word, row in words.items() if word in ("dog", "fox", "pear"))
         assert words["fox"]["uses"]["late"] > 1.5 * words["fox"]["compared"]["late"]
-        assert words["wolf"]["uses"]["late"] > 1.5 * words["wolf"]["compared"]["late"]
+        assert words["wolf"]["uses"]["late"] > 2.5 * words["wolf"]["compared"]["late"]
         assert "wolf" not in found["changed"]
         assert found["arrived"][0]["word"] == "kiwi"
     result = scratch.changes(space="eras", by="era")

@@ -235,8 +235,9 @@ class _Load:
             setting_up.result()
             size = wordnets.stored_bytes(wordnet) + staging.stored_bytes(space, 0)
             library.require_room(size, f"Writing {wordnet.record.title} and the space {space.name!r}")
-            preparing = pool.submit(library.prepare, wordnet, space)
             local.import_first(lambda folder: write_tables(folder, wordnet, examples, space), progress)
+            # The importer keeps two cores busy, and a server that is starting does not.
+            preparing = pool.submit(library.prepare, wordnet, space)
             stored = self._store(built, wordnet, space.record)
             preparing.result()
         return self._result([stored])

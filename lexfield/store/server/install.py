@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from lexfield import downloads
@@ -101,7 +102,7 @@ def configure(folder: Path, bolt: int, http: int, *, cut_logs: bool) -> None:
         (folder / name).mkdir(exist_ok=True)
 
 
-def set_first_password(folder: Path) -> None:
+def set_first_password(folder: Path, installed_in: str = ".") -> None:
     """Give a server that has never run a random password, in a file that only its owner can read."""
     file = folder / "password"
     if file.exists() or (folder / "data" / "databases" / "system").exists():
@@ -111,7 +112,7 @@ def set_first_password(folder: Path) -> None:
     arguments = folder / "tmp" / "arguments"
     arguments.touch(mode=0o600)
     arguments.write_text(f"org.neo4j.cli.AdminTool dbms set-initial-password {password}", encoding="ascii")
-    command = [*java_command(), "-XX:TieredStopAtLevel=1", "@tmp/arguments"]
+    command = [*java_command(installed_in), "-XX:TieredStopAtLevel=1", "@tmp/arguments"]
     done = subprocess.run(command, cwd=folder, env=java_environment(folder), capture_output=True, check=False)
     if done.returncode:
         said = (done.stderr or done.stdout).decode(errors="replace").strip()[-500:]
@@ -136,10 +137,15 @@ def import_store(folder: Path, write_tables: Callable[[Path], list[str]]) -> Non
         # It takes under 1 GB in all. Given a lower --max-off-heap-memory, it makes a pass for each type of edge.
         tool = ["org.neo4j.cli.AdminTool", "database", "import", "full", "neo4j"]
         buffers = ["--high-parallel-io=off", "--read-buffer-size=1m"]
-        command = [*java_command(".."), *memory, *tool, *buffers, *write_tables(draft)]
+        with ThreadPoolExecutor(1) as pool:
+            password = pool.submit(set_first_password, draft, "..")
+            command = [*java_command(".."), *memory, *tool, *buffers, *write_tables(draft)]
+            password.result()
         done = subprocess.run(command, cwd=draft, env=java_environment(draft), capture_output=True, check=False)
         if not done.returncode:
+            # In this order, a kill between the two only has the next start set another password.
             (draft / "data").rename(folder / "data")
+            (draft / "password").replace(folder / "password")
 
 
 def read_password(folder: Path) -> str:

@@ -22,6 +22,8 @@ from lexfield.store.server import disk, install, logs, signals
 START_SECONDS = 600
 STOP_SECONDS = 120
 PORT_ATTEMPTS = 3
+_HOT = {"Invocation": 100_000, "MinInvocation": 12_000, "Compile": 300_000, "BackEdge": 800_000}
+"""When Java's optimising compiler takes up a method: twenty times its defaults, which a walk still reaches at once."""
 
 
 @dataclass(frozen=True)
@@ -171,9 +173,11 @@ class LocalServer:
         # The serial collector grows the heap only when it must, so the ceiling can be high and the footprint low.
         memory = ["-XX:+UseSerialGC", "-Xms384m", "-Xmn128m", "-XX:MetaspaceSize=256m"]
         memory.append(f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=50")
+        # Much code runs often while the server starts, and seldom later. Optimising it would take a core for a minute.
+        compiler = [f"-XX:Tier4{count}Threshold={limit}" for count, limit in _HOT.items()]
         folders = ["--home-dir", str(self.folder), "--config-dir", str(self.folder / "conf")]
         entry = ["org.neo4j.server.CommunityEntryPoint", *folders, "--console-mode"]
-        command = [*install.java_command(), *memory, _marker(state.token), *entry]
+        command = [*install.java_command(), *memory, *compiler, _marker(state.token), *entry]
         with self.log.open("wb") as log:
             state = replace(state, pid=signals.launch(command, self.folder, install.java_environment(self.folder), log))
         self._record(state)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from lexfield.errors import InputError
 from lexfield.files import cache_folder, home_folder, is_hidden, real
 from lexfield.loaders.models.repository import is_local
+from lexfield.loaders.vectors.histwords import decades
 from lexfield.options.base import Options, specs
 
 
@@ -14,9 +16,20 @@ def named_paths(options: Options) -> Iterator[tuple[Path, bool]]:
         value = getattr(options, name)
         if name == "model" and value and not spec.choices and is_local(str(value)):
             value = Path(value)
+        if name == "histwords" and value:
+            value = (value, *_histwords_files(value))
         for item in value if isinstance(value, tuple) else [value]:
             if isinstance(item, Path):
                 yield item, spec.kind == "output"
+
+
+def _histwords_files(folder: Path) -> list[Path]:
+    """Some of these lie beside the folder that is named."""
+    try:
+        return [file for decade in decades(folder).values() for file in decade.files()]
+    except InputError:
+        # The step fails with the same error, before it reads anything.
+        return []
 
 
 class Bounds:

@@ -141,3 +141,12 @@ def test_a_folder_with_links_to_itself_is_refused(tmp_path):
         (tmp_path / name).symlink_to(".")
     with pytest.raises(InputError, match="are one folder"):
         visible_files(tmp_path)
+
+
+def test_what_histwords_keeps_beside_its_folder_is_judged_too(graph, sent):
+    (sent / "svd").mkdir()
+    for name in ("svd/1990-vocab.pkl", "svd/1990-w.npy"):
+        (sent / name).touch()
+    (sent / "freqs.pkl").symlink_to("../private.txt")
+    message = refused(*write_study(sent, '[[load]]\nseries = "old"\nhistwords = "svd"\n'))
+    assert f"reads {sent.parent / 'private.txt'}, which is" in message

@@ -1,6 +1,7 @@
 """Lexfield's own folders, and writes that leave either the old file or the new one."""
 
 import atexit
+import filecmp
 import hashlib
 import os
 import secrets
@@ -102,6 +103,15 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def exporting(path: Path, *, replace: bool) -> Iterator[Path]:
+    """Do as `replacing` does for a user's file, but leave one that has other contents unless told to `replace` it."""
+    with replacing(path) as draft:
+        yield draft
+        if not replace and path.exists() and path.stat().st_size and not filecmp.cmp(path, draft, shallow=False):
+            raise InputError(f"{path} exists and has other contents. Choose another file, or add --replace.")
 
 
 def write_whole(path: Path, content: bytes) -> None:

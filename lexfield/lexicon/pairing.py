@@ -12,7 +12,6 @@ from lexfield.arrays import Integers
 from lexfield.lexicon.memo import Memo
 from lexfield.lexicon.space import Space
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.words import Token
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -71,6 +70,3 @@ class Pairing:
         """What a slip may have been meant for: the space's words, commonest first, and then the wordnet's others."""
         own = [self.space.texts[row] for row in np.argsort(-self.space.frequency, kind="stable")]
         return list(dict.fromkeys([*own, *sorted(self.wordnet.texts())]))
-
-    def token(self, typed: str) -> Token:
-        return self.wordnet.token(typed)

@@ -1,6 +1,7 @@
 """Options of the command that writes a space's vectors to a file."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexfield import defaults
@@ -25,3 +26,6 @@ class ExportOptions(Answers["Exported"]):
     def check(self) -> None:
         if not self.file:
             raise InputError("Name the file to write, as in: export novels.vec --space novels")
+        # Other programs go by the ending, and would misread plain text under any of these.
+        if (ending := Path(self.file).suffix.lower()) in (".bin", ".bz2", ".csv", ".gz", ".npy", ".xz", ".zip"):
+            raise InputError(f"export writes plain word2vec text, and not {ending}. End the name in .vec or .txt.")

@@ -8,7 +8,7 @@ from lexfield.arrays import Floats
 from lexfield.classes.candidates import candidates_for
 from lexfield.classes.pool import CandidateSource, open_source
 from lexfield.errors import InputError, MissingWords, offer, some, spelt_like
-from lexfield.files import write_whole
+from lexfield.files import exporting
 from lexfield.lexicon import terms
 from lexfield.lexicon.dictionary import Dictionary
 from lexfield.lexicon.language.word_forms import WordForms
@@ -164,10 +164,8 @@ def _export(path: Path, result: Expansion, forms: WordForms | None) -> None:
     if path.suffix.lower() == ".dic":
         dictionary = (dictionary.inflected(forms) if forms else dictionary).with_patterns_inherited()
         which += ", with their inflections" if forms else ". Without a wordnet, their inflections are not known"
-    content = export_text(dictionary, path.suffix.lower()).encode()
-    if path.exists() and path.read_bytes() not in (content, b"") and not options.replace:
-        raise InputError(f"{path} exists and has other contents. Choose another file, or add --replace.")
-    write_whole(path, content)
+    with exporting(path, replace=options.replace) as draft:
+        draft.write_bytes(export_text(dictionary, path.suffix.lower()).encode())
     result.notes.append(f"Wrote {len(result.dictionary):,} words to {path}: {which}.")
 
 

@@ -78,12 +78,12 @@ def _row(walks: Walks, word: str, scores: Floats) -> int:
     rows = terms.rows(walks.pairing, word)
     if others := [row for row in rows if row not in walks.seed_rows]:
         return max(others, key=lambda row: scores[row])
-    text = walks.pairing.token(word).text
+    text = walks.pairing.wordnet.token(word).text
     if rows or any(seed.text == text for seed in walks.seeds):
         raise InputError(f"{word!r} is one of the seeds. Choose a word that the field ranks.")
     raise InputError(
         f"{word!r} is not among the words that {walks.pairing.space.name!r} ranks."
-        f"{offer(terms.meant(walks.pairing, walks.pairing.token(word)))} "
+        f"{offer(terms.meant(walks.pairing, walks.pairing.wordnet.token(word)))} "
         "A space with a larger --size, or a --vocabulary, can include it."
     )
 

@@ -1,6 +1,5 @@
 """In which senses is a word used, and how often?"""
 
-import filecmp
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,7 @@ from lexfield.analysis import drawing
 from lexfield.analysis.sense_shares import Stratum, cohens_kappa, lines_to_halve, shares
 from lexfield.arrays import Integers
 from lexfield.errors import InputError, MissingWords, some, spelt_like
-from lexfield.files import replacing
+from lexfield.files import exporting
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import senses_of_word
 from lexfield.lexicon.wordnet import Wordnet
@@ -169,13 +168,10 @@ def _export(estimator: Estimator, reader: Reader, groups: list[str], options: Us
     path, everything = Path(str(options.export)), np.sort(estimator.coding.draw.whole)
     if path.exists() and any(path.samefile(each) for each in [Path(str(options.review)), *options.inputs().values()]):
         raise InputError(f"--export would overwrite {path}, which this command reads. Choose another file.")
-    with replacing(path) as draft:
-        with draft.open("w", encoding="utf-8-sig", newline="") as file:
-            for start in range(0, len(everything), MOST_READ):
-                table = to_csv(_labelled(estimator, reader, everything[start : start + MOST_READ], groups))
-                file.write(table.partition("\n")[2] if start else table)
-        if path.exists() and path.stat().st_size and not options.replace and not filecmp.cmp(path, draft, False):
-            raise InputError(f"{path} exists and has other contents. Choose another file, or add --replace.")
+    with exporting(path, replace=options.replace) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+        for start in range(0, len(everything), MOST_READ):
+            table = to_csv(_labelled(estimator, reader, everything[start : start + MOST_READ], groups))
+            file.write(table.partition("\n")[2] if start else table)
     return f"Wrote {len(everything):,} uses to {path}. Count senses from the shares, and not from its labels."
 
 

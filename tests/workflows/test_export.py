@@ -28,3 +28,9 @@ def test_export_overwrites_other_contents_only_when_told(toy, tmp_path):
     assert cli("export", file, "--space", toy, "--replace").exit_code == 0
     assert cli("export", file, "--space", toy).exit_code == 0
     assert file.read_text().startswith("60 12\n")
+
+
+def test_export_refuses_a_name_that_promises_another_format(tmp_path):
+    for name in ("toy.bin", "toy.vec.GZ"):
+        assert "plain word2vec text" in refused("export", tmp_path / name)
+    assert not list(tmp_path.iterdir())

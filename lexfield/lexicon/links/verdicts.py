@@ -122,7 +122,7 @@ class Verdicts:
         if (coherence_p(pairing, [str(s.word) for s in others], self.random_seed) or 1) > RULES.clear_field:
             return []
         links = Links(pairing, others)
-        return [seed for seed in strangers if not (seed.lemma and links.has_tie(pairing.token(seed.lemma)))]
+        return [seed for seed in strangers if not (seed.lemma and links.has_tie(pairing.wordnet.token(seed.lemma)))]
 
     @property
     def _words(self) -> list[str]:

@@ -96,9 +96,11 @@ def server(environment, tmp_path_factory, full_size):
             environment.setenv("LEXFIELD_HOME", kept if full_size else str(Path(kept) / "tiny"))
             yield LocalServer().start(lexfield.Progress())
         else:
-            yield stack.enter_context(own_home(tmp_path_factory.mktemp("home") / "Zoë's données")).start(
-                lexfield.Progress()
-            )
+            local = stack.enter_context(own_home(tmp_path_factory.mktemp("home") / "Zoë's données"))
+            if full_size:
+                # Before the server's first start, the importer can write the defaults.
+                stack.enter_context(lexfield.connect()).load()
+            yield local.start(lexfield.Progress())
 
 
 @pytest.fixture(scope="session")

@@ -118,14 +118,17 @@ def spawn(*arguments, **environment):
     return subprocess.Popen(command, env=os.environ | environment, encoding="utf-8", **pipes)
 
 
-def release(commit, folder):
-    """Unpack a released Lexfield in a folder, and return a function that runs its commands there for their JSON."""
-    archive = subprocess.run(
-        ["git", "archive", commit, "cli.py", "lexfield"], cwd=ROOT, capture_output=True, check=False
-    )
+def unpack(commit, folder, *paths):
+    """Put some files of a release in a folder."""
+    archive = subprocess.run(["git", "archive", commit, *paths], cwd=ROOT, capture_output=True, check=False)
     needs(archive.returncode == 0, f"the commit {commit}")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder / "code", filter="data")
+        files.extractall(folder, filter="data")
+
+
+def release(commit, folder):
+    """Unpack a released Lexfield in a folder, and return a function that runs its commands there for their JSON."""
+    unpack(commit, folder / "code", "cli.py", "lexfield")
 
     def run(*arguments):
         command = [sys.executable, folder / "code" / "cli.py", *map(str, arguments), "--format", "json"]

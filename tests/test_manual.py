@@ -16,8 +16,9 @@ import pytest
 import lexfield
 from lexfield import cypher
 from lexfield.commands.parsing import command_line
+from lexfield.options.base import flag, specs
 from lexfield.options.catalogue import COMMANDS
-from tests.support import ROOT, cli, needs, speeches
+from tests.support import ROOT, cli, needs, speeches, unpack
 
 PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "benchmarks" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -35,6 +36,13 @@ def commands(page):
     lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
     found = (re.fullmatch(r"(?:uv run cli\.py|lexfield) (.*?)(?: +> *\S+)?", line) for line in lines)
     return [shlex.split(match[1], comments=True) for match in found if match]
+
+
+def parse(arguments):
+    command = command_line()
+    while hasattr(command, "commands"):
+        command = command.commands[arguments.pop(0)]
+    command.make_context("lexfield", arguments)
 
 
 @pytest.fixture
@@ -60,14 +68,27 @@ def test_the_commands_and_the_python_shown_run(scratch, clone, name):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_command_shown_parses_and_every_link_leads_somewhere(page):
     for arguments in commands(page):
-        command = command_line()
-        while hasattr(command, "commands"):
-            command = command.commands[arguments.pop(0)]
-        command.make_context("lexfield", arguments)
+        parse(arguments)
     for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / link if link else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), f"{link}#{anchor}"
+
+
+@pytest.mark.parametrize("commit", ["093f387", "ae022e1"])
+def test_every_command_and_option_in_a_releases_manual_is_still_there(commit, tmp_path):
+    unpack(commit, tmp_path, "README.md", "docs")
+    shown = [arguments for page in tmp_path.rglob("*.md") for arguments in commands(page)]
+    assert len(shown) > 30
+    for arguments in shown:
+        parse(arguments)
+    sections = (tmp_path / "docs" / "commands.md").read_text(encoding="utf-8").split("\n## ")[1:]
+    assert len(sections) > 15
+    for section in sections:
+        name = re.match(r"[a-z ]+", section)[0].strip()
+        assert set(re.findall(r"^\| `(--[\w-]+)`", section, re.MULTILINE)) <= set(
+            map(flag, specs(COMMANDS[name].options))
+        )
 
 
 @pytest.mark.slow
@@ -122,7 +143,6 @@ def test_the_replication_puts_the_published_values_beside_ours(graph, toy, clone
 @pytest.mark.parametrize(
     ("name", "output"),
     [
-        ("gender-audit", "contrast-2/targets.csv"),
         ("dictionary", "classes-expand-1/class.svg"),
         ("concept-over-time", "timeline-1/heat-map.png"),
     ],

@@ -1,5 +1,6 @@
 """What the dictionary leaves unexplained in a survey: words that the space has misplaced, and true associations."""
 
+import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import starmap
@@ -71,6 +72,10 @@ class Unexplained:
         Strength is their cosine times the logarithm of how far beyond its own top the wordnet's walk puts them, so a
         pair must be close here and distant there.
         """
+        name = f"pairs-{RULES.digest}-{hashlib.sha256(self.survey.nearest.tobytes()).hexdigest()[:16]}"
+        return self.pairing.memo.get(name, Pairs, self._find_pairs)
+
+    def _find_pairs(self) -> Pairs:
         survey = self.survey
         is_open = survey.having("associative", "unreachable") & (survey.wordnet_ranks > survey.top)
         is_open &= ~self._is_base

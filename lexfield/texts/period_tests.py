@@ -1,6 +1,8 @@
 """The words near some seeds through the periods of a series, counted in their texts and tested as groups are."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -83,22 +85,22 @@ def period_tests(
     first, last = sorted(named_pair(periods, list(options.between) or [usable[0], usable[-1]]))
     usage = Usage.of(near, pooled_vectors(spaces, near.texts))
 
-    def test(one: int, other: int, with_words: bool) -> Difference:
-        pair = grouping.between(one, other)
-        return usage.test(pair, options.permutations, options.random_seed, grouping.controls, with_words)
-
-    overall, obstacle, adjacent, too_few = None, None, {}, []
-    try:
-        overall = test(first, last, True)
-        notes += overall.sample.notes
-    except TooFewUnits as error:
-        obstacle = f"the texts cannot bear a test. {error}"
-    for place in range(len(periods) - 1):
+    def test(span: tuple[int, int]) -> Difference | TooFewUnits:
+        pair, with_words = grouping.between(*span), span == (first, last)
         try:
-            known = overall if (place, place + 1) == (first, last) else None
-            adjacent[place] = known or test(place, place + 1, False)
-        except TooFewUnits:
-            too_few.append(f"{periods[place]} to {periods[place + 1]}")
+            return usage.test(pair, options.permutations, options.random_seed, grouping.controls, with_words)
+        except TooFewUnits as error:
+            return error
+
+    steps = list(pairwise(range(len(periods))))
+    spans = list(dict.fromkeys([(first, last), *steps]))
+    with ThreadPoolExecutor(2) as pool:
+        tested = dict(zip(spans, pool.map(test, spans), strict=True))
+    done = {span: found for span, found in tested.items() if isinstance(found, Difference)}
+    overall, adjacent = done.get((first, last)), {step[0]: done[step] for step in steps if step in done}
+    obstacle = None if overall else f"the texts cannot bear a test. {tested[first, last]}"
+    notes += overall.sample.notes if overall else []
+    too_few = [f"{periods[one]} to {periods[other]}" for one, other in steps if (one, other) not in done]
     if too_few and overall:
         notes.append(f"Too few units use the seeds for a test of {some(too_few)}.")
     found = findings(overall, tally, links, options.show) if overall else None

@@ -10,6 +10,7 @@ from lexfield.analysis import groups
 from lexfield.analysis.company import company
 from lexfield.analysis.context_change import contrast_size
 from lexfield.arrays import Floats, Integers, Mask
+from lexfield.jobs import one_thread
 from lexfield.texts.cells import Sample
 from lexfield.texts.collocates import Collocates
 from lexfield.texts.controls import Controls
@@ -59,6 +60,7 @@ class Usage:
         embedded = Embedded(words, vectors.matrix[rows[words]], counts[:, words], collocates.texts.bags[:, words])
         return cls(counts, kinds.content & ~collocates.own, collocates, embedded)
 
+    @one_thread()
     def test(
         self,
         design: Design,

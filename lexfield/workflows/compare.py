@@ -57,7 +57,8 @@ def _cosines(walks: Walks, by_text: bool) -> pd.Series:
     """Return each word's mean cosine to the seeds. Unlike a walk, it does not hang on who just makes a list of 50."""
     space = walks.pairing.space
     centre = np.mean([space.vector(seed.word) for seed in walks.seeds if seed.word], axis=0, dtype=float)
-    cosines = pd.Series(space.vectors[walks.rows] @ centre, walks.words)
+    # Unlike a matrix product, this has the same last digits on any number of cores.
+    cosines = pd.Series(np.einsum("ij,j->i", space.vectors[walks.rows], centre), walks.words)
     return cosines.groupby([space.texts[row] for row in walks.rows]).max() if by_text else cosines
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from threadpoolctl import threadpool_limits
 
 from lexfield import InputError
 from lexfield.analysis.groups import Cells, contrast
@@ -285,7 +286,12 @@ def test_on_novels_random_splits_of_authors_find_nothing_and_time_finds_somethin
     usage = usage_of(corpus.documents(), lexicon, ["woman", "girl", "lady"], 300, 20)
     ids, files, metadata, _ = zip(*usage.collocates.texts.documents, strict=True)
     plan = design(metadata_table(ids, metadata, files), "reference-year", None, [], split=["1880"])
-    assert usage.test(plan, 2_000, 0).p_value < 0.01
+    on_cores = []
+    for cores in (1, 2):
+        with threadpool_limits(cores):
+            on_cores.append(usage.test(plan, 2_000, 0))
+    assert on_cores[0].p_value < 0.01
+    assert on_cores[0].words.equals(on_cores[1].words)
     random = np.random.default_rng(0)
     splits = (replace(plan, group=(random.permutation(plan.unit.max() + 1) % 2)[plan.unit]) for _ in range(200))
     found = [usage.test(split, 199, 0) for split in splits]

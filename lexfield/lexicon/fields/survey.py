@@ -77,7 +77,7 @@ class Survey:
     def explained_by_chance(self) -> Floats:
         return np.asarray(self.by_chance[:, :BORDERLINE].sum(axis=1))
 
-    @property
+    @cached_property
     def borderline(self) -> Floats:
         return np.asarray(self.having("borderline").mean(axis=1))
 
@@ -85,7 +85,7 @@ class Survey:
     def borderline_by_chance(self) -> Floats:
         return self.by_chance[:, BORDERLINE]
 
-    @property
+    @cached_property
     def unlisted(self) -> Floats:
         return np.asarray(self.having("unlisted").mean(axis=1))
 

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import psutil
@@ -44,7 +45,8 @@ def fetch_downloads() -> None:
 @contextmanager
 def fresh_home() -> Iterator[Path]:
     """Yield a scratch folder, with commands pointed at an empty home and a cache that holds only the downloads."""
-    with tempfile.TemporaryDirectory() as name:
+    # The environment is put back, or the next home would look for the downloads in this one, and fetch them again.
+    with tempfile.TemporaryDirectory() as name, patch.dict(os.environ):
         folder = Path(name)
         (folder / "cache").mkdir()
         for part in ("jars", "models"):

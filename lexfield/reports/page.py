@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _FOLDER = Path(__file__).parent / "templates"
 MARK = b'<meta name="generator" content="Lexfield'
 FIRST_ROWS = 20
+ROWS_AT_ONCE = 2_000
 STUDY_TABLE_BYTES = 700_000
 """Of all the long tables on a study's page. Its CSV files have every row."""
 STUDY_POINTS = 250
@@ -58,7 +59,7 @@ class _Room:
     @classmethod
     def of(cls, sections: list[Section], size: int | None, *, is_study: bool) -> "_Room":
         """Share out a size in bytes. Short tables stay whole, and the long ones get equal parts of what is left."""
-        whole = {table: _compact(table) for section in sections for table in section.tables}
+        whole = {table: _compact(table, size) for section in sections for table in section.tables}
         if size is None:
             return cls(whole, is_study)
         sizes = {table: _running_sizes(rows) for table, rows in whole.items()}
@@ -138,8 +139,11 @@ def _in_palette(found: re.Match[str]) -> str:
     return base64.b64encode(smaller.getvalue()).decode()
 
 
-def _compact(table: Table) -> list[list[Any]]:
-    """Return a table's rows for the page's script: numbers to sort by, and anything else as text."""
+def _compact(table: Table, size: int | None) -> list[list[Any]]:
+    """Return a table's rows for the page's script: numbers to sort by, and anything else as text.
+
+    It stops soon after they have filled `size` bytes, since the rest could not be shown.
+    """
     numeric = table.numeric
 
     def value(item: Any, is_number: bool) -> Any:
@@ -147,7 +151,14 @@ def _compact(table: Table) -> list[list[Any]]:
             return None if item is None else printable(shown(item))
         return float(f"{item:.6g}") if isinstance(item, float) else item
 
-    return [list(map(value, row, numeric)) for row in rows(table.frame)]
+    found: list[list[Any]] = []
+    filled = 0
+    while len(found) < len(table.frame) and (size is None or filled <= size):
+        part = table.frame.iloc[len(found) : len(found) + ROWS_AT_ONCE]
+        more = [list(map(value, row, numeric)) for row in rows(part)]
+        found += more
+        filled += len(_json(more)) - 1 if size else 0
+    return found
 
 
 def _running_sizes(items: list[Any]) -> Integers:

@@ -43,6 +43,7 @@ def rank_plot(title: str, ranks: pd.DataFrame, groups: dict[str, list[str]], top
             axes.scatter(ranks[across][words], ranks[up][words], s=22, color=colour, marker=marker, lw=0, label=label)
         look.plain_log(axes.xaxis)
         look.plain_log(axes.yaxis)
+        axes.minorticks_off()
         look.legend(figure)
         look.settle(figure)
         named = [word for words in groups.values() for word in words[: MOST_LABELS // len(groups)]]

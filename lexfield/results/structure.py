@@ -60,8 +60,8 @@ class Structure(base.Result):
                 f"{self.ari:.3f}, where 0 is chance{'' if known is None else f'; published on COHA, {known:.3f}'})."
             )
         if (percentiles := self.features.set_index("feature")["percentile"].dropna()).size:
-            unusual = ", ".join(map(heading, percentiles.index[(percentiles - 50).abs() > 47.5])) or "no feature"
-            lines.append(f"Position: outside the middle 95% of random seed lists is {unusual}.")
+            unusual = ", ".join(map(heading, percentiles.index[(percentiles - 50).abs() > 47.5])) or "none"
+            lines.append(f"Position: features outside the middle 95% of random seed lists: {unusual}.")
         return lines
 
     def screen(self) -> list[Table]:

@@ -181,7 +181,7 @@ def test_a_repeated_document_counts_once_and_stray_files_are_named(tmp_path):
     ("name", "content", "options", "cause"),
     [
         ("a.txt", b"one\ncaf\xe9 two\n", {}, "line 2: this is not UTF-8"),
-        ("a.txt.gz", gzip.compress(b"one two" * 99)[:-9], {}, "cut or damaged"),
+        ("a.txt.gz", gzip.compress(b"one two" * 99, mtime=0)[:-9], {}, "cut or damaged"),
         ("a.zip", b"not a zip", {}, "cut or damaged"),
         ("a.pdf", b"%PDF-1.4", {}, "a PDF. Extract its text"),
         ("a.txt", b"{\\rtf1 one}", {}, "RTF. Save it"),

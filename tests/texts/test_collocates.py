@@ -71,6 +71,11 @@ def test_numerals_and_function_words_are_no_content_words(tiny):
 
 
 def test_capitals_mark_names_unless_most_words_have_them(tiny):
-    for line, kept in (("so we see the moon and Ban Ki-moon", 1), ("We See The Moon And Ban Ki-moon", 2)):
+    for line, kept in (
+        ("so we see the moon and Keith Moon", 1),
+        ("We See The Moon And Keith Moon", 2),
+        ("so we see the moon and Ban Ki-moon", 1),
+        ("We See The Moon And Ban Ki-moon", 1),
+    ):
         texts = texts_of(tiny, [line])
         assert len(LetterCase(texts, tiny.language).kept(uses_in(texts, tiny, ["moon"]))) == kept

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import shlex
 import sys
 import time
 from collections.abc import Callable
@@ -217,10 +218,11 @@ def commands() -> None:
             found = survey(sides[0], versus=sides[1], column=column).rated.correlations["r"][0]
             at_least(f"The survey's {column} against the word2vec sample, r", found, "", target)
         load = command("load", "--name", "novels", "--corpus", NOVELS)
-        asked = {"versus": CLASS[1], "targets": "banker nurse clerk", "space": "novels"}
-        first = command("contrast", *CLASS[0].split(), *(f"--{name}={value}" for name, value in asked.items()))
+        asked = {"seeds": CLASS[0], "versus": CLASS[1], "targets": "banker nurse clerk", "space": "novels"}
+        asked["skip_missing"] = True
+        first = command(*shlex.split(graph.command_line("contrast", **asked))[1:])
         within("The first intervals on the novels, against loading them", first.seconds, load.seconds, 1)
-        at_most("Later intervals, warm", median_seconds(partial(graph.contrast, CLASS[0], **asked)), "s", 1)
+        at_most("Later intervals, warm", median_seconds(partial(graph.contrast, **asked)), "s", 1)
 
 
 if __name__ == "__main__":

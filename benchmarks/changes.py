@@ -9,6 +9,7 @@ import tempfile
 import time
 import tracemalloc
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,8 @@ from lexfield.texts.word_vectors import WordVectors
 
 DECADES = [DATA / "un-debates" / f"{decade}.txt.gz" for decade in (1970, 2010)]
 PLANTED, FEWEST_USES = 60, 60
+DRAWS = range(2, 8)
+"""Seeds for the halves and the planted words. One draw says little, since they differ by as much as 0.2."""
 TARGETS = {0.25: 0.45, 0.5: 0.92}
 """The average precision to reach, by the share of a planted word's uses that were another word's."""
 
@@ -91,16 +94,19 @@ def aligned_distance(first, second, words):
     return pd.Series(1 - (turned * other).sum(axis=1), shared).reindex(words).fillna(0)
 
 
-def planted_change(wordnet) -> float:
-    """Print the rows on planted change, the placebo and scale. Return gensim's time for all of the text."""
-    random = np.random.default_rng(2)
-    speeches = [line for path in DECADES for line in gzip.decompress(path.read_bytes()).decode().splitlines()]
+def halved(speeches, wordnet, seed):
+    """Shuffle the speeches. Return them, their two halves tokenised, and the generator that goes on to plant words."""
+    random = np.random.default_rng(seed)
     speeches = [speeches[number] for number in random.permutation(len(speeches))]
-    first, second = (tokenised(speeches[half::2], wordnet) for half in (0, 1))
+    return speeches, [tokenised(speeches[half::2], wordnet) for half in (0, 1)], random
+
+
+def placebo_and_scale(speeches, wordnet) -> None:
+    speeches, whole, _ = halved(speeches, wordnet, DRAWS[0])
     tenth = [tokenised(speeches[half::20], wordnet) for half in (0, 1)]
     ranked(tenth, wordnet)
     costs = []
-    for halves in (tenth, [first, second]):
+    for halves in (tenth, whole):
         tracemalloc.start()
         placebo, seconds = timed(lambda halves=halves: ranked(halves, wordnet))
         costs.append((seconds, tracemalloc.get_traced_memory()[1]))
@@ -110,18 +116,30 @@ def planted_change(wordnet) -> float:
     correlation = stats.spearmanr(placebo["change"], placebo["uses"]).statistic
     at_most("Under a placebo, Spearman of change with frequency, unsigned", abs(correlation), "", 0.1)
     at_most("Under a placebo, intervals that lie above 0", 100 * (placebo["low"] > 0).mean(), "%")
-    words = placebo[placebo["uses"] >= FEWEST_USES]
-    unchanged, first_seconds = skip_gram(first)
-    for share, target in TARGETS.items():
-        changed, chosen = planted(speeches[1::2], words, share, random)
-        text = tokenised(changed, wordnet)
-        ours = ranked([first, text], wordnet)["place"].reindex(words.index).fillna(-np.inf).rank()
-        name, truth = f"{PLANTED} of {len(words):,} words, at {share:.0%} of their uses", words.index.isin(chosen)
-        at_least(f"Average precision for {name}", average_precision_score(truth, ours), "", target)
-        trained, seconds = skip_gram(text)
-        theirs, aligning = timed(lambda trained=trained: aligned_distance(unchanged, trained, words.index))
-        at_most("The same for gensim's skip-gram, aligned", average_precision_score(truth, theirs), "")
-    return first_seconds + seconds + aligning
+
+
+def planted_change(speeches, wordnet) -> float:
+    """Print the rows on planted change. Return gensim's time for all of the text; it runs on the first draw alone."""
+    precisions = {share: [] for share in TARGETS}
+    for draw in DRAWS:
+        shuffled, (first, second), random = halved(speeches, wordnet, draw)
+        words = ranked([first, second], wordnet).query(f"uses >= {FEWEST_USES}")
+        unchanged, first_seconds = skip_gram(first) if draw == DRAWS[0] else (None, 0)
+        for share, found in precisions.items():
+            changed, chosen = planted(shuffled[1::2], words, share, random)
+            text, truth = tokenised(changed, wordnet), words.index.isin(chosen)
+            ours = ranked([first, text], wordnet)["place"].reindex(words.index).fillna(-np.inf).rank()
+            found.append(average_precision_score(truth, ours))
+            if unchanged is not None:
+                trained, seconds = skip_gram(text)
+                theirs, aligning = timed(partial(aligned_distance, unchanged, trained, words.index))
+                peer_seconds = first_seconds + seconds + aligning
+                name = f"Average precision of gensim's skip-gram, aligned, at {share:.0%}, where ours is {found[0]:.3f}"
+                at_most(name, average_precision_score(truth, theirs), "")
+    for share, found in precisions.items():
+        name = f"Average precision at {share:.0%} of the uses, mean of {' '.join(f'{each:.3f}' for each in found)}"
+        at_least(name, np.mean(found), "", TARGETS[share])
+    return peer_seconds
 
 
 def judged_change(graph, folder: Path) -> None:
@@ -153,7 +171,10 @@ def speed(graph, folder: Path, peer_seconds: float) -> None:
 
 def main() -> None:
     heading()
-    peer_seconds = planted_change(read_wordnet(lexfield.Progress())[0])
+    wordnet = read_wordnet(lexfield.Progress())[0]
+    speeches = [line for path in DECADES for line in gzip.decompress(path.read_bytes()).decode().splitlines()]
+    placebo_and_scale(speeches, wordnet)
+    peer_seconds = planted_change(speeches, wordnet)
     with tempfile.TemporaryDirectory() as name, lexfield.connect() as graph:
         judged_change(graph, Path(name))
         speed(graph, Path(name), peer_seconds)

@@ -15,17 +15,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from gensim.models import Word2Vec
-from harness import DATA, at_least, at_most, faster, heading
+from harness import DATA, at_least, at_most, faster, heading, texts_from
 from scipy import linalg, stats
 from sklearn.metrics import average_precision_score
 
 import lexfield
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
 from lexfield.loaders.wordnets.princeton import read_wordnet
 from lexfield.options.sources.training import FromCorpus
-from lexfield.texts.arrivals import Arrivals, Expressions
+from lexfield.texts.arrivals import arrivals
 from lexfield.texts.changes import Folds, Vocabulary
 from lexfield.texts.collocates import WordKinds
 from lexfield.texts.joined import Texts
@@ -47,17 +46,17 @@ def timed(work):
 
 
 def tokenised(speeches, wordnet):
-    return tokenise([Document(str(number), [speech]) for number, speech in enumerate(speeches)], wordnet).text
+    return texts_from([Document(str(number), [speech]) for number, speech in enumerate(speeches)], wordnet)
 
 
 def ranked(halves, wordnet):
     """Do the work of `changes` on two tokenised texts, and return its table with each word's uses."""
-    texts = Texts(halves)
-    trained = Training.of(FromCorpus()).train(halves, 1)
+    texts = Texts.joined(halves)
+    trained = Training.of(FromCorpus()).train(texts.parts, 1)
     vocabulary = Vocabulary(LetterCase(texts, wordnet.language), WordKinds.of(texts, wordnet.language))
     folds = Folds.of(texts, Design(["a", "b"], texts.part_of, np.arange(len(texts.part_of)), "document"), None, 0)
     found = vocabulary.measure(folds, WordVectors.of(trained.tokens, trained.matrix), None, 2_000, 0)
-    Arrivals.of(texts, Expressions.of(vocabulary), folds, None)
+    arrivals(vocabulary, wordnet, folds, None)
     columns = {"change": found.change, "low": found.low, "uses": found.compared.sum(axis=1)}
     columns["place"] = -np.arange(len(found.words))
     return pd.DataFrame(columns, [texts.words[number].text for number in found.words])
@@ -81,7 +80,8 @@ def planted(speeches, words, share, random):
     return [" ".join(own) for own in np.split(runs, np.cumsum([len(speech) for speech in split])[:-1])], chosen
 
 
-def skip_gram(text):
+def skip_gram(texts):
+    (text,) = texts.parts
     lemmas, tokens = np.array(text.texts, dtype=object), text.tokens
     sentences = [lemmas[tokens[start : start + 5_000]].tolist() for start in range(0, len(tokens), 5_000)]
     return timed(lambda: Word2Vec(sentences, sg=1, min_count=10, workers=1, seed=0).wv)

@@ -11,7 +11,8 @@ from functools import cache, partial
 
 import numpy as np
 import pandas as pd
-from harness import DATA, at_least, at_most, command, faster, fresh_home, heading, median_seconds, within
+from harness import DATA, at_least, at_most, command, faster, fresh_home, heading, median_seconds, texts_from, within
+from lexfield.loaders.corpora.stored_settings import EARLIER_DEFAULTS
 from scipy import stats
 
 import lexfield
@@ -20,12 +21,10 @@ from lexfield.analysis.half_samples import Estimate, trend
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.stored_settings import EARLIER_DEFAULTS
-from lexfield.loaders.corpora.tokenised import Tokenised
-from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
 from lexfield.loaders.wordnets.princeton import read_wordnet
 from lexfield.options.sources.training import FromCorpus
+from lexfield.texts.joined import Texts
 from lexfield.texts.replicates import locate_phrases, train_replicates
 from lexfield.words import Token
 
@@ -57,28 +56,32 @@ def wordnet() -> Wordnet:
     return read_wordnet(lexfield.Progress())[0]
 
 
-def read(documents: list[Document]) -> Tokenised:
-    return tokenise(documents, wordnet()).text
+def read(documents: list[Document]) -> Texts:
+    return texts_from(documents, wordnet())
 
 
-def train(text: Tokenised, training: Training = TRAINING) -> Vectors:
-    found = training.train([text], 50)
+def train(text: Texts, training: Training = TRAINING) -> Vectors:
+    found = training.train(text.parts, 50)
     return dict(zip((token.id for token in found.tokens), found.matrix, strict=True))
 
 
-def disjoint_halves(corpus: Corpus) -> list[Tokenised]:
+def disjoint_halves(corpus: Corpus) -> list[Texts]:
     documents = list(corpus.documents())
     unit = pd.factorize(pd.Series([each.metadata.get("author", each.id) for each in documents]))[0]
     side = (np.random.default_rng(11).permutation(unit.max() + 1) % 2)[unit]
     return [read([each for each, own in zip(documents, side, strict=True) if own == half]) for half in (0, 1)]
 
 
-def sampled_words(texts: list[Tokenised], spaces: list[Vectors]) -> list[str]:
+def sampled_words(texts: list[Texts], spaces: list[Vectors]) -> list[str]:
     """Return 600 words of the dictionary that every space has, seen 80 to 5,000 times in all."""
     shared = sorted(
         word for word in spaces[0] if all(word in space for space in spaces) and wordnet().spelled(Token(word))
     )
-    usable = [word for word in shared if 80 <= sum(text.counts[text.numbers[word]].sum() for text in texts) <= 5000]
+    usable = [
+        word
+        for word in shared
+        if 80 <= sum(text.parts[0].counts[text.parts[0].numbers[word]].sum() for text in texts) <= 5000
+    ]
     return np.random.default_rng(0).choice(usable, 600, replace=False).tolist()
 
 
@@ -90,9 +93,9 @@ def place(space: Vectors, *lists: list[str]) -> np.ndarray:
     return cosine_difference(*(np.array([space[word] for word in words]) for words in lists))
 
 
-def estimator(text: Tokenised, space: Vectors) -> Callable[..., Estimate]:
+def estimator(text: Texts, space: Vectors) -> Callable[..., Estimate]:
     """Return a function that places words as `contrast` does, or with `mean` places lists of twenty."""
-    replicates = train_replicates(text, TRAINING, locate_phrases(text, wordnet(), []))
+    replicates = train_replicates(text, TRAINING, locate_phrases(text.parts[0], wordnet(), []))
 
     def estimate(*lists: list[str], mean: bool = False) -> Estimate:
         both = place(space, *lists), replicates.measure(cosine_difference, *lists)
@@ -157,7 +160,7 @@ def trends() -> None:
         spaces = list(map(train, texts))
         words, estimators = sampled_words(texts, spaces), list(map(estimator, texts, spaces))
         words = [word for word in words if word not in PLANTED][:580]
-        sizes = np.array([text.counts.sum() for text in texts])
+        sizes = np.array([text.lengths.sum() for text in texts])
 
         def p_values(*lists: list[str], mean: bool = False, estimators=estimators, sizes=sizes) -> np.ndarray:
             return trend(times, Estimate.stack([each(*lists, mean=mean) for each in estimators]), sizes).p_value
@@ -193,7 +196,7 @@ def word2vec() -> None:
 
 def training_speed() -> None:
     def ours() -> None:
-        train(tokenise(Corpus(DECADE).documents(), wordnet()).text)
+        train(texts_from(Corpus(DECADE).documents(), wordnet()))
 
     wordnet()
     costs = []

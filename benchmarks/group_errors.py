@@ -9,16 +9,15 @@ import sys
 from dataclasses import replace
 
 import numpy as np
-from harness import DATA, at_most, heading
+from harness import DATA, at_most, heading, texts_from
 from scipy import special
 
 import lexfield
 from lexfield.loaders.corpora.corpus import Corpus
-from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
 from lexfield.loaders.wordnets.princeton import read_wordnet
 from lexfield.options.sources.training import FromCorpus
-from lexfield.texts.arrivals import Arrivals, Expressions
+from lexfield.texts.arrivals import arrivals
 from lexfield.texts.cells import gathering
 from lexfield.texts.changes import COMMON, Folds, Vocabulary, compare
 from lexfield.texts.collocates import Collocates
@@ -51,13 +50,12 @@ def main() -> None:
     author, random = design(table, "reference-year", "author", []).unit, np.random.default_rng(0)
     # Each novel is there twice, whole and cut to a fifth, and a design takes one of the two.
     fifths = [replace(novel, passages=a_fifth(novel.passages, random)) for novel in novels]
-    texts = Texts([tokenise(documents, wordnet).text for documents in (novels, fifths)])
+    texts = Texts.joined([texts_from(documents, wordnet) for documents in (novels, fifths)])
     trained = Training.of(FromCorpus()).train(texts.parts[:1], 50)
     vectors = WordVectors.of(trained.tokens, trained.matrix)
     near = Collocates.of(texts, wordnet, SEEDS, [])
     collocates, keywords = Usage.of(near, vectors), Usage.of(replace(near, seeds=None), None)
     vocabulary = Vocabulary(LetterCase(texts, wordnet.language), near.kinds)
-    expressions = Expressions.of(vocabulary)
     words = np.flatnonzero(near.kinds.content & (vocabulary.lower_bags.sum(axis=0) >= 2 * COMMON))
     sums = vocabulary.sums(np.arange(len(table)), len(table), words, vectors).reshape(len(table), -1)
 
@@ -69,7 +67,7 @@ def main() -> None:
         is_rare = ~np.isin(words, vocabulary.common(folds))
         own[:, :, -1] += own[:, :, :-1][:, :, is_rare].sum(axis=2)
         changed = np.nanmin(compare(own[:, :, np.r_[~is_rare, True]], PERMUTATIONS, trial).p_adjusted) <= 0.05
-        return changed or bool(Arrivals.of(texts, expressions, folds, None).texts)
+        return changed or bool(arrivals(vocabulary, wordnet, folds, None).texts)
 
     # No word passes, and there is no lead, unless the overall test passes.
     analyses = {
@@ -108,7 +106,7 @@ def main() -> None:
         replace(novel, passages=[seed.sub(plant, passage) for passage in novel.passages]) if own else novel
         for novel, own in zip(novels, side, strict=True)
     ]
-    near = Collocates.of(Texts([tokenise(changed, wordnet).text]), wordnet, SEEDS, [])
+    near = Collocates.of(texts_from(changed, wordnet), wordnet, SEEDS, [])
     plan = Design(["a", "b"], side, author[: len(novels)], "author")
     test = Usage.of(near, vectors).test(plan, 2_000, 0)
     top = findings(test, Tally(near, plan), None, 3).of_kind("differs")["word"][: len(PLANTED)].tolist()

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,9 +19,13 @@ import psutil
 from lexfield import Progress, defaults, downloads
 from lexfield.files import cache_folder
 from lexfield.lexicon.wordnet import Wordnet
+from lexfield.loaders.corpora.document import Document
+from lexfield.loaders.corpora.forms import Lemmatiser
+from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.source import kind_of_source
 from lexfield.options.loading import LoadOptions
 from lexfield.store.server.process import LocalServer
+from lexfield.texts.joined import Texts
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("LEXFIELD_BENCHMARK_DATA") or ROOT.parent / "shared" / "data")
@@ -121,3 +125,7 @@ def within(measure: str, ours: float, theirs: float, times: float) -> None:
 def faster(measure: str, ours: float, theirs: float, times: float) -> None:
     result = f"{ours:.3g} s against {theirs:.3g} s: {theirs / ours:.1f} times as fast"
     print(f"| {measure} | {result} | {times:g} times | {'met' if theirs / ours >= times else 'MISSED'} |", flush=True)
+
+
+def texts_from(documents: Iterable[Document], wordnet: Wordnet) -> Texts:
+    return Texts.of(tokenise(documents, Lemmatiser.of(wordnet)))

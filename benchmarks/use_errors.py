@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from harness import DATA, at_least, at_most, heading
+from harness import DATA, at_least, at_most, heading, texts_from
 
 import lexfield
 from lexfield import defaults
@@ -17,14 +17,13 @@ from lexfield.analysis import drawing
 from lexfield.analysis.sense_shares import shares
 from lexfield.library import Library
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
 from lexfield.loaders.models.repository import Repository
 from lexfield.options.sources.training import FromCorpus
-from lexfield.texts.coding import Coding, Population
+from lexfield.texts.coding import Coding
 from lexfield.texts.concordance import uses_in
 from lexfield.texts.grouping import Grouping
-from lexfield.texts.joined import Texts
+from lexfield.texts.population import Population
 from lexfield.texts.units import Design
 from lexfield.texts.use_points import Points, Views
 from lexfield.texts.use_shares import Estimator, RandomLines
@@ -54,7 +53,7 @@ class Word:
 
 def words_of(name: str, library: Library) -> Iterator[Word]:
     table, wordnet = pd.read_csv(DATA / "people" / name), library.packaged_wordnet()
-    texts = Texts([tokenise([Document(str(row), [text]) for row, text in enumerate(table["text"])], wordnet).text])
+    texts = texts_from([Document(str(row), [text]) for row, text in enumerate(table["text"])], wordnet)
     trained = Training.of(FromCorpus()).train(texts.parts, 1)
     vectors, model = WordVectors.of(trained.tokens, trained.matrix), Repository.find(defaults.MODEL)
     for word, own in table.groupby("word"):

@@ -66,6 +66,12 @@ def checksum(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def stamp(path: Path) -> str:
+    """Return what any write to a file changes. It includes the time of change, which no program can set back."""
+    state = path.stat()
+    return f"{state.st_ino} {state.st_size} {state.st_mtime_ns} {state.st_ctime_ns}"
+
+
 def is_hidden(name: str) -> bool:
     """Return whether a name is one of those that editors and operating systems leave in a folder."""
     return name.startswith((".", "__MACOSX"))

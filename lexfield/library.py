@@ -1,5 +1,6 @@
 """A name gives a Wordnet, a Space or a Pairing. One library serves any number of threads."""
 
+import json
 import threading
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from lexfield import defaults
 from lexfield.arrays import Floats
 from lexfield.downloads import locked
 from lexfield.errors import InputError, NotLoadedYet, ServerError, did_you_mean, some
+from lexfield.files import home_folder
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.links.glosses import Mentions
 from lexfield.lexicon.memo import Memo
@@ -15,9 +17,9 @@ from lexfield.lexicon.space import Guests, Space, SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
 from lexfield.loaders.source import origin_of
 from lexfield.progress import Progress
-from lexfield.store import gds, schema, spaces
+from lexfield.store import gds, migrations, schema, spaces
 from lexfield.store import wordnet as wordnets
-from lexfield.store.cache import DiskMemo
+from lexfield.store.cache import DiskMemo, recall, remember
 from lexfield.store.database import Address, Database, Row
 from lexfield.store.server.process import LocalServer
 
@@ -38,6 +40,7 @@ class Library:
         self._database: Database | None = None
         self._connecting = threading.Lock()
         self._held = Memo(MOST_HELD)
+        self.held_texts = Memo(MOST_HELD)
 
     @property
     def database(self) -> Database:
@@ -50,11 +53,8 @@ class Library:
             database = self._connect(instead_of=database)
             state = schema.read_state(database)
         if state and state.version < schema.VERSION:
-            from lexfield.loaders.wordnets.princeton import read_wordnet
-            from lexfield.store import migrations
-
             self.require_room(migrations.ROOM, "Bringing the graph up to date")
-            migrations.migrate(database, self.progress, lambda: read_wordnet(self.progress)[0])
+            migrations.migrate(database, self.progress, lambda name: self._stored_wordnet(database, name))
         return database
 
     def close(self) -> None:
@@ -94,7 +94,9 @@ class Library:
         name = name or defaults.WORDNET
         records = {} if self._is_new() else {record.name: record for record in self.wordnets()}
         if name in records:
-            return self._held.get(repr(records[name]), Wordnet, lambda: self._open_wordnet(records[name]))
+            return self._held.get(
+                repr(records[name]), Wordnet, lambda: self._open_wordnet(self.database, records[name])
+            )
         if name != defaults.WORDNET:
             loaded = f", or choose from: {some(records)}" if records else ""
             raise InputError(
@@ -114,8 +116,9 @@ class Library:
             return read_wordnet(self.progress)[0]
 
         def open_() -> Wordnet:
-            memo = DiskMemo("packaged" + "".join(jar.sha256[:24] for jar in locked("wordnet")), self.progress)
-            return replace(memo.get("wordnet", Wordnet, read), memo=memo)
+            record = WordnetRecord(fingerprint="packaged" + "".join(jar.sha256[:24] for jar in locked("wordnet")))
+            memo = DiskMemo(record.fingerprint, self.progress)
+            return replace(memo.get("wordnet", Wordnet, read), record=record, memo=memo)
 
         return self._held.get("packaged wordnet", Wordnet, open_)
 
@@ -147,13 +150,16 @@ class Library:
             lambda: Pairing(paired, opened, DiskMemo(fingerprints, self.progress)),
         )
 
-    def reserve(self, record: SpaceRecord) -> dict[str, Floats]:
-        """Return every vector that a space keeps for guests, by id or exact spelling."""
-        return spaces.read_reserve(self.database, record)
-
     def documents(self, record: SpaceRecord) -> list[Row]:
-        """Return the properties of a corpus space's documents, in order."""
-        return spaces.read_documents(self.database, record)
+        """Return the properties of a corpus space's documents, in order, as they are in the graph now."""
+        database, name = self.database, f"documents-{record.key}"
+        # Users can edit the nodes, so this copy holds only until the next write. A copied home has its own writes.
+        state = f"{home_folder()} {database.address.uri} {database.last_write()} {record.document_properties}"
+        cached = recall(record.fingerprint, name, list)
+        if cached is None or cached[0] != state:
+            nodes = json.dumps(spaces.read_documents(database, record), default=str)
+            cached = remember(record.fingerprint, name, [state, nodes])
+        return list(json.loads(cached[1]))
 
     def on_engine(self, walks: Walks, engine: str) -> tuple[Walks, str]:
         """Return the walks as one engine computes them, and the name of the engine that ran."""
@@ -175,16 +181,23 @@ class Library:
                 self._database = Database(address)
             return self._database
 
-    def _open_wordnet(self, record: WordnetRecord) -> Wordnet:
+    def _stored_wordnet(self, database: Database, name: str) -> Wordnet:
+        """Return a wordnet from a graph that is being migrated, which `wordnet` would wait for."""
+        for record in wordnets.records(database):
+            if record.name == name:
+                return self._open_wordnet(database, record)
+        raise InputError(f"There is no wordnet {name!r}.")
+
+    def _open_wordnet(self, database: Database, record: WordnetRecord) -> Wordnet:
         memo = DiskMemo(record.fingerprint, self.progress)
         doing = f"Reading {record.title} from the graph"
-        wordnet = memo.get("wordnet", Wordnet, lambda: wordnets.read(self.database, record), doing)
+        wordnet = memo.get("wordnet", Wordnet, lambda: wordnets.read(database, record), doing)
         return replace(wordnet, record=record, memo=memo, synset_of_key=None if record.key else _princeton_key)
 
     def _open_space(self, record: SpaceRecord) -> Space:
-        def fetch(words: list[str]) -> dict[str, Floats]:
+        def fetch(words: list[str] | None) -> dict[str, Floats]:
             found = spaces.read_reserve(self.database, record, words)
-            rest = [word for word in words if word not in found]
+            rest = [word for word in words or [] if word not in found]
             if rest and origin.can_embed():
                 found |= origin.embed(rest, self.wordnet(record.wordnet), self.progress)
             return found
@@ -192,7 +205,7 @@ class Library:
         memo, origin = DiskMemo(record.fingerprint, self.progress), origin_of(record)
         doing = f"Reading {record.name} from the graph"
         space = memo.get("space", Space, lambda: spaces.read_space(self.database, record), doing)
-        guests = Guests(fetch, embeds=origin.can_embed())
+        guests = Guests(fetch, embeds=origin.can_embed(), cache_key=record.key)
         return replace(space, record=record, one_tag_each=origin.ONE_TAG_EACH, guests=guests, memo=memo)
 
 

@@ -19,8 +19,8 @@ _TAGS_BY_POS = {
 }
 TAGS = {tag: pos for pos, tags in _TAGS_BY_POS.items() for tag in tags.split()}
 _TAGGED = re.compile(r"(.+)(?:[_|/]([A-Z$]+)|-([nvar]))", re.DOTALL)
-_COMMA = re.compile("[,;\u3001\uff0c\uff1b\u060c]")
-"""With the commas of Chinese, Japanese and Arabic."""
+_COMMA = re.compile(r"(?!(?<=\d),\d{3}(?!\d))[,;\u3001\uff0c\uff1b\u060c]")
+"""With the commas of Chinese, Japanese and Arabic, and without the one in 1,000."""
 _QUOTES = '"\u201c\u201d\u201e'
 _QUOTED_OR_WORD = re.compile(rf"[{_QUOTES}][^{_QUOTES}]+[{_QUOTES}]|\S+")
 _PLAIN = str.maketrans({"\u2018": "'", "\u2019": "'", "\u2010": "-", "\u2011": "-"}) | dict.fromkeys(
@@ -57,6 +57,11 @@ def normalise(text: str) -> str:
 def lower(text: str) -> str:
     """Return text in lower case. Python would leave a second dot on the i that it makes of a dotted capital."""
     return text.replace("\u0130", "i").lower()
+
+
+def is_in_capitals(word: str) -> bool:
+    """Return whether a word has several capitals and no small letter, as AIDS has and I has not."""
+    return word.isupper() and sum(map(str.isupper, word)) > 1
 
 
 def spelling(text: str) -> str:

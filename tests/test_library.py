@@ -198,6 +198,6 @@ def test_a_record_over_the_limit_is_kept_mapped_and_one_cut_short_is_not_used(tm
     for lost in (1, 8, 16, 4_000):
         cache.remember("test", "large", np.arange(1_000))
         assert not cache.recall("test", "large", np.ndarray).flags.owndata
-        (file,) = tmp_path.glob("derived/*/*")
+        (file,) = tmp_path.glob("derived/*/*.arrays")
         file.write_bytes(file.read_bytes()[:-lost])
         assert cache.recall("test", "large", np.ndarray) is None

@@ -8,7 +8,10 @@ from lexfield.analysis.neighbours import nearest
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Guests, Space
 from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
+from lexfield.loaders.corpora.forms import Lemmatiser
+from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.store.wordnet import fingerprint
+from lexfield.texts.joined import Texts
 from lexfield.words import Token
 from tests.support import WORDS
 
@@ -48,5 +51,13 @@ def paired(wordnet, words, matrix, neighbours=8, guests=()):
     own = np.array([vectors[word] for word in texts])
     frequency = np.array([wordnet.language.frequency(word) for word in texts])
     columns = texts, [""] * len(texts), frequency, np.zeros(len(texts), dtype=int), *nearest(own, neighbours), own
-    fetch = Guests(lambda wanted: {word: vectors[word] for word in wanted if word in vectors})
+    fetch = Guests(lambda wanted: {word: vectors[word] for word in wanted or vectors if word in vectors})
     return Pairing(wordnet, Space(*columns, guests=fetch))
+
+
+def texts_from(documents, wordnet, phrases=(), kept=()):
+    return Texts.of(tokenise(documents, Lemmatiser.of(wordnet), phrases, kept))
+
+
+def text_from(*arguments):
+    return texts_from(*arguments).parts[0]

@@ -1,7 +1,7 @@
 """A random order of a word's uses that never changes, so that a sample can be added to, and recognised again.
 
-Each use has a permanent random number (Ohlsson 1995), which depends only on the seed and on its own document. The uses
-with the lowest numbers are a random sample of the corpus, and of any group of its documents.
+Each use has a permanent random number (Ohlsson 1995), which depends only on the seed and on a checksum. The uses with
+the lowest numbers are a random sample of the corpus, and of any group of its documents.
 """
 
 import numpy as np
@@ -13,6 +13,7 @@ def random_numbers(documents: Integers, checksums: Integers, random_seed: int) -
     """Return a number from 0 to 1 for each use, given its document (in order) and that document's checksum.
 
     A document's numbers are evenly spaced from a random start, so every sample has its due share of each document.
+    Where each use is given as a document of its own, the numbers are independent.
     """
     first = np.searchsorted(documents, documents)
     sizes = np.bincount(first)[first]

@@ -1,6 +1,5 @@
 """What the dictionary leaves unexplained in a survey: words that the space has misplaced, and true associations."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import starmap
@@ -16,6 +15,7 @@ from lexfield.lexicon.links.links import LINKS
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.spelling import look_alike, sees_spelling
 from lexfield.lexicon.links.trails import NONE, STRUCTURAL
+from lexfield.lexicon.memo import Memo, derived
 from lexfield.lexicon.pairing import Pairing
 
 PAIRS_AT_ONCE = 10_000
@@ -39,6 +39,10 @@ class Pairs:
 class Unexplained:
     pairing: Pairing
     survey: Survey
+
+    @property
+    def memo(self) -> Memo:
+        return self.pairing.memo
 
     @property
     def spelt_alike(self) -> Floats:
@@ -65,6 +69,7 @@ class Unexplained:
         return np.asarray(at_chance | (self.spelt_alike >= RULES.mostly_alike))
 
     @cached_property
+    @derived()
     def pairs(self) -> Pairs:
         """Each word's strongest associations.
 
@@ -72,10 +77,6 @@ class Unexplained:
         Strength is their cosine times the logarithm of how far beyond its own top the wordnet's walk puts them, so a
         pair must be close here and distant there.
         """
-        name = f"pairs-{RULES.digest}-{hashlib.sha256(self.survey.nearest.tobytes()).hexdigest()[:16]}"
-        return self.pairing.memo.get(name, Pairs, self._find_pairs)
-
-    def _find_pairs(self) -> Pairs:
         survey = self.survey
         is_open = survey.having("associative", "unreachable") & (survey.wordnet_ranks > survey.top)
         is_open &= ~self._is_base

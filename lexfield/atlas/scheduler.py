@@ -1,6 +1,5 @@
 """Survey a whole space a part at a time, and keep each part in the cache, so that an interrupt loses little."""
 
-import hashlib
 import os
 import pickle
 import threading
@@ -16,8 +15,7 @@ from lexfield.arrays import Integers
 from lexfield.errors import InputError, ServerError
 from lexfield.jobs import workers
 from lexfield.lexicon.fields.survey import Survey, survey
-from lexfield.lexicon.links.rules import RULES
-from lexfield.lexicon.memo import Memo
+from lexfield.lexicon.memo import Memo, name_of
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
@@ -34,12 +32,12 @@ _OPENED = Memo(1)
 
 
 def is_surveyed(pairing: Pairing, top: int) -> bool:
-    return all(recall(_fingerprint(pairing), name, Survey) for name in _parts(pairing, top))
+    return all(recall(pairing.cache_key, name, Survey) for name in _parts(pairing, top))
 
 
 def surveyed(pairing: Pairing, top: int, cluster: str | None, progress: Progress) -> Survey:
     """Return the survey of every word that the wordnet has, computing only the parts that the cache lacks."""
-    fingerprint, parts = _fingerprint(pairing), _parts(pairing, top)
+    fingerprint, parts = pairing.cache_key, _parts(pairing, top)
     done = {name: recall(fingerprint, name, Survey) for name in parts}
     if lacking := [name for name, part in done.items() if part is None]:
         from joblib import parallel_config
@@ -70,10 +68,8 @@ def narrowed(pairing: Pairing, words: list[str], neighbours: int, progress: Prog
     if len(words) == len(space) and neighbours == space.neighbours.shape[1]:
         return pairing
     rows = np.sort([space.index[word] for word in words])
-    digest = hashlib.sha256(np.r_[rows, neighbours].tobytes()).hexdigest()[:16]
-    record = replace(
-        space.record, fingerprint=f"{space.record.fingerprint}-{digest}", size=len(rows), neighbours=neighbours
-    )
+    fingerprint = f"{space.cache_key}-{name_of(narrowed, space, rows, neighbours)}"
+    record = replace(space.record, fingerprint=fingerprint, size=len(rows), neighbours=neighbours)
 
     def build() -> Space:
         texts, tags = ([column[row] for row in rows] for column in (space.texts, space.tags))
@@ -148,13 +144,9 @@ def _end_with(client: int) -> None:
 
 def _parts(pairing: Pairing, top: int) -> dict[str, Integers]:
     ranked = pairing.ranked
-    firsts = range(0, len(ranked), PART)
-    return {f"survey-{RULES.digest}-{top}-{first}-{PART}": ranked[first : first + PART] for first in firsts}
+    parts = (ranked[first : first + PART] for first in range(0, len(ranked), PART))
+    return {name_of(survey, pairing, rows, top): rows for rows in parts}
 
 
 def _paired(wordnet: Wordnet, space: Space, progress: Progress) -> Pairing:
-    return Pairing(wordnet, space, DiskMemo(_fingerprint(Pairing(wordnet, space)), progress))
-
-
-def _fingerprint(pairing: Pairing) -> str:
-    return f"{pairing.wordnet.record.fingerprint}-{pairing.space.record.fingerprint}"
+    return Pairing(wordnet, space, DiskMemo(Pairing(wordnet, space).cache_key, progress))

@@ -18,7 +18,7 @@ from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.links.senses import choose_senses
 from lexfield.lexicon.matching import match
 from lexfield.options.classes import ExpandOptions
-from lexfield.texts.concordance import sample, uses_of
+from lexfield.texts.concordance import sample, uses_in
 from lexfield.words import Token
 
 DRAWN_NON_MEMBERS = 300
@@ -154,10 +154,10 @@ def _in_corpus(source: CandidateSource, words: list[str], random_seed: int) -> p
     text, wordnet = source.text, source.pool.pairing.wordnet
     rows: list[tuple[int, str | None]] = []
     for word in words:
-        if len(rows) >= MOST_QUOTED and word in text.numbers:
-            rows.append((int(text.counts[text.numbers[word]].sum()), None))
+        if len(rows) >= MOST_QUOTED and (lemmas := text.parts[0].numbers.get(word)):
+            rows.append((int(text.parts[0].counts[lemmas].sum()), None))
             continue
-        uses = uses_of(text, wordnet, [word])
+        uses = uses_in(text, wordnet, [word])
         rows.append((len(uses), next((line.text for line in sample(text, uses, 1, random_seed)), None)))
     return pd.DataFrame(rows, columns=["count", "line"])
 

@@ -11,9 +11,10 @@ from lexfield.analysis.geometry import unit
 from lexfield.arrays import Floats, Integers
 from lexfield.lexicon.links.glosses import Mentions
 from lexfield.lexicon.links.links import Links
-from lexfield.lexicon.links.rules import RULES
-from lexfield.lexicon.links.synsets import UP, SynsetGraph, shares
+from lexfield.lexicon.links.synsets import SynsetGraph, shares, with_ancestors
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
+from lexfield.lexicon.wordnet import Wordnet
 
 SUPPORT = 0.5
 """What each other kind of evidence weighs, where the vectors weigh 1."""
@@ -67,20 +68,7 @@ class CandidatePool:
 
     @cached_property
     def _cloud(self) -> Cloud:
-        # The pairing can keep it only if the pool has no other words, such as phrases.
-        if self.pairing and self.index.keys() == set(self.pairing.space.texts):
-            return self.pairing.memo.get("word-cloud", Cloud, lambda: Cloud.of(self.vectors))
-        return Cloud.of(self.vectors)
-
-    @cached_property
-    def _definitions(self) -> Cloud:
-        assert self.pairing
-        pairing = self.pairing
-        return pairing.memo.get(
-            f"definition-cloud-{RULES.digest}",
-            Cloud,
-            lambda: Cloud.of(_definition_vectors(pairing, SynsetGraph(pairing).word_to_synset)),
-        )
+        return _cloud(self.pairing, self.vectors) if self.pairing else Cloud.of(self.vectors)
 
     def _alike_definitions(self, links: Links, rejected: Integers) -> Floats:
         """Score the space's words by how their definitions resemble those of the members' senses."""
@@ -88,7 +76,19 @@ class CandidatePool:
         places = [place for place, _ in chosen], [sense.synset for _, sense in chosen]
         shape = len(links.seeds), links.start.shape[1]
         own = _definition_vectors(links.pairing, sparse.csr_array(([s.weight for _, s in chosen], places), shape))
-        return self._definitions.regress(own[own.any(axis=1)], self._definitions.vectors[rejected])
+        definitions = _definition_cloud(links.pairing)
+        return definitions.regress(own[own.any(axis=1)], definitions.vectors[rejected])
+
+
+@derived()
+def _cloud(pairing: Pairing, vectors: Floats) -> Cloud:
+    """The pairing only keeps it. The vectors may be more than its own, as with phrases."""
+    return Cloud.of(vectors)
+
+
+@derived()
+def _definition_cloud(pairing: Pairing) -> Cloud:
+    return Cloud.of(_definition_vectors(pairing, SynsetGraph(pairing).word_to_synset))
 
 
 def _definition_vectors(pairing: Pairing, senses: sparse.csr_array) -> Floats:
@@ -107,17 +107,14 @@ def _shared_ancestors(links: Links) -> Floats:
     A class counts by the share of the members that it holds, and by how much that exceeds its share of all words.
     """
     graph = SynsetGraph(links.pairing)
-    ancestors = links.pairing.wordnet.memo.get("ancestors", sparse.csr_array, lambda: _ancestors(graph))
+    ancestors = _ancestors(links.pairing.wordnet)
     of_members = (links.start @ ancestors).toarray()[0]
     of_all = (graph.word_to_synset.sum(axis=0) @ ancestors + 1) / len(links.pairing.ranked)
     return np.asarray(graph.word_to_synset @ (ancestors @ (of_members * np.log1p(of_members / of_all))))
 
 
-def _ancestors(graph: SynsetGraph) -> sparse.csr_array:
+@derived()
+def _ancestors(wordnet: Wordnet) -> sparse.csr_array:
     """Return a row for each synset, with ones at itself and at everything above it."""
-    up = sparse.csr_array(graph.edges(*UP, backward=False) != 0)
-    reached = frontier = sparse.eye_array(up.shape[0], dtype=bool, format="csr")
-    while frontier.nnz:
-        frontier = sparse.csr_array(frontier @ up) > reached
-        reached = reached + frontier
-    return sparse.csr_array(reached, dtype=np.float32)
+    itself = sparse.eye_array(len(wordnet.synsets), dtype=bool, format="csr")
+    return sparse.csr_array(with_ancestors(wordnet, itself), dtype=np.float32)

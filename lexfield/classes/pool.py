@@ -15,10 +15,11 @@ from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Space
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
-from lexfield.loaders.corpora.tokenised import Tokenised
+from lexfield.loaders.corpora.source import NoText
 from lexfield.loaders.source import origin_of
 from lexfield.options.classes import ExpandOptions
-from lexfield.texts.reading import CorpusGone, text_of
+from lexfield.texts.joined import Texts
+from lexfield.texts.reading import text_of
 from lexfield.words import Token
 
 COMMON = 100_000
@@ -30,7 +31,7 @@ LEAST_ENGLISH = 0.6
 class CandidateSource:
     pool: CandidatePool
     vectors: ClassVectors
-    text: Tokenised | None = None
+    text: Texts | None = None
     """The corpus that the space was trained on, if it is at hand."""
 
 
@@ -54,10 +55,9 @@ def _of_space(library: Library, vectors: ClassVectors, pairing: Pairing, notes: 
     text = _text(library, pairing, notes) if origin_of(space.record).trained_on() else None
     if space.record.facts.get("phrases"):
         guests = {
-            Token.of(word).text if space.tagged else word: vector
-            for word, vector in library.reserve(space.record).items()
+            Token.of(word).text if space.tagged else word: vector for word, vector in space.guests.stored().items()
         }
-        names = {text.texts[number] for number in np.flatnonzero(text.names)} if text else set()
+        names = {text.words[number].text for number in np.flatnonzero(text.names)} if text else set()
         phrases = sorted(
             word for word in guests.keys() - index.keys() if "_" in word and names.isdisjoint([word, *word.split("_")])
         )
@@ -68,11 +68,11 @@ def _of_space(library: Library, vectors: ClassVectors, pairing: Pairing, notes: 
     return CandidateSource(CandidatePool(vectors.name, index, matrix, pairing, frequency), vectors, text)
 
 
-def _text(library: Library, pairing: Pairing, notes: list[str]) -> Tokenised | None:
+def _text(library: Library, pairing: Pairing, notes: list[str]) -> Texts | None:
     try:
-        return text_of(library, pairing)
-    except CorpusGone:
-        notes.append(f"The corpus of {pairing.space.name} has moved or changed, so candidates come without lines.")
+        return text_of(library, pairing.space.record)
+    except NoText as error:
+        notes.append(f"Candidates come without lines. {error}")
         return None
 
 

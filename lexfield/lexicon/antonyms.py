@@ -6,6 +6,7 @@ from scipy import sparse
 
 from lexfield.analysis.geometry import unit
 from lexfield.arrays import Floats, Integers
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
 
 MAIN_SENSE = 0.3
@@ -17,7 +18,7 @@ MOST_OFFERED = 6
 
 def further_poles(pairing: Pairing, vectors: Floats, axis: Floats, poles: tuple[list[str], list[str]]) -> pd.DataFrame:
     """Return the pairs whose difference is most nearly parallel to the axis, with each word on its own side of it."""
-    pairs, ids = pairing.memo.get("antonym-pairs", np.ndarray, lambda: _pairs(pairing)), pairing.space.ids
+    pairs, ids = _pairs(pairing), pairing.space.ids
     positions = vectors @ axis.astype(np.float32)
     pairs = pairs[(positions[pairs[:, 0]] > 0) & (positions[pairs[:, 1]] < 0)]
     cosines = unit(vectors[pairs[:, 0]] - vectors[pairs[:, 1]]) @ unit(axis)
@@ -35,6 +36,7 @@ def further_poles(pairing: Pairing, vectors: Floats, axis: Floats, poles: tuple[
     return pd.DataFrame(offered, columns=["seed", "versus", "cosine"])
 
 
+@derived()
 def _pairs(pairing: Pairing) -> Integers:
     """Return the rows of every two words that are antonyms, in both orders."""
     wordnet = pairing.wordnet

@@ -66,8 +66,12 @@ class Dictionary:
 
 
 def is_pattern(entry: str) -> bool:
-    """Return whether an entry has a star for any letters, as storm*, *ness and wom*n do. The emoticon :* does not."""
-    return "*" in entry and bool(re.search(r"[^\W_]\*|\*[^\W_]", entry))
+    """Return whether an entry has a star for any letters, or a question mark for one within a word.
+
+    >>> [is_pattern(entry) for entry in ("storm*", "*ness", "wom?n", ":*", "what?")]
+    [True, True, True, False, False]
+    """
+    return ("*" in entry or "?" in entry) and bool(re.search(r"[^\W_]\*|[*?][^\W_]", entry))
 
 
 def matching(pattern: str, ordered: list[str]) -> list[str]:
@@ -77,8 +81,8 @@ def matching(pattern: str, ordered: list[str]) -> list[str]:
     ['woman', 'women']
     """
     text = normalise(pattern)
-    stem = text.partition("*")[0]
+    stem = re.split("[*?]", text)[0]
     start, end = bisect_left(ordered, stem), bisect_left(ordered, stem + chr(sys.maxunicode))
-    # Only the star is special, so brackets and question marks are written as sets of one character.
-    fits = re.compile(fnmatch.translate(re.sub(r"([\[?])", r"[\1]", text))).match
+    # A bracket is not special, so it is written as a set of one character.
+    fits = re.compile(fnmatch.translate(text.replace("[", "[[]"))).match
     return [word for word in ordered[start:end] if word.count("_") == text.count("_") and fits(word)]

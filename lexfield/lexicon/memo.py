@@ -1,17 +1,22 @@
-"""Where an immutable object keeps what is costly to derive from it."""
+"""Where an immutable object keeps what is costly to derive from it, under a key that is made from the arguments."""
 
+import hashlib
 import itertools
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 from weakref import WeakSet
 
 import numpy as np
 from scipy import sparse
 
+from lexfield.lexicon.links.rules import RULES
+
 Value = TypeVar("Value")
+Arguments = ParamSpec("Arguments")
 MOST_HELD = 64
 TEXT_BYTES = 200
 """What a string in a list takes, with the indexes that are usually made of it."""
@@ -58,6 +63,64 @@ class Memo:
     def __reduce__(self) -> tuple[Any, ...]:
         """Travel to a cluster's worker empty, and without a disk behind it."""
         return Memo, ()
+
+
+def derived(doing: str = "") -> Callable[[Callable[Arguments, Value]], Callable[Arguments, Value]]:
+    """Keep a function's results in the `memo` of its first argument, under a key that covers every argument.
+
+    The function must read nothing but its arguments, so it is never a closure. `doing` describes work that takes long
+    enough to be shown, and may name the arguments, as `{0.name}` does.
+    """
+
+    def decorate(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
+        if function.__closure__:
+            raise TypeError(f"{function.__qualname__} is a closure, and its key would miss what it closes over")
+
+        @wraps(function)
+        def remembered(*arguments: Arguments.args, **named: Arguments.kwargs) -> Value:
+            owner: Any = arguments[0]
+            # A class that makes itself has to name itself in quotes.
+            kind = function.__annotations__["return"]
+            kind = function.__globals__[kind] if isinstance(kind, str) else kind
+            name = name_of(function, *arguments, *sorted(named.items()))
+            value: Value = owner.memo.get(name, kind, lambda: function(*arguments, **named), doing.format(*arguments))
+            return value
+
+        return remembered
+
+    return decorate
+
+
+def name_of(function: Callable[..., Any], *arguments: Any) -> str:
+    """Return the name under which a call's result is kept. It changes with any threshold behind a verdict, too."""
+    call = f"{function.__module__}.{function.__qualname__} {RULES.digest} {key_of(arguments)}"
+    return f"{function.__name__.strip('_')}-{_hashed(call.encode())}"
+
+
+def key_of(value: Any) -> str:
+    """Return text that differs whenever the value does. A large object stands for itself by its `cache_key`.
+
+    >>> key_of([1, "1", None, (True,)])
+    "[1,'1',None,[True]]"
+    """
+    if hasattr(value, "cache_key"):
+        return str(value.cache_key)
+    if value is None or isinstance(value, str | int | float | np.generic):
+        return repr(value)
+    if isinstance(value, list | tuple):
+        return f"[{','.join(map(key_of, value))}]"
+    if isinstance(value, np.ndarray) and not value.dtype.hasobject:
+        return f"{value.dtype}{value.shape}{_hashed(value.tobytes())}"
+    if sparse.issparse(value):
+        matrix = sparse.csr_array(value)
+        return key_of([matrix.shape, matrix.data, matrix.indices, matrix.indptr])
+    if is_dataclass(value):
+        return type(value).__name__ + key_of([getattr(value, each.name) for each in fields(value)])
+    raise TypeError(f"A {type(value).__name__} has no cache_key")
+
+
+def _hashed(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]
 
 
 @contextmanager

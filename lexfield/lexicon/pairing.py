@@ -9,7 +9,7 @@ from scipy import sparse
 from lexfield.analysis.baselines import BASELINE_TOLERANCE, POOL, Pool
 from lexfield.analysis.walk import Readout, one_each
 from lexfield.arrays import Integers
-from lexfield.lexicon.memo import Memo
+from lexfield.lexicon.memo import Memo, derived
 from lexfield.lexicon.space import Space
 from lexfield.lexicon.wordnet import Wordnet
 
@@ -23,14 +23,20 @@ class Pairing:
     memo: Memo = field(default_factory=Memo)
 
     @property
-    def spelling(self) -> sparse.csr_array:
-        """A row for each word, with ones at the wordnet's nodes of the lemmas that it spells."""
-        return self.memo.get("spelling", sparse.csr_array, lambda: self.wordnet.spelling(self.space.tokens))
+    def cache_key(self) -> str:
+        return f"{self.wordnet.cache_key}-{self.space.cache_key}"
 
     @property
+    @derived()
+    def spelling(self) -> sparse.csr_array:
+        """A row for each word, with ones at the wordnet's nodes of the lemmas that it spells."""
+        return self.wordnet.spelling(self.space.tokens)
+
+    @property
+    @derived()
     def readout(self) -> Readout:
         """How a walk in the wordnet is read as a score for each of the space's words."""
-        return self.memo.get("readout", Readout, lambda: self.wordnet.walker.reading(self.spelling))
+        return self.wordnet.walker.reading(self.spelling)
 
     @cached_property
     def ranked(self) -> Integers:
@@ -38,32 +44,24 @@ class Pairing:
         return np.flatnonzero(np.diff(self.spelling.indptr))
 
     @property
+    @derived()
     def senses(self) -> Integers:
         """How many senses each word's lemmas have."""
+        by_lemma = np.diff(self.wordnet.sense_starts)
+        return np.asarray(self.spelling[:, : len(by_lemma)] @ by_lemma, dtype=np.int64)
 
-        def count() -> Integers:
-            by_lemma = np.diff(self.wordnet.sense_starts)
-            return np.asarray(self.spelling[:, : len(by_lemma)] @ by_lemma, dtype=np.int64)
-
-        return self.memo.get("senses", np.ndarray, count)
-
+    @derived("Walking from random words of {0.space.name}, once")
     def pool(self, pos: str, random_seed: int) -> Pool:
         """Return walks over the ranked words from random ones with this part of speech."""
-
-        def build() -> Pool:
-            wordnet, space = self.wordnet, self.space
-            columns, lemmas = self.spelling[self.ranked].tocoo().coords
-            fitting = np.flatnonzero([wordnet.lemma(lemma).pos == pos for lemma in lemmas.tolist()])
-            drawn = np.random.default_rng(random_seed).permutation(fitting if len(fitting) else len(lemmas))[:POOL]
-            walks = (
-                wordnet.walker.walk(one_each(lemmas[drawn], wordnet.nodes), self.readout, BASELINE_TOLERANCE),
-                space.walker.walk(one_each(self.ranked[columns[drawn]], len(space)), None, BASELINE_TOLERANCE),
-            )
-            return Pool(columns[drawn], *(scores.take(self.ranked, axis=1).astype(np.float32) for scores in walks))
-
-        return self.memo.get(
-            f"pool-{pos}-{random_seed}", Pool, build, f"Walking from random words of {self.space.name}, once"
+        wordnet, space = self.wordnet, self.space
+        columns, lemmas = self.spelling[self.ranked].tocoo().coords
+        fitting = np.flatnonzero([wordnet.lemma(lemma).pos == pos for lemma in lemmas.tolist()])
+        drawn = np.random.default_rng(random_seed).permutation(fitting if len(fitting) else len(lemmas))[:POOL]
+        walks = (
+            wordnet.walker.walk(one_each(lemmas[drawn], wordnet.nodes), self.readout, BASELINE_TOLERANCE),
+            space.walker.walk(one_each(self.ranked[columns[drawn]], len(space)), None, BASELINE_TOLERANCE),
         )
+        return Pool(columns[drawn], *(scores.take(self.ranked, axis=1).astype(np.float32) for scores in walks))
 
     @cached_property
     def known_words(self) -> list[str]:

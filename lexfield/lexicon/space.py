@@ -1,6 +1,7 @@
 """An embedding space: its words, their vectors and neighbours, and its record in Neo4j."""
 
 import hashlib
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,9 +14,14 @@ from lexfield import defaults
 from lexfield.analysis.neighbours import guest_start, neighbour_graph
 from lexfield.analysis.walk import Walker, one_each, transitions
 from lexfield.arrays import Floats, Integers
-from lexfield.lexicon.memo import Memo
+from lexfield.lexicon.memo import Memo, derived
 from lexfield.lexicon.recipe import Recipe
 from lexfield.words import LEMMA_POS, OTHER_POS, Token
+
+Fetch = Callable[[list[str] | None], dict[str, Floats]]
+"""From some words to the vectors of those that have one, or from None to all that are stored."""
+TEXT_HASH = "text_hash"
+"""The fact that names a corpus space's stored text. An earlier release's space lacks it until its text is stored."""
 
 
 @dataclass(frozen=True)
@@ -48,9 +54,10 @@ class SpaceRecord:
 class Guests:
     """Vectors of words outside a space's vocabulary. Each is fetched once, when it is first asked for."""
 
-    def __init__(self, fetch: Callable[[list[str]], dict[str, Floats]] | None = None, *, embeds: bool = False) -> None:
+    def __init__(self, fetch: Fetch | None = None, *, embeds: bool = False, cache_key: str = "") -> None:
         self.embeds = embeds
         """Whether a model makes them, which it does of a typo as readily as of a word."""
+        self.cache_key = cache_key or secrets.token_hex(8)
         self._fetch = fetch
         self._known: dict[str, Floats | None] = {}
 
@@ -60,6 +67,10 @@ class Guests:
             found = self._fetch(wanted)
             self._known.update({word: found.get(word) for word in wanted})
         return {word: vector for word in words if (vector := self._known.get(word)) is not None}
+
+    def stored(self) -> dict[str, Floats]:
+        """Return every vector that the space keeps for guests, by id or exact spelling."""
+        return self._fetch(None) if self._fetch else {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Travel to a cluster's worker without the connection."""
@@ -97,6 +108,11 @@ class Space:
         return self.record.name
 
     @cached_property
+    def cache_key(self) -> str:
+        """What is derived from the vocabulary goes by this. Guests have a key of their own."""
+        return self.record.fingerprint or self.fingerprint()
+
+    @cached_property
     def tagged(self) -> bool:
         return any(self.tags)
 
@@ -117,18 +133,21 @@ class Space:
         return np.bincount(self.neighbours.ravel(), minlength=len(self))
 
     @property
+    @derived()
     def mean(self) -> Floats:
         """The mean of the vectors, which is what all words have in common."""
-        return self.memo.get("mean", np.ndarray, lambda: self.vectors.mean(axis=0, dtype=np.float64).astype(np.float32))
+        return np.asarray(self.vectors.mean(axis=0, dtype=np.float64), dtype=np.float32)
 
     @property
+    @derived()
     def walker(self) -> Walker:
-        return self.memo.get("walker", Walker, lambda: Walker.of(self.graph()))
+        return Walker.of(self.graph())
 
     @property
+    @derived()
     def steps(self) -> sparse.csr_array:
         """The chance of each step of a walk, a row for each word."""
-        return self.memo.get("steps", sparse.csr_array, lambda: transitions(self.graph()))
+        return transitions(self.graph())
 
     def graph(self) -> sparse.csr_array:
         """Return the weighted graph, a row for each word's out-edges."""

@@ -50,8 +50,10 @@ class Vectors:
     """The properties of a Document node for each document of a corpus: `id`, `words` and its metadata."""
     facts: dict[str, Any] = field(default_factory=dict)
     """What reading found out, as JSON values. The space's record keeps them."""
-    derived: dict[str, Any] = field(default_factory=dict)
-    """Records that reading made along the way, by name, for the space's cache."""
+    copies: list[Any] = field(default_factory=list)
+    """The documents of a corpus that were left out, since they repeat another."""
+    text: Any = None
+    """A corpus's tokenised text, which is stored with its space."""
     notes: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:

@@ -1,5 +1,6 @@
 """A wordnet as arrays: what a loader writes to the graph, and what analyses read back from it."""
 
+import secrets
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from lexfield.analysis.walk import Walker, transitions
 from lexfield.arrays import Floats, Integers, Mask
 from lexfield.lexicon.language.inflection import base_form
 from lexfield.lexicon.language.language import ENGLISH, Language, language
-from lexfield.lexicon.memo import Memo
+from lexfield.lexicon.memo import Memo, derived
 from lexfield.words import CONTENT_POS, LEMMA_POS, Token, normalise, parse_token
 
 SYMMETRIC_RELATIONS = ("ANTONYM", "SIMILAR_TO", "ATTRIBUTE", "DERIVED")
@@ -85,6 +86,11 @@ class Wordnet:
         return language(self.language_code)
 
     @cached_property
+    def cache_key(self) -> str:
+        """One that has no fingerprint yet is taken to be unlike any other."""
+        return self.record.fingerprint or secrets.token_hex(8)
+
+    @cached_property
     def lemma_index(self) -> dict[str, int]:
         return dict(zip(self.lemmas, range(len(self.lemmas)), strict=True))
 
@@ -135,38 +141,32 @@ class Wordnet:
         return len(self.lemmas) + len(self.synsets)
 
     @property
+    @derived()
     def walker(self) -> Walker:
-        return self.memo.get("walker", Walker, lambda: Walker.of(self.graph()))
+        return Walker.of(self.graph())
 
     @property
+    @derived()
     def steps(self) -> sparse.csr_array:
         """The chance of each step of a walk, a row for each node."""
-        return self.memo.get("steps", sparse.csr_array, lambda: transitions(self.graph()))
+        return transitions(self.graph())
 
     @property
+    @derived()
     def members(self) -> sparse.csr_array:
         """A row for each synset, with p(synset | lemma) for each of its lemmas."""
-
-        def build() -> sparse.csr_array:
-            places = self.senses["synset"], self.senses["lemma"]
-            return sparse.csr_array((self.sense_weights[0], places), (len(self.synsets), len(self.lemmas)))
-
-        return self.memo.get("members", sparse.csr_array, build)
+        places = self.senses["synset"], self.senses["lemma"]
+        return sparse.csr_array((self.sense_weights[0], places), (len(self.synsets), len(self.lemmas)))
 
     @property
+    @derived()
     def lexname_codes(self) -> Integers:
         """A number for each synset, the same where the lexname is."""
-        return self.memo.get(
-            "lexnames", np.ndarray, lambda: np.unique(self.lexnames, return_inverse=True)[1].astype(np.int16)
-        )
+        return np.unique(self.lexnames, return_inverse=True)[1].astype(np.int16)
 
+    @derived("Shuffling the wordnet for the null, once")
     def shuffled_walker(self, random_seed: int, draw: int) -> Walker:
-        def build() -> Walker:
-            return Walker.of(shuffled(self.graph(), [random_seed, draw]))
-
-        return self.memo.get(
-            f"shuffled-{random_seed}-{draw}", Walker, build, "Shuffling the wordnet for the null, once"
-        )
+        return Walker.of(shuffled(self.graph(), [random_seed, draw]))
 
     def lemma(self, row: int) -> Token:
         """Return a lemma's text and part of speech."""

@@ -40,9 +40,11 @@ def build(source: Source, wordnet: Wordnet, shape: Shape, progress: Progress) ->
     return Built(source, selection, Space(texts, tags, selection.frequency, counts, neighbours, cosines, words.matrix))
 
 
-def check(source: Source, wordnet: Wordnet, shape: Shape) -> None:
-    """Raise what building would raise over the source's contents, at less cost."""
-    _choose(source, (source.preview or source.read)(wordnet, shape, Progress()), wordnet, shape)
+def check(source: Source, wordnet: Wordnet, shape: Shape) -> list[str]:
+    """Raise what building would raise over the source's contents, at less cost. Return a corpus's acronyms."""
+    vectors = (source.preview or source.read)(wordnet, shape, Progress())
+    _choose(source, vectors, wordnet, shape)
+    return list(vectors.facts.get("acronyms", []))
 
 
 def _choose(source: Source, vectors: Vectors, wordnet: Wordnet, shape: Shape) -> Selection:

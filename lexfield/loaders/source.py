@@ -39,6 +39,8 @@ class Shape:
     size: int | None
     neighbours: int
     vocabulary: list[str] | None
+    acronyms: list[str] | None = None
+    """The words in capitals that a series sets apart in all of its periods. A corpus alone finds its own."""
 
 
 Reader = Callable[[Wordnet, Shape, Progress], Vectors]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @shared
 class FindsCorpus(Options):
-    corpus: PathLike | None = option(None, "input", "Where the corpus is now, if it has moved.")
+    corpus: PathLike | None = option(None, "input", "Where the corpus's files are now, if this home lacks its text.")
 
 
 @shared
@@ -110,6 +110,7 @@ class LinesOptions(
 
     near: Words = option((), "words", 'Only uses within six words of one of these, as in "woman girl".')
     lower_case: bool = option(False, "flag", "Leave out names and pieces of compounds, as `changes` does.")
+    exact: bool = option(False, "flag", "Find the words as they are spelt, and not their inflections.")
 
     def check(self) -> None:
         super().check()

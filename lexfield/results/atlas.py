@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import pandas as pd
 
 from lexfield import published
 from lexfield.analysis.layout import layout
-from lexfield.arrays import Integers
+from lexfield.arrays import Floats, Integers
 from lexfield.errors import some
 from lexfield.lexicon.links.rules import RULES
-from lexfield.lexicon.space import SpaceRecord
+from lexfield.lexicon.memo import derived
+from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.options.atlas import AtlasOptions
 from lexfield.reports import page
@@ -145,13 +145,8 @@ class Atlas(base.Result):
     @cached_property
     def places(self) -> pd.DataFrame:
         """Each word's `x` and `y` on the map, in the order of `words`."""
-        space, random_seed = self.charted.pairing.space, self.options.random_seed
-        points = space.memo.get(
-            f"map-{random_seed}",
-            np.ndarray,
-            lambda: layout(space.vectors, space.neighbours, random_seed),
-            f"Laying out the map of {space.name}, once",
-        )[[space.index[word] for word in self.words["word"]]]
+        space = self.charted.pairing.space
+        points = _laid_out(space, self.options.random_seed)[[space.index[word] for word in self.words["word"]]]
         return self.words[["word"]].assign(x=points[:, 0], y=points[:, 1])
 
     @cached_property
@@ -290,3 +285,8 @@ class Atlas(base.Result):
 def _in_percent(table: pd.DataFrame) -> pd.DataFrame:
     shares = table.select_dtypes(float).map(lambda share: f"{share:7.2%}", na_action="ignore")
     return table.assign(**shares)
+
+
+@derived("Laying out the map of {0.name}, once")
+def _laid_out(space: Space, random_seed: int) -> Floats:
+    return layout(space.vectors, space.neighbours, random_seed)

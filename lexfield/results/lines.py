@@ -34,6 +34,7 @@ class Lines(base.Result):
         near = f" near {some(self.options.near, 4)}" if self.options.near else ""
         source = self.options.series or self.space.name
         case = ", in lower case" if self.options.lower_case else ""
+        case += ", as spelt" if self.options.exact else ""
         limits = restrictions(self.options.where, self.options.excepted)
         return f"Lines of {some(self.options.words, 4)}{near} in {source}{limits}{case}"
 

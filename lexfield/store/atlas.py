@@ -1,6 +1,5 @@
 """An atlas in Neo4j: Leiden on its graphs, and its verdicts on a space's edges."""
 
-import hashlib
 import secrets
 from collections.abc import Callable
 
@@ -12,6 +11,7 @@ from lexfield.arrays import Floats, Integers
 from lexfield.lexicon.fields.survey import Survey
 from lexfield.lexicon.links.links import LINKS
 from lexfield.lexicon.links.verdicts import VERDICTS
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.store import gds
@@ -28,25 +28,21 @@ def regions(database: Database, space: Space, random_seed: int) -> Integers:
     near = space.neighbours[:, :REGION_NEIGHBOURS]
     ends = np.sort(np.column_stack([np.repeat(np.arange(len(space)), near.shape[1]), near.ravel()]))
     low, high = np.divmod(np.unique(ends[:, 0] * len(space) + ends[:, 1]), len(space))
-    return by_size(leiden(database, space, (low, high, np.ones(len(low))), 1.0, random_seed))
+    return by_size(leiden(space, database, (low, high, np.ones(len(low))), 1.0, random_seed))
 
 
+@derived("Running Leiden in GDS")
 def leiden(
-    database: Database, space: Space, edges: tuple[Integers, Integers, Floats], resolution: float, random_seed: int
+    space: Space, database: Database, edges: tuple[Integers, Integers, Floats], resolution: float, random_seed: int
 ) -> Integers:
     """Return a community for each of the space's words, given pairs of them with weights. The rest share one."""
-
-    def run() -> Integers:
-        name = f"lexfield-pairs-{secrets.token_hex(8)}"
-        low, high, weights = (column.tolist() for column in edges)
-        try:
-            database.all("atlas/project_pairs", graph=name, low=low, high=high, weights=weights)
-            return gds.Projection(database, name).leiden(len(space), resolution, random_seed)
-        finally:
-            database.all("gds/drop", graph=name)
-
-    digest = hashlib.sha256(np.concatenate([*edges, [resolution, random_seed]]).tobytes()).hexdigest()[:24]
-    return space.memo.get(f"leiden-{digest}", np.ndarray, run, "Running Leiden in GDS")
+    name = f"lexfield-pairs-{secrets.token_hex(8)}"
+    low, high, weights = (column.tolist() for column in edges)
+    try:
+        database.all("atlas/project_pairs", graph=name, low=low, high=high, weights=weights)
+        return gds.Projection(database, name).leiden(len(space), resolution, random_seed)
+    finally:
+        database.all("gds/drop", graph=name)
 
 
 def users_edge_properties(database: Database, record: SpaceRecord) -> list[str]:

@@ -14,13 +14,13 @@ from lexfield.progress import Progress
 from lexfield.store import packing
 
 Record = TypeVar("Record")
-VERSION = 6
+VERSION = 7
 """Raise this when what is cached, or how it is computed, changes."""
 LIMIT = "10g"
 _UNITS = {"k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12}
 _OWN_FOLDER = re.compile(r"\d+(-[^\W_]+)+")
-_OWN_FILE = re.compile(r".+\.arrays|\.[0-9a-f]{16}\.part")
-"""A cached record, or the draft of one that a kill left behind."""
+_OWN_FILE = re.compile(r".+\.(arrays|checked)|\.[0-9a-f]{16}\.part")
+"""A cached record, its receipt, or the draft of one that a kill left behind."""
 
 
 class DiskMemo(Memo):
@@ -49,7 +49,8 @@ def recall(fingerprint: str, name: str, kind: type[Record]) -> Record | None:
     except (OSError, ValueError, TypeError):
         return None
     with suppress(OSError):
-        os.utime(path)
+        # Touching a large file would have it checked again, so its receipt tells when it was last used.
+        os.utime(packing.receipt(path) if packing.receipt(path).exists() else path)
     return record
 
 
@@ -105,11 +106,11 @@ def _trim(limit: float, newest: Path) -> None:
     found = []
     for file in _own_files():
         with suppress(OSError):
-            status = file.stat()
-            found.append((status.st_mtime, status.st_size, file))
+            used = packing.receipt(file) if packing.receipt(file).exists() else file
+            found.append((used.stat().st_mtime, file.stat().st_size, file))
     excess = sum(size for _, size, _ in found) - limit
     for _, size, file in sorted(found):
-        if excess > 0 and file != newest:
+        if excess > 0 and file.stem != newest.stem:
             with suppress(OSError):
                 file.unlink()
                 excess -= size

@@ -57,6 +57,9 @@ class Address:
 class Database:
     """A driver that runs Lexfield's queries by name. It is safe to share between threads."""
 
+    cache_key = ""
+    """A function that is cached may reach the graph only for what its other arguments stand for."""
+
     def __init__(self, address: Address) -> None:
         self.address = address
         self._driver = _driver(address)
@@ -105,6 +108,12 @@ class Database:
             except exceptions.ClientError as error:
                 if not str(error.code).endswith("AlreadyExists"):
                     raise
+
+    def last_write(self) -> str:
+        """Return a mark that changes with every write to the database, whoever makes it."""
+        with self.session() as session:
+            session.run("RETURN 1").consume()
+            return " ".join(sorted(session.last_bookmarks().raw_values))
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:

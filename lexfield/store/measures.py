@@ -8,6 +8,7 @@ import pandas as pd
 from lexfield.analysis.structure import FEATURES, egonets
 from lexfield.arrays import Floats
 from lexfield.errors import some
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.space import Space
 from lexfield.store import gds, spaces
 from lexfield.store.database import Database
@@ -18,10 +19,7 @@ _COUNTS = dict.fromkeys(("egonet_in", "egonet_out", "triangles"), np.int64)
 
 def measures(database: Database, space: Space, note: Callable[[str], None]) -> pd.DataFrame:
     """Return the six features and the triangle count of every word, in the space's order."""
-    values = space.memo.get(
-        "measures", np.ndarray, lambda: _measure(database, space), f"Measuring {space.name} in GDS, once"
-    )
-    table = pd.DataFrame(values, columns=MEASURES).astype(_COUNTS)
+    table = pd.DataFrame(_measure(space, database), columns=MEASURES).astype(_COUNTS)
     theirs = spaces.users_properties(database, space.record, MEASURES)
     if theirs:
         note(f"The words of {space.name} keep your own {some(theirs)}, so Lexfield's values are not written there.")
@@ -30,7 +28,8 @@ def measures(database: Database, space: Space, note: Callable[[str], None]) -> p
     return table
 
 
-def _measure(database: Database, space: Space) -> Floats:
+@derived("Measuring {0.name} in GDS, once")
+def _measure(space: Space, database: Database) -> Floats:
     directed, undirected, size = (
         gds.directed(database, space.record),
         gds.undirected(database, space.record),

@@ -6,6 +6,7 @@ safetensors would copy each array into memory as it opened it, and joblib would 
 import json
 import mmap
 import os
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -15,11 +16,12 @@ from numpy.lib import format as npy
 from scipy import sparse
 
 from lexfield.arrays import in_blocks
+from lexfield.files import stamp
 
 ALIGNMENT = 64
 WRITTEN_AT_ONCE = 1 << 22
 MOST_SUMMED = 64 << 20
-"""A larger file has no checksum, since a command may need only a few of its pages. It is flushed to disk instead."""
+"""A larger file is checked only when it has been touched, since a command may need only a few of its pages."""
 
 
 def write(file: BinaryIO, record: Any) -> None:
@@ -48,25 +50,43 @@ def write(file: BinaryIO, record: Any) -> None:
     file.write(layout.ljust(len(layout) + -len(layout) % 8) + start.to_bytes(8, "little"))
 
 
-def seal(path: Path) -> None:
-    """End a written file with a checksum, and see that a power cut cannot tear one that is too large for that."""
+def seal(path: Path, *, lasting: bool = False) -> None:
+    """End a written file with a checksum. One that is `lasting`, or too large to check each time, goes to disk now."""
     with path.open("r+b") as file:
-        if path.stat().st_size <= MOST_SUMMED:
-            file.write(_checksum(file.read()))
-        else:
-            file.seek(0, os.SEEK_END)
-            file.write(bytes(8))
+        size = file.seek(0, os.SEEK_END)
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            checksum = _checksum(data, size)
+        file.write(checksum)
+        if lasting or size > MOST_SUMMED:
             file.flush()
             os.fsync(file.fileno())
 
 
+def receipt(path: Path) -> Path:
+    """Return where a large file's stamp is noted once its checksum has been found right."""
+    return path.with_suffix(".checked")
+
+
 def read(path: Path, kind: Any) -> Any:
     """Return the record, or raise ValueError if the file is damaged. Its arrays are read-only."""
+    state, data = stamp(path), mapped(path)
+    is_large = len(data) - 8 > MOST_SUMMED
+    if not (is_large and receipt(path).is_file() and receipt(path).read_bytes() == state.encode()):
+        if len(data) < 16 or _checksum(data, len(data) - 8) != data[-8:]:
+            raise ValueError(f"{path} is damaged")
+        if is_large:
+            with suppress(OSError):
+                receipt(path).write_bytes(state.encode())
+    return unpack(data, kind)
+
+
+def mapped(path: Path) -> mmap.mmap:
     with path.open("rb") as file:
-        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    content = memoryview(data)[:-8]
-    if len(content) < 8 or (len(content) <= MOST_SUMMED and _checksum(content) != data[-8:]):
-        raise ValueError(f"{path} is damaged")
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+def unpack(data: mmap.mmap, kind: Any) -> Any:
+    """Return the record in a file, unchecked."""
 
     def restored(description: dict[str, Any]) -> Any:
         ((form, value),) = description.items()
@@ -87,6 +107,8 @@ def read(path: Path, kind: Any) -> Any:
     return restored(json.loads(data[int.from_bytes(data[-16:-8], "little") : -16]))
 
 
-def _checksum(content: bytes | memoryview) -> bytes:
+def _checksum(data: mmap.mmap, size: int) -> bytes:
     """Add up the file's 64-bit words, which finds damage at the speed of memory."""
-    return int(np.frombuffer(content, dtype="<u8", count=len(content) // 8).sum()).to_bytes(8, "little")
+    words = np.ndarray(size // 8, "<u8", data)
+    blocks = [words] if size <= MOST_SUMMED else (block for _, block in in_blocks(words, MOST_SUMMED // 8))
+    return (sum(int(block.sum()) for block in blocks) % 2**64).to_bytes(8, "little")

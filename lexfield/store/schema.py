@@ -9,7 +9,7 @@ from lexfield.errors import ServerError
 from lexfield.progress import Progress
 from lexfield.store.database import Database
 
-VERSION = 2
+VERSION = 3
 _UNIQUE = {
     "Lexfield": "id",
     "LexfieldLock": "id",

@@ -1,5 +1,6 @@
 """Read spaces from the graph, and keep measures on their words."""
 
+import json
 import zlib
 from collections.abc import Iterable
 from typing import Any
@@ -10,6 +11,7 @@ from lexfield import cypher
 from lexfield.arrays import Floats
 from lexfield.errors import ServerError
 from lexfield.lexicon.space import Space, SpaceRecord
+from lexfield.loaders.corpora.document import Copy
 from lexfield.store.database import Database, Row
 from lexfield.store.records import record_of
 
@@ -63,7 +65,13 @@ def read_space(database: Database, record: SpaceRecord) -> Space:
     for (name, absent), stored in zip(WORD_COLUMNS.values(), zip(*properties, strict=True), strict=True):
         values = [absent if value is None else value for value in stored]
         columns[name] = values if isinstance(values[0], str) else np.array(values)
-    return Space(**columns, neighbours=neighbours, cosines=cosines, vectors=vectors)
+    space = Space(**columns, neighbours=neighbours, cosines=cosines, vectors=vectors)
+    if space.fingerprint() != record.fingerprint:
+        raise ServerError(
+            f"The words, vectors or NEAR edges of {record.name!r} in the graph have been edited. Load it again with "
+            "--replace."
+        )
+    return space
 
 
 def read_reserve(database: Database, record: SpaceRecord, words: list[str] | None = None) -> dict[str, Floats]:
@@ -84,6 +92,12 @@ def read_documents(database: Database, record: SpaceRecord) -> list[Row]:
     return [
         {name: row["document"][name] for name in record.document_properties if name in row["document"]} for row in rows
     ]
+
+
+def read_copies(database: Database, record: SpaceRecord) -> list[Copy]:
+    """Return the documents of a corpus that repeat another, in order."""
+    batches = (json.loads(row["documents"]) for row in database.all("spaces/read_copies", key=record.key))
+    return sorted((Copy(*row) for batch in batches for row in batch), key=lambda copy: copy.place)
 
 
 def users_properties(database: Database, record: SpaceRecord, names: Iterable[str]) -> list[str]:

@@ -4,6 +4,7 @@ A space is written under private labels, and one transaction makes it visible an
 Whatever is hidden is rubbish, which the next writer sweeps up. Callers hold the writers' lock.
 """
 
+import json
 from collections import defaultdict
 
 import numpy as np
@@ -12,10 +13,13 @@ from lexfield import cypher
 from lexfield.arrays import Floats, Integers
 from lexfield.errors import InputError, some
 from lexfield.lexicon.space import Space, SpaceRecord
+from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
+from lexfield.loaders.corpora.document import Copy
 from lexfield.progress import Progress
-from lexfield.store import cache, gds, rows
-from lexfield.store.database import Database, Row
+from lexfield.store import cache, gds, rows, texts
+from lexfield.store.database import Database, Row, Transaction
+from lexfield.store.migrations import kept_texts
 from lexfield.store.records import properties_of
 from lexfield.store.spaces import DOCUMENT_ORDER, bucket, changed, document_label, label, records
 from lexfield.store.wordnet import labels
@@ -34,7 +38,7 @@ def stage(
     database: Database,
     space: Space,
     guests: dict[str, Floats],
-    documents: list[Row],
+    read: Vectors,
     wordnet: Wordnet,
     progress: Progress,
 ) -> None:
@@ -42,10 +46,14 @@ def stage(
     record = space.record
     is_imported = any(hidden["key"] == record.key for hidden in unfinished(database))
     database.all("spaces/begin", properties=properties_of(record))
+    # From here on the space is in the graph, hidden, so a sweep finds the text of a load that was killed.
+    if read.text is not None:
+        texts.write(record, read.text)
     if not is_imported:
         _write_neighbours(database, space, _write_words(database, space, wordnet, progress), progress)
     _write_reserve(database, record, guests)
-    _write_documents(database, record, documents)
+    write_documents(database, record, read.documents)
+    database.all("spaces/write_copies", key=record.key, batches=_batches(read.copies))
 
 
 def swap(database: Database, old: list[SpaceRecord], new: SpaceRecord | None) -> None:
@@ -69,7 +77,7 @@ def move_source(database: Database, record: SpaceRecord, source: str) -> None:
     database.all("spaces/annotate", keys=[record.key], properties={"source": source})
 
 
-def relabel(database: Database, old: SpaceRecord, new: SpaceRecord, documents: list[Row]) -> None:
+def relabel(database: Database, old: SpaceRecord, new: SpaceRecord, documents: list[Row], copies: list[Copy]) -> None:
     """Give a space's documents other names and metadata, and the space the record that says so, all or nothing."""
     slots = {"documents": document_label(old.key)}
     added = [name for name in new.document_properties if name not in old.document_properties]
@@ -79,10 +87,16 @@ def relabel(database: Database, old: SpaceRecord, new: SpaceRecord, documents: l
             "metadata would overwrite. Rename the column."
         )
     rows = [dict.fromkeys(old.document_properties) | document for document in documents]
-    properties = {name: properties_of(new)[name] for name in ("source", "recipe", "facts", "document_properties")}
     with database.transaction() as transaction:
-        transaction.run(cypher.query("spaces/annotate"), keys=[old.key], properties=properties).consume()
+        revise(transaction, new, copies)
         transaction.run(cypher.query("spaces/relabel_documents", **slots), rows=rows).consume()
+
+
+def revise(transaction: Transaction, record: SpaceRecord, copies: list[Copy]) -> None:
+    """Store what a space's record now says of its corpus, with the corpus's copies."""
+    properties = {name: properties_of(record)[name] for name in ("source", "recipe", "facts", "document_properties")}
+    transaction.run(cypher.query("spaces/annotate"), keys=[record.key], properties=properties).consume()
+    transaction.run(cypher.query("spaces/write_copies"), key=record.key, batches=_batches(copies)).consume()
 
 
 def unfinished(database: Database) -> list[Row]:
@@ -91,15 +105,25 @@ def unfinished(database: Database) -> list[Row]:
 
 
 def sweep(database: Database, progress: Progress, but: str | None = None) -> None:
-    """Delete every hidden space, with its projections and caches, but for the one that has this key."""
+    """Delete every hidden space, with its text, projections and caches, but for the one that has this key."""
     for space in (hidden for hidden in unfinished(database) if hidden["key"] != but):
         step = max(1, EDGES_PER_BATCH // (2 * space["neighbours"]))
         _delete(database, label(space["key"]), step, progress)
-        _delete(database, document_label(space["key"]), EDGES_PER_BATCH, progress)
+        delete_documents(database, space["key"], progress)
+        texts.forget(space["key"])
+        kept_texts.release(space["source"], [record.source for record in records(database)])
         gds.forget(database, space["key"])
         if all(record.fingerprint != space["fingerprint"] for record in records(database)):
             cache.forget(space["fingerprint"])
         database.all("spaces/delete", key=space["key"])
+
+
+def delete_documents(database: Database, key: str, progress: Progress) -> None:
+    _delete(database, document_label(key), EDGES_PER_BATCH, progress)
+
+
+def _batches(copies: list[Copy]) -> list[str]:
+    return [json.dumps(copies[start : start + EDGES_PER_BATCH]) for start in range(0, len(copies), EDGES_PER_BATCH)]
 
 
 def _delete(database: Database, own_label: str, step: int, progress: Progress) -> None:
@@ -164,7 +188,8 @@ def _write_reserve(database: Database, record: SpaceRecord, guests: dict[str, Fl
         database.all("spaces/write_reserve", key=record.key, rows=batch)
 
 
-def _write_documents(database: Database, record: SpaceRecord, documents: list[Row]) -> None:
+def write_documents(database: Database, record: SpaceRecord, documents: list[Row]) -> None:
+    """Write a space's documents, unseen."""
     query = cypher.query("spaces/write_documents", documents=document_label(record.key))
     nodes = [document | {"space": record.name, DOCUMENT_ORDER: place} for place, document in enumerate(documents)]
     for start in range(0, len(nodes), EDGES_PER_BATCH):

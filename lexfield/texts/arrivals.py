@@ -1,18 +1,21 @@
 """The words, and phrases of two words, that one side of some texts has and the other all but lacks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy import sparse, special
 
 from lexfield.analysis.groups import ALPHA
-from lexfield.arrays import Floats, Integers
+from lexfield.arrays import Floats, Integers, Mask
+from lexfield.lexicon.memo import derived
+from lexfield.lexicon.wordnet import Wordnet
 from lexfield.texts.changes import COMMON, Folds, Vocabulary
 from lexfield.texts.collocates import MOSTLY
-from lexfield.texts.concordance import Uses
+from lexfield.texts.concordance import uses_in
 from lexfield.texts.joined import Texts
 from lexfield.texts.phrases import QUOTED, wording
+from lexfield.texts.spans import Uses
 
 RARER = 20
 """A word is new if its rate on the other side is at most one part in this many."""
@@ -32,6 +35,16 @@ class Expressions:
     examples: Integers
     """A row for each pair, of places at which it starts. The pairs come before the single words."""
 
+    def recounted(self, texts: Texts, wordnet: Wordnet, phrases: dict[int, str]) -> "Expressions":
+        """Count some of the pairs as `lines` counts their wording, which finds healthcare for health care too."""
+        found = [texts.document_at(uses_in(texts, wordnet, [phrase]).first) for phrase in phrases.values()]
+        cells = np.concatenate([np.empty(0, dtype=int), *found]), np.repeat(list(phrases), list(map(len, found)))
+        own = sparse.csr_array(
+            (np.ones(len(cells[0]), dtype=np.int32), (cells[0], cells[1].astype(int))), self.counts.shape
+        )
+        others = ~np.isin(np.arange(len(self.first)), list(phrases))
+        return replace(self, counts=sparse.csr_array(self.counts * others + own))
+
     @classmethod
     def of(cls, vocabulary: Vocabulary) -> "Expressions":
         texts, keys, starts, lower = vocabulary.case.texts, [], [], []
@@ -41,7 +54,7 @@ class Expressions:
             texts.parts, texts.numbering, vocabulary.lower, texts.offsets, strict=False
         ):
             usable = is_common[numbers][part.tokens]
-            places = np.flatnonzero(usable[:-1] & usable[1:] & (part.inflected[1:] > 0))
+            places = np.flatnonzero(usable[:-1] & usable[1:] & (part.sequence[1:] > 0))
             keys.append(numbers[part.tokens[places]] * size + numbers[part.tokens[places + 1]])
             starts.append(places + at)
             lower.append(small[places] & small[places + 1])
@@ -70,28 +83,49 @@ class Arrivals:
     units: Integers
     p_adjusted: Floats
 
-    @classmethod
-    def of(cls, texts: Texts, expressions: Expressions, folds: Folds, listed: Integers | None) -> "Arrivals":
-        uses = folds.by_side(expressions.counts).T
-        rates = uses / np.bincount(folds.design.group + 1, texts.lengths)[1:, None]
-        units, p = _presence_test(expressions, folds, texts.lengths)
-        passed = (p <= ALPHA) & (uses >= COMMON) & (rates[::-1] * RARER <= rates)
-        is_word = expressions.second < 0
-        passed &= True if listed is None else is_word & np.isin(expressions.first, listed)
-        of_new_word = np.zeros((2, len(texts.words)))
-        of_new_word[:, expressions.first[is_word]] = (uses * passed)[:, is_word]
-        most = np.maximum(of_new_word[:, expressions.first], of_new_word[:, expressions.second])
-        side, number = np.nonzero(passed & (is_word | (uses >= LEAST_PART * most)))
 
-        def written(own: int) -> str:
-            if is_word[own]:
-                return texts.words[int(expressions.first[own])].id
-            return wording(texts, Uses(expressions.examples[own], expressions.examples[own] + 1)) or ""
+@derived()
+def arrivals(vocabulary: Vocabulary, wordnet: Wordnet, folds: Folds, listed: Integers | None) -> Arrivals:
+    texts, expressions = vocabulary.case.texts, _expressions(vocabulary)
+    is_word = expressions.second < 0
 
-        names = list(map(written, number.tolist()))
-        order = [row for row in np.argsort(-units[side, number], kind="stable") if names[row]]
-        side, number = side[order], number[order]
-        return cls([names[row] for row in order], side, uses[:, number].T, units[side, number], p[side, number])
+    def written(own: int) -> str:
+        if is_word[own]:
+            return texts.words[int(expressions.first[own])].id
+        return wording(texts, Uses(expressions.examples[own], expressions.examples[own] + 1)) or ""
+
+    names = {
+        own: written(own) for own in np.flatnonzero(_new(texts, expressions, folds, listed)[0].any(axis=0)).tolist()
+    }
+    pairs = {own: name for own, name in names.items() if name and not is_word[own]}
+    is_new, uses, units, p = _new(texts, expressions.recounted(texts, wordnet, pairs), folds, listed)
+    side, number = np.nonzero(is_new)
+    order = [row for row in np.argsort(-units[side, number], kind="stable") if names.get(int(number[row]))]
+    side, number = side[order], number[order]
+    return Arrivals(
+        [names[own] for own in number.tolist()], side, uses[:, number].T, units[side, number], p[side, number]
+    )
+
+
+@derived()
+def _expressions(vocabulary: Vocabulary) -> Expressions:
+    return Expressions.of(vocabulary)
+
+
+def _new(
+    texts: Texts, expressions: Expressions, folds: Folds, listed: Integers | None
+) -> tuple[Mask, Integers, Integers, Floats]:
+    """Return, by side and expression, whether it is new there, its uses, the units that have it, and its p."""
+    uses = folds.by_side(expressions.counts).T
+    rates = uses / np.bincount(folds.design.group + 1, texts.lengths)[1:, None]
+    units, p = _presence_test(expressions, folds, texts.lengths)
+    passed = (p <= ALPHA) & (uses >= COMMON) & (rates[::-1] * RARER <= rates)
+    is_word = expressions.second < 0
+    passed &= True if listed is None else is_word & np.isin(expressions.first, listed)
+    of_new_word = np.zeros((2, len(texts.words)))
+    of_new_word[:, expressions.first[is_word]] = (uses * passed)[:, is_word]
+    most = np.maximum(of_new_word[:, expressions.first], of_new_word[:, expressions.second])
+    return passed & (is_word | (uses >= LEAST_PART * most)), uses, units, p
 
 
 def _presence_test(expressions: Expressions, folds: Folds, lengths: Integers) -> tuple[Integers, Floats]:

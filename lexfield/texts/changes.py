@@ -10,15 +10,17 @@ from scipy import sparse
 from lexfield.analysis.company import rarity_weights
 from lexfield.analysis.context_change import Change, context_change, deal
 from lexfield.arrays import Floats, Integers, Mask
+from lexfield.lexicon.memo import Memo, derived
 from lexfield.loaders.corpora.tokenised import BLOCK
 from lexfield.texts.cells import Sample
 from lexfield.texts.collocates import Collocates, WordKinds
-from lexfield.texts.concordance import REACH, Line, Uses, sample
+from lexfield.texts.concordance import Line, sample
 from lexfield.texts.controls import Controls
 from lexfield.texts.findings import Tally
 from lexfield.texts.joined import Texts
 from lexfield.texts.letter_case import LetterCase
 from lexfield.texts.phrases import FEWEST_USES
+from lexfield.texts.spans import REACH, Uses
 from lexfield.texts.units import Design
 from lexfield.texts.word_vectors import WordVectors
 
@@ -81,12 +83,16 @@ class Vocabulary:
     kinds: WordKinds
     reach: int = REACH
 
+    @property
+    def memo(self) -> Memo:
+        return self.case.texts.memo
+
     @cached_property
     def lower(self) -> list[Mask]:
         """For each part, whether each of its tokens is in lower case."""
         return [
             np.concatenate(
-                [self.case.in_part(number, np.s_[at : at + BLOCK]) for at in range(0, len(part.tokens), BLOCK)]
+                [self.case.in_part(number, np.s_[at : at + BLOCK]) for at in range(0, len(part.sequence), BLOCK)]
             )
             for number, part in enumerate(self.case.texts.parts)
         ]
@@ -103,6 +109,7 @@ class Vocabulary:
         is_common = folds.by_side(self.lower_bags).min(axis=1) >= COMMON
         return np.flatnonzero(self.kinds.content & ~self.case.texts.names & is_common)
 
+    @derived("Comparing every word's contexts")
     def measure(
         self, folds: Folds, vectors: WordVectors, listed: Integers | None, permutations: int, random_seed: int
     ) -> Measured:

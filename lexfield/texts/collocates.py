@@ -11,9 +11,10 @@ from lexfield.arrays import Integers, Mask
 from lexfield.errors import InputError
 from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.texts.concordance import Uses, absence, absent_from, around, uses_in
+from lexfield.texts.concordance import absence, absent_from, around, uses_in
 from lexfield.texts.joined import Texts
 from lexfield.texts.phrases import fixed_phrases
+from lexfield.texts.spans import Uses
 from lexfield.words import CONTENT_POS
 
 MOSTLY = 0.5
@@ -62,6 +63,8 @@ class Collocates:
     seeds: Uses | None
     excepted: Uses = field(default_factory=_no_uses)
     """Phrases whose words count neither as seeds nor as collocates. `seeds` is already without them."""
+    wordnet: Wordnet | None = None
+    """What the seeds were read with, if they were typed."""
 
     @classmethod
     def of(cls, texts: Texts, wordnet: Wordnet, seeds: list[str], excepted: list[str]) -> "Collocates":
@@ -70,7 +73,7 @@ class Collocates:
             raise InputError(f"--except: {' '.join(absence(*each) for each in absent.items())}")
         left_out = uses_in(texts, wordnet, excepted)
         uses = uses_in(texts, wordnet, seeds).without(left_out) if seeds else None
-        return cls(texts, WordKinds.of(texts, wordnet.language), uses, left_out)
+        return cls(texts, WordKinds.of(texts, wordnet.language), uses, left_out, wordnet)
 
     @cached_property
     def places(self) -> Integers:
@@ -86,13 +89,13 @@ class Collocates:
     def counts(self) -> sparse.csr_array:
         """How often each document has each word near the seeds."""
         if self.seeds is None:
-            return self.texts.bags - self.texts.count(_covered(self.excepted))
+            return self.texts.bags - self.texts.count(self.excepted.covered())
         return self.texts.count(self.places)
 
     @cached_property
     def own(self) -> Mask:
         """The seeds' own words, which are no collocates."""
-        return np.isin(np.arange(len(self.texts.words)), self.texts.words_at(_covered(self.seeds or _no_uses())))
+        return np.isin(np.arange(len(self.texts.words)), self.texts.words_at((self.seeds or _no_uses()).covered()))
 
     @cached_property
     def seed_counts(self) -> Integers:
@@ -115,9 +118,3 @@ class Collocates:
             for phrase in fixed_phrases(self.texts, seeds, self.kinds.lexical, MOSTLY):
                 held[phrase.text] = len(uses.near(seeds.take(phrase.holds), self.texts))
         return max((text for text in held if held[text] > MOSTLY * len(uses)), key=held.__getitem__, default=None)
-
-
-def _covered(uses: Uses) -> Integers:
-    """Return every place that lies within these uses."""
-    steps = np.arange((uses.last - uses.first).max(initial=0) + 1)[:, None]
-    return np.unique(np.minimum(uses.first + steps, uses.last))

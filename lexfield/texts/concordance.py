@@ -9,42 +9,13 @@ import numpy as np
 from lexfield.arrays import Integers, Mask
 from lexfield.errors import offer
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.texts.joined import Texts
-from lexfield.texts.searches import meant, searches
+from lexfield.texts.matcher import Matcher, meant
+from lexfield.texts.spans import REACH, Uses
 
-REACH = 6
-"""How many words from a seed count as near it."""
 MOST_HINTS = 5
 MARGIN = 10
 """Words that are quoted on each side."""
-
-
-@dataclass(frozen=True, eq=False)
-class Uses:
-    """The first and the last token of each use of some words or phrases, in order."""
-
-    first: Integers
-    last: Integers
-
-    def __len__(self) -> int:
-        return len(self.first)
-
-    def take(self, chosen: Mask | Integers) -> "Uses":
-        return Uses(self.first[chosen], self.last[chosen])
-
-    def without(self, others: "Uses") -> "Uses":
-        """Return the uses that share no word with any of `others`."""
-        begun = np.searchsorted(others.first, self.last, "right")
-        return self.take(begun == np.searchsorted(np.sort(others.last), self.first))
-
-    def near(self, others: "Uses", text: Tokenised | Texts) -> "Uses":
-        """Return the uses that have another of `others` within reach, in the same passage."""
-        start, end = text.passage_at(self.first)
-        ends = np.sort(others.last)
-        before = np.searchsorted(ends, self.first) - np.searchsorted(ends, np.maximum(self.first - REACH, start))
-        after = np.searchsorted(others.first, np.minimum(self.last + REACH, end), "right")
-        return self.take((before > 0) | (after > np.searchsorted(others.first, self.last, "right")))
 
 
 @dataclass(frozen=True)
@@ -96,33 +67,21 @@ def absence(word: str, close: list[str]) -> str:
     return f"{word!r} does not occur in the corpus.{offer(close)}"
 
 
-def uses_of(text: Tokenised, wordnet: Wordnet, words: Iterable[str]) -> Uses:
-    wanted = [search for word in words for search in searches(text, wordnet, word)]
-    # Where a word and a phrase start at one place, the word is the use.
-    found = [(search.places(text), len(search.words)) for search in sorted(wanted, key=lambda each: len(each.words))]
-    nowhere = np.empty(0, dtype=np.int64)
-    first = np.concatenate([nowhere, *(places for places, _ in found)])
-    last = np.concatenate([nowhere, *(places + length - 1 for places, length in found)])
-    return Uses(first, last).take(np.unique(first, return_index=True)[1])
-
-
-def uses_in(texts: Texts, wordnet: Wordnet, words: Iterable[str]) -> Uses:
-    """Do as `uses_of` does, in each of several texts."""
+def uses_in(texts: Texts, wordnet: Wordnet, words: Iterable[str], *, exact: bool = False) -> Uses:
+    """Return the uses of these words, patterns, phrases or symbols, in any inflection unless they are `exact`."""
     words = list(words)
-    found = [(uses_of(part, wordnet, words), offset) for part, offset in zip(texts.parts, texts.offsets, strict=False)]
-    return Uses(
-        np.concatenate([uses.first + offset for uses, offset in found]),
-        np.concatenate([uses.last + offset for uses, offset in found]),
-    )
+    found = (Matcher(part, wordnet.language, None if exact else wordnet).uses(words) for part in texts.parts)
+    return Uses.end_to_end([uses.moved(offset) for uses, offset in zip(found, texts.offsets, strict=False)])
 
 
-def absent_from(texts: Texts, wordnet: Wordnet, words: Iterable[str]) -> dict[str, list[str]]:
+def absent_from(texts: Texts, wordnet: Wordnet, words: Iterable[str], *, exact: bool = False) -> dict[str, list[str]]:
     """Return the words or phrases that none of several texts has, each with near spellings that the last has."""
-    absent = [word for word in words if not any(len(uses_of(part, wordnet, [word])) for part in texts.parts)]
+    matchers = [Matcher(part, wordnet.language, None if exact else wordnet) for part in texts.parts]
+    absent = [word for word in words if not any(len(matcher.uses([word])) for matcher in matchers)]
     return {word: meant(texts.parts[-1], word) if place < MOST_HINTS else [] for place, word in enumerate(absent)}
 
 
-def around(text: Tokenised | Texts, uses: Uses) -> Integers:
+def around(text: Texts, uses: Uses) -> Integers:
     """Return the places within reach of these uses, but not the uses' own."""
     start, end = text.passage_at(uses.first)
     steps = np.arange(1, REACH + 1)[:, None]
@@ -131,7 +90,7 @@ def around(text: Tokenised | Texts, uses: Uses) -> Integers:
     return Uses(places, places).without(uses).first
 
 
-def spread(text: Tokenised | Texts, uses: Uses, chosen: Mask | None = None) -> Spread:
+def spread(text: Texts, uses: Uses, chosen: Mask | None = None) -> Spread:
     """Measure the spread over all documents, or over the chosen ones, which must hold all of these uses."""
     lengths = text.lengths if chosen is None else text.lengths * chosen
     counts = np.bincount(text.document_at(uses.first), minlength=len(lengths))
@@ -139,13 +98,13 @@ def spread(text: Tokenised | Texts, uses: Uses, chosen: Mask | None = None) -> S
     if not len(uses):
         return Spread(0, 0, of_documents, None, 0.0, None)
     dispersion = float(np.abs(counts / len(uses) - lengths / lengths.sum()).sum() / 2)
-    top = text.documents[counts.argmax()][0]
+    top = text.documents[counts.argmax()].id
     return Spread(
         len(uses), int(np.count_nonzero(counts)), of_documents, top, float(counts.max() / len(uses)), dispersion
     )
 
 
-def sample(text: Tokenised | Texts, uses: Uses, count: int, random_seed: int = 0, earliest: bool = True) -> list[Line]:
+def sample(text: Texts, uses: Uses, count: int, random_seed: int = 0, earliest: bool = True) -> list[Line]:
     """Return lines at random, with the earliest, in order. No document has a second before each has a first."""
     random = np.random.default_rng(random_seed)
     documents = text.document_at(uses.first)
@@ -155,16 +114,17 @@ def sample(text: Tokenised | Texts, uses: Uses, count: int, random_seed: int = 0
     order = np.lexsort((within, documents))
     turn = np.arange(len(uses)) - np.searchsorted(documents, documents)
     drawn = order[np.lexsort((between[documents], turn))[:count]]
-    texts = text if isinstance(text, Texts) else Texts([text])
-    return [line_at(texts, int(uses.first[use]), int(uses.last[use])) for use in np.sort(drawn)]
+    return [line_at(text, uses, use) for use in np.sort(drawn).tolist()]
 
 
-def line_at(texts: Texts, first: int, last: int, margin: int = MARGIN) -> Line:
-    part, offset = texts.part_at(first)
-    text, first, last = texts.parts[part], first - offset, last - offset
-    document = int(text.document_at(np.array(first)))
-    name, _, metadata, _ = text.documents[document]
-    start = int(text.starts[document])
+def line_at(texts: Texts, uses: Uses, use: int, margin: int = MARGIN) -> Line:
+    """Return the line of one of some uses."""
+    part, offset = texts.part_at(int(uses.first[use]))
+    text, first, last = texts.parts[part], int(uses.first[use]) - offset, int(uses.last[use]) - offset
+    runs = (uses.run[use],) * 2 if uses.run is not None and last < first else (text.places[first], text.places[last])
+    document = texts.documents[int(texts.document_at(uses.first[use]))]
+    start = int(text.starts[text.document_at(np.array(first))])
     passages = int(np.searchsorted(text.ends, first) - np.searchsorted(text.ends, start))
     period = texts.periods[part] if texts.periods else None
-    return Line(name, first - start - passages + 1, *text.quote(first, last, margin), metadata, period)
+    quoted = text.quote(int(runs[0]), int(runs[1]), margin)
+    return Line(document.id, first - start - passages + 1, *quoted, document.metadata, period)

@@ -12,8 +12,9 @@ from lexfield.arrays import Integers, Mask
 from lexfield.lexicon.links.links import Links
 from lexfield.texts.cells import gathering
 from lexfield.texts.collocates import MOSTLY, Collocates
-from lexfield.texts.concordance import Line, Uses, sample
+from lexfield.texts.concordance import Line, sample, uses_in
 from lexfield.texts.phrases import FEWEST_USES, fixed_phrases
+from lexfield.texts.spans import Uses
 from lexfield.texts.units import Design
 from lexfield.texts.usage import PER, Difference
 
@@ -71,11 +72,12 @@ class Tally:
     def phrases(self) -> pd.DataFrame:
         """Return the fixed phrases that hold much of the seeds' use, with their uses and shares by group."""
         near, rows = self.collocates, []
-        if near.seeds is not None:
+        if near.seeds is not None and near.wordnet is not None:
             group = self.design.group[near.texts.document_at(near.seeds.first)]
             seeds, group, count = near.seeds.take(group >= 0), group[group >= 0], len(self.design.groups)
             for phrase in fixed_phrases(near.texts, seeds, near.kinds.lexical, PHRASE_SHARE, group):
-                documents = near.texts.document_at(phrase.uses.without(near.excepted).first)
+                found = uses_in(near.texts, near.wordnet, [phrase.text])
+                documents = near.texts.document_at(found.without(near.excepted).first)
                 shares = np.bincount(group, phrase.holds, count) / np.maximum(np.bincount(group, minlength=count), 1)
                 uses = np.bincount(self.design.group[documents], minlength=count)
                 rows.append((phrase.text, self.named(uses), self.named(shares)))

@@ -1,5 +1,7 @@
 """One text, or the periods of a series end to end, with one numbering of places, documents and words."""
 
+import hashlib
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +10,10 @@ import numpy as np
 from scipy import sparse
 
 from lexfield.arrays import Integers, Mask
+from lexfield.lexicon.memo import Memo
+from lexfield.loaders.corpora.document import Description
 from lexfield.loaders.corpora.tokenised import Tokenised
+from lexfield.loaders.corpora.tokens import Reading
 from lexfield.words import Token
 
 
@@ -17,17 +22,33 @@ class Texts:
     """Several tokenised texts that answer as one does. Nothing is copied, so joining them costs no memory."""
 
     parts: Sequence[Tokenised]
+    documents: list[Description]
     periods: Sequence[str] = ()
     """The name of each part, if they are a series."""
+
+    @classmethod
+    def of(cls, reading: Reading) -> "Texts":
+        """Return a corpus that has just been read, and is not stored."""
+        return cls([reading.text], reading.documents)
+
+    @classmethod
+    def joined(cls, texts: Sequence["Texts"], periods: Sequence[str] = ()) -> "Texts":
+        parts = [part for each in texts for part in each.parts]
+        return cls(parts, [document for each in texts for document in each.documents], periods)
+
+    @cached_property
+    def cache_key(self) -> str:
+        described = json.dumps([[part.cache_key for part in self.parts], self.documents, self.periods])
+        return hashlib.sha256(described.encode()).hexdigest()
+
+    @property
+    def memo(self) -> Memo:
+        return self.parts[-1].memo
 
     @cached_property
     def offsets(self) -> Integers:
         """The place at which each part starts, and at which the last ends."""
-        return np.cumsum([0, *(len(part.tokens) for part in self.parts)])
-
-    @cached_property
-    def documents(self) -> list[tuple[str, str, dict[str, str], bool]]:
-        return [entry for part in self.parts for entry in part.documents]
+        return np.cumsum([0, *(len(part.sequence) for part in self.parts)])
 
     @cached_property
     def part_of(self) -> Integers:
@@ -87,7 +108,7 @@ class Texts:
 
     def follows_on(self, places: Integers) -> Mask:
         """Return whether each place has a word, with no punctuation before it."""
-        return self.gather(places, lambda part, own: self.parts[part].inflected[own]) > 0
+        return self.gather(places, lambda part, own: self.parts[part].sequence[own]) > 0
 
     def count(self, places: Integers) -> sparse.csr_array:
         """Count, for each document, the words at these places."""
@@ -98,7 +119,7 @@ class Texts:
         """Return each place at which these of `words` stand in a row."""
         found = [np.empty(0, dtype=np.int64)]
         for part, numbers, offset in zip(self.parts, self.numbering, self.offsets, strict=False):
-            if all(pattern := [np.flatnonzero(numbers == word).tolist() for word in words]):
+            if all(pattern := [part.with_lemmas(np.flatnonzero(numbers == word).tolist()) for word in words]):
                 found.append(part.find(pattern) + offset)
         return np.concatenate(found)
 

@@ -9,8 +9,8 @@ from lexfield.arrays import Integers, Mask
 from lexfield.lexicon.language.language import Language
 from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.loaders.corpora.wording import PAUSE
-from lexfield.texts.concordance import Uses
 from lexfield.texts.joined import Texts
+from lexfield.texts.spans import Uses
 
 SAMPLE = 100_000
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from lexfield.errors import InputError, MissingWords, did_you_mean
-from lexfield.files import PathLike
 from lexfield.lexicon import terms
 from lexfield.lexicon.matching import match
 from lexfield.lexicon.pairing import Pairing
@@ -13,7 +12,6 @@ from lexfield.loaders.corpora.dates import in_time_order
 from lexfield.options.common import check_seed_count
 from lexfield.texts.concordance import MOST_HINTS, absence, absent_from
 from lexfield.texts.joined import Texts
-from lexfield.texts.reading import text_of, texts_at_hand
 
 LEAST_TEXT, LEAST_VOCABULARY = 0.2, 0.4
 """A period with under this share of the others' median text, or failing that of their vocabulary, is small."""
@@ -46,14 +44,6 @@ def full_periods(pairings: list[Pairing]) -> tuple[list[str], list[str]]:
 
 def spaces_named(library: Library, space: str, series: str | None, wordnet: str | None) -> list[Pairing]:
     return periods_of(library, series, wordnet) if series else [library.pairing(space, wordnet)]
-
-
-def texts_of(library: Library, pairings: list[Pairing], moved_to: PathLike | None, as_series: bool) -> Texts:
-    """Return the texts behind these spaces as one, or say which is not at hand."""
-    at_hand = texts_at_hand(library, pairings, moved_to, [])
-    # Of a text that is lacking, `text_of` tells why.
-    parts = [at_hand.get(each.space.name) or text_of(library, each, moved_to) for each in pairings]
-    return Texts(parts, [str(each.space.record.period) for each in pairings] if as_series else [])
 
 
 def seeds_in(

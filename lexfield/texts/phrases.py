@@ -8,8 +8,8 @@ import regex
 
 from lexfield.arrays import Integers, Mask
 from lexfield.loaders.corpora.tokenised import END
-from lexfield.texts.concordance import Uses
 from lexfield.texts.joined import Texts
+from lexfield.texts.spans import Uses
 
 FEWEST_USES = 5
 MOST_ADDED = 3
@@ -68,7 +68,7 @@ def wording(texts: Texts, uses: Uses) -> str | None:
     for first, last in zip(some.first.tolist(), some.last.tolist(), strict=True):
         part, offset = texts.part_at(first)
         text, first, last = texts.parts[part], first - offset, last - offset
-        match = _UNBROKEN.fullmatch(text.quote(first, last, 0)[1].lower())
+        match = _UNBROKEN.fullmatch(text.quote(int(text.places[first]), int(text.places[last]), 0)[1].lower())
         is_whole = text.places[first - 1] != text.places[first] and text.places[last] != text.places[last + 1]
         written[match[1] if match and is_whole else None] += 1
     return written.most_common(1)[0][0]

@@ -1,23 +1,26 @@
-"""The text behind a loaded space. It is used only while the corpus is at hand, even if the cache still has it."""
+"""The text that is stored with a space, and its documents from the graph."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 from lexfield.errors import InputError, some
-from lexfield.files import PathLike
+from lexfield.files import PathLike, stamp
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.space import Space, SpaceRecord
+from lexfield.lexicon.space import TEXT_HASH, SpaceRecord
 from lexfield.library import Library
 from lexfield.loaders.corpora import checksums
-from lexfield.loaders.corpora.corpus import Corpus
-from lexfield.loaders.corpora.labels import node_metadata
-from lexfield.loaders.corpora.source import CorpusGone as CorpusGone
-from lexfield.loaders.corpora.source import TrainedOn
+from lexfield.loaders.corpora.labels import described
+from lexfield.loaders.corpora.source import CorpusChanged, NoText
 from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.loaders.source import origin_of
-from lexfield.texts.concordance import Line, Spread, sample, spread, uses_of
+from lexfield.store import packing, schema, texts
+from lexfield.store.cache import DiskMemo, recall, remember
+from lexfield.store.migrations.earlier_readers import corpus_kind
+from lexfield.store.migrations.to_3 import Restorer
+from lexfield.texts.concordance import Line, Spread, sample, spread, uses_in
+from lexfield.texts.joined import Texts
 
 
 @dataclass(frozen=True)
@@ -29,86 +32,121 @@ class Evidence:
     lines: list[Line]
 
 
-def corpus_of(library: Library, record: SpaceRecord, moved_to: PathLike | None = None) -> Corpus:
-    """Return the corpus that a space was trained on, to be read from its files and its metadata table again."""
-    corpus, _ = _located(library.space(record), moved_to, _contents)
-    if "metadata" in record.recipe and not (corpus.metadata and corpus.metadata.exists()):
-        raise CorpusGone(f"The metadata table of {record.name!r} is needed, and is gone. Run its `load` again.")
-    return replace(corpus, where=tuple(record.recipe.get("where", ())))
+def text_of(library: Library, record: SpaceRecord, moved_to: PathLike | None = None) -> Texts:
+    """Return a space's text. Raises NoText."""
+    return _Opener(library, moved_to).open(record)
 
 
-def text_of(library: Library, pairing: Pairing, moved_to: PathLike | None = None) -> Tokenised:
-    """Return a space's corpus, tokenised as it was for training."""
-    return _tokenised(library, pairing.space, moved_to, _contents, Corpus.periods)
+def texts_of(library: Library, pairings: list[Pairing], moved_to: PathLike | None, as_series: bool) -> Texts:
+    """Return the texts of these spaces as one. Raises NoText."""
+    opener, records = _Opener(library, moved_to), [each.space.record for each in pairings]
+    return Texts.joined(list(map(opener.open, records)), [str(record.period) for record in records if as_series])
 
 
 def texts_at_hand(
     library: Library, periods: list[Pairing], moved_to: PathLike | None, notes: list[str]
-) -> dict[str, Tokenised]:
-    """Return, by name, the texts of those of a series' spaces that still have one."""
-    texts, gone = {}, {}
-    # Periods may share one table, which is then checked once, and read at most once.
-    contents, divided = cache(_contents), cache(Corpus.periods)
-    for pairing in periods:
-        record = pairing.space.record
-        if origin_of(record).trained_on():
-            try:
-                texts[record.name] = _tokenised(library, pairing.space, moved_to, contents, divided)
-            except CorpusGone as error:
-                if moved_to is not None:
-                    raise
-                gone[record.name] = error
-    if gone:
-        notes.append(f"The corpus of {some(gone)} is no longer as it was loaded. {next(iter(gone.values()))}")
-    return texts
+) -> dict[str, Texts]:
+    """Return, by name, the texts of those of a series' spaces that have one in this home."""
+    opener, found, lacking = _Opener(library, moved_to), {}, {}
+    for record in (each.space.record for each in periods if origin_of(each.space.record).trained_on()):
+        try:
+            found[record.name] = opener.open(record)
+        except CorpusChanged:
+            raise
+        except NoText as error:
+            lacking[record.name] = error
+    if lacking:
+        notes.append(f"There is no text for {some(lacking)}. {next(iter(lacking.values()))}")
+    return found
+
+
+def prepare(library: Library, records: Iterable[SpaceRecord]) -> None:
+    """See that these spaces' texts are stored if they can be, and cache what the first question would wait for."""
+    opener = _Opener(library, None)
+    for record in records:
+        with suppress(NoText):
+            opener.open(record).parts[0].prepare()
 
 
 def evidence(
     library: Library, pairing: Pairing, word: str, seeds: list[str], moved_to: PathLike | None = None, count: int = 5
 ) -> Evidence:
-    """Look a word up near seeds. Raises CorpusGone, whose message suits a note."""
-    text = text_of(library, pairing, moved_to)
-    uses = uses_of(text, pairing.wordnet, [word])
-    near = uses.near(uses_of(text, pairing.wordnet, seeds), text)
+    """Look a word up near seeds. Raises NoText, whose message suits a note."""
+    text = text_of(library, pairing.space.record, moved_to)
+    uses = uses_in(text, pairing.wordnet, [word])
+    near = uses.near(uses_in(text, pairing.wordnet, seeds), text)
     return Evidence(spread(text, uses), spread(text, near), sample(text, near, count))
 
 
-def _contents(*files: Path) -> str:
-    return checksums.contents(list(files))
+class _Opener:
+    """Opens the texts that one command asks for. Periods that share a file have it checked once."""
+
+    def __init__(self, library: Library, moved_to: PathLike | None) -> None:
+        self._library, self._moved_to = library, None if moved_to is None else Path(moved_to).resolve()
+        self._contents = checksums.remembering()
+        self._restorer = Restorer(library.database, library.progress, library.wordnet, self._checksum)
+
+    def open(self, record: SpaceRecord) -> Texts:
+        trained = origin_of(record).trained_on()
+        if trained is None:
+            raise InputError(
+                f"The space {record.name!r} was not trained here, so it has no texts. Load some with `lexfield load "
+                "--name NAME --corpus PATH`, and give that as --space."
+            )
+        trained.unchanged(self._moved_to, self._checksum, corpus_kind(record))
+        if (text := self._stored(record)) is None:
+            record, text = self._restored(record)
+        nodes = self._library.documents(record)
+        if len(nodes) != len(text.lengths):
+            raise CorpusChanged(
+                f"{record.name!r} was loaded with {len(text.lengths):,} documents, and the graph has {len(nodes):,} "
+                "of them. Load it again with --replace. To leave documents out of a question, use --where."
+            )
+        return Texts([text], [described(record, node, cut) for node, cut in zip(nodes, text.cut.tolist(), strict=True)])
+
+    def _stored(self, record: SpaceRecord) -> Tokenised | None:
+        """Return the text in the home, or None if it is absent or damaged."""
+
+        def read() -> Tokenised:
+            memo = DiskMemo(f"{record.fingerprint}-{record.facts[TEXT_HASH]}", self._library.progress)
+            text: Tokenised = packing.read(texts.path_of(record), Tokenised)
+            return replace(text, stored_as=record.facts[TEXT_HASH], memo=memo)
+
+        if TEXT_HASH not in record.facts:
+            return None
+        try:
+            path = texts.path_of(record)
+            return self._library.held_texts.get(f"{path} {stamp(path)}", Tokenised, read)
+        except (FileNotFoundError, ValueError):
+            return None
+
+    def _restored(self, asked: SpaceRecord) -> tuple[SpaceRecord, Tokenised]:
+        with schema.writing(self._library.database, self._library.progress):
+            # Another command may have stored the text, or dropped the space, in the meantime.
+            record = next((each for each in self._library.spaces() if each.key == asked.key), None)
+            if record and self._stored(record) is None:
+                record = self._restorer.restore(record, self._moved_to)
+        if record is None or (text := self._stored(record)) is None:
+            raise NoText(_why_lacking(asked))
+        return record, text
+
+    def _checksum(self, files: list[Path]) -> str:
+        """Return the checksum of some files. Those that have not been touched are not read."""
+        name = checksums.stamp(files)
+        if name is None:
+            return self._contents(files)
+        return recall("sources", name, str) or remember("sources", name, self._contents(files))
 
 
-def _located(space: Space, moved_to: PathLike | None, contents: Callable[..., str]) -> tuple[Corpus, str]:
-    """Return a space's corpus and the name of its cached text. Files that have not been touched are not read."""
-    trained = origin_of(space.record).trained_on()
-    if trained is None:
-        raise InputError(
-            f"The space {space.name!r} was not trained here, so it has no texts. Load some with `lexfield load --name "
-            "NAME --corpus PATH`, and give that as --space."
-        )
-
-    def checksum(files: list[Path]) -> str:
-        stamp = checksums.stamp(files)
-        return space.memo.get(stamp, str, lambda: contents(*files)) if stamp else contents(*files)
-
-    return trained.locate(None if moved_to is None else Path(moved_to).resolve(), checksum)
-
-
-def _tokenised(
-    library: Library,
-    space: Space,
-    moved_to: PathLike | None,
-    contents: Callable[..., str],
-    divided: Callable[[Corpus], dict[str, Corpus]],
-) -> Tokenised:
-    corpus, name = _located(space, moved_to, contents)
-    record, trained = space.record, TrainedOn(space.record)
-
-    def read() -> Tokenised:
-        own = corpus
-        if trained.needs_nodes:
-            own = replace(own, known={node["id"]: node_metadata(node) for node in library.documents(record)})
-        elif own.period:
-            own = divided(replace(own, period=None)).get(own.period, own)
-        return trained.tokenise(own, library.wordnet(record.wordnet))
-
-    return space.memo.get(name, Tokenised, read, f"Reading {corpus.describe()}, once")
+def _why_lacking(record: SpaceRecord) -> str:
+    from_files = f"put its files back at {record.source} or name them with --corpus PATH"
+    from_files = from_files if Path(record.source).is_absolute() else "load its texts again with replace=True"
+    if TEXT_HASH not in record.facts:
+        return f"An earlier Lexfield loaded {record.name!r}, and stored no text. To store it now, {from_files}."
+    folder = texts.folder_of(record.key)
+    state, other = (
+        ("is damaged", "a backup")
+        if texts.path_of(record).exists()
+        else ("is not in this home", "the home that loaded it")
+    )
+    return f"The text of {record.name!r} {state}. Copy texts/{folder.name} from {other} to {folder}, or {from_files}."

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -13,14 +12,13 @@ from lexfield.analysis.neighbours import nearest, neighbour_graph
 from lexfield.analysis.walk import Walker
 from lexfield.arrays import Floats
 from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.space import Guests
+from lexfield.lexicon.space import Guests, Space
 from lexfield.library import Library
 from lexfield.options.replicates import Repeats
 from lexfield.options.texts import TimelineOptions
-from lexfield.progress import Progress
-from lexfield.store.cache import recall
-from lexfield.texts.replicates import Halved, Replicates, cache_name, replicates_of
+from lexfield.texts.replicates import Halved, Replicates, replicates_of
 
 TOLERANCE = 1e-3
 """Walks stop at this relative change in every word's score, which is far less than two halves differ by."""
@@ -54,16 +52,14 @@ class Repetition:
 def repetition(
     library: Library, walks: Walks, top: int, options: Repeats, note: Callable[[str], None]
 ) -> Repetition | None:
-    """Walk a field in its space's replicates, if that is asked for or their graphs are at hand."""
+    """Walk a field in its space's replicates, if it has any."""
     space = walks.pairing.space
-    name = cache_name(space.record, options.unit)
-    has_graphs = recall(space.record.fingerprint, _walker_name(name, 2 * SPLITS - 1), Walker) is not None
-    if not (options.repeat or has_graphs) or not (replicates := replicates_of(library, walks.pairing, options, note)):
+    if not (replicates := replicates_of(library, walks.pairing, options, note)):
         return None
-    tops, progress = np.zeros((2 * SPLITS, len(space)), dtype=bool), Progress() if has_graphs else library.progress
-    with progress.task("Finding neighbours in each half, once", len(tops)) as advance:
+    tops = np.zeros((2 * SPLITS, len(space)), dtype=bool)
+    with library.progress.task("Walking in each half", len(tops)) as advance:
         for half, in_top in enumerate(tops):
-            if (scores := _scores(walks, replicates, name, half)) is not None:
+            if (scores := _scores(walks, replicates, half)) is not None:
                 in_top[replace(walks, walked=(scores, np.nan_to_num(scores))).nearest(top)] = True
                 # A word that the walk never reaches may fill up a top, but is not kept by it.
                 in_top &= scores > 0
@@ -78,15 +74,14 @@ def noise_floor(library: Library, walks: Walks, options: TimelineOptions, note: 
     space = walks.pairing.space
     if (replicates := replicates_of(library, walks.pairing, options, note, splits=1)) is None:
         return None
-    name = cache_name(space.record, options.unit)
-    first, second = (_scores(walks, replicates, name, half) for half in (0, 1))
+    first, second = (_scores(walks, replicates, half) for half in (0, 1))
     if first is None or second is None:
         note(f"No noise floor for {space.name}: half of its texts lack the seeds.")
         return None
     return shared_top(pd.Series(first[walks.rows]), pd.Series(second[walks.rows]), options.top)
 
 
-def _scores(walks: Walks, replicates: Replicates, name: str, half: int) -> Floats | None:
+def _scores(walks: Walks, replicates: Replicates, half: int) -> Floats | None:
     """Return the field's scores in one half, with NaN for the words that it lacks, or None if it has no seed."""
     space, trained = walks.pairing.space, replicates.vectors[divmod(half, 2)]
 
@@ -94,21 +89,21 @@ def _scores(walks: Walks, replicates: Replicates, name: str, half: int) -> Float
         rows = replicates.rows(ids)
         return np.asarray(trained[rows].astype(np.float32) * (rows >= 0)[:, None])
 
+    def guests(ids: list[str] | None) -> dict[str, Floats]:
+        return dict(zip(ids or [], vectors_of(ids or []), strict=True))
+
     vectors = vectors_of(space.ids)
-    build = partial(_walker, vectors, space.record.neighbours)
-    walker = space.memo.get(_walker_name(name, half), Walker, build)
+    walker = _walker(space, vectors, space.record.neighbours)
     seeds = [seed for seed in walks.seeds if seed.word and vectors_of([seed.word]).any()]
     if not seeds:
         return None
     # A guest starts from its neighbours in this half.
-    own = replace(space, vectors=vectors, guests=Guests(lambda ids: dict(zip(ids, vectors_of(ids), strict=True))))
+    own = replace(space, vectors=vectors, guests=Guests(guests))
     start = Walks(Pairing(walks.pairing.wordnet, own), seeds).embedding_start
     return np.where(vectors.any(axis=1), walker.walk(start, tolerance=TOLERANCE)[0], np.nan)
 
 
-def _walker(vectors: Floats, neighbours: int) -> Walker:
+@derived()
+def _walker(space: Space, vectors: Floats, neighbours: int) -> Walker:
+    """The space only keeps it."""
     return Walker.of(neighbour_graph(*nearest(vectors, neighbours), len(vectors)))
-
-
-def _walker_name(name: str, half: int) -> str:
-    return f"replicate-walker-{half}-{name}"

@@ -12,18 +12,21 @@ from lexfield.analysis.ppmi import BREAK, cooccurrences
 from lexfield.analysis.svd import ROUGH_TOLERANCE
 from lexfield.arrays import Floats, Integers, Mask
 from lexfield.jobs import workers
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.space import SpaceRecord
+from lexfield.lexicon.space import Guests
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.corpora.phrases import FoundPhrases
-from lexfield.loaders.corpora.source import TrainedOn
+from lexfield.loaders.corpora.source import CorpusChanged, NoText, TrainedOn
 from lexfield.loaders.corpora.tokenised import BLOCK, Tokenised
 from lexfield.loaders.corpora.training import TooLittleText, Training, phrase_contexts
-from lexfield.loaders.source import digest, origin_of
+from lexfield.loaders.source import origin_of
 from lexfield.options.replicates import Replicated
 from lexfield.options.texts import TimelineOptions
-from lexfield.texts.reading import CorpusGone, text_of
+from lexfield.progress import Progress
+from lexfield.texts.joined import Texts
+from lexfield.texts.reading import text_of
 from lexfield.texts.units import metadata_table, units
 from lexfield.words import Token, parse_token
 
@@ -80,9 +83,14 @@ class Replicates:
         return np.array([list(map(in_half, split)) for split in self.vectors], dtype=np.float64)
 
 
-def cache_name(record: SpaceRecord, unit: str | None) -> str:
-    """Return what replicates depend on besides the space: its documents, and the unit that was asked for."""
-    return digest([TrainedOn(record).cached_as, unit or ""])[:16]
+@dataclass(frozen=True)
+class Workplace:
+    """Where replicates are trained, and who is told. Neither changes them."""
+
+    cluster: str | None
+    progress: Progress
+    space_name: str
+    cache_key = ""
 
 
 def replicates_of(
@@ -96,12 +104,15 @@ def replicates_of(
     space = pairing.space
     if not origin_of(space.record).trained_on():
         return None
-    name = f"replicates-{splits}-{cache_name(space.record, options.unit)}"
     try:
-        return space.memo.get(name, Replicates, partial(_replicate, library, pairing, options, splits))
-    except CorpusGone as error:
-        if options.corpus is not None:
-            raise
+        text, training = text_of(library, space.record, options.corpus), TrainedOn(space.record).training
+        workplace = Workplace(options.cluster, library.progress, space.name)
+        return _replicate(
+            text, training, space.guests, library.wordnet(space.record.wordnet), options.unit, splits, workplace
+        )
+    except CorpusChanged:
+        raise
+    except NoText as error:
         note(f"{space.name} cannot be trained again on halves of its texts. {error}")
     except TooLittleText:
         note(f"{space.name} cannot be trained again on halves of its texts: half is too little to train on.")
@@ -109,7 +120,7 @@ def replicates_of(
 
 
 def train_replicates(
-    text: Tokenised,
+    texts: Texts,
     training: Training,
     phrases: FoundPhrases,
     unit: str | None = None,
@@ -118,11 +129,13 @@ def train_replicates(
     advance: Callable[[int], None] = lambda halves: None,
 ) -> Replicates:
     """Deal the units into parts, count each part once, and train on the sums that make each half."""
+    (text,) = texts.parts
     words, (rows,) = training.frequent([text], 1)
-    part_at, halved = _parts(text, unit, training.random_seed)
-    count = partial(_count, text.tokens, rows, part_at, len(words), training.window)
+    part_at, halved = _parts(texts, unit, training.random_seed)
+    tokens = training.rows_of_tokens(text, rows)
+    count = partial(_count, tokens, part_at, len(words), training.window)
     contexts = [
-        phrase_contexts(text, _uses_in(phrases, part_at[phrases.start] == part), rows, len(words), training.window)
+        phrase_contexts(text, _uses_in(phrases, part_at[phrases.start] == part), tokens, len(words), training.window)
         for part in range(PARTS)
     ]
     vectors = np.empty((2 * splits, len(words) + len(phrases.texts), training.dimensions), dtype=np.float16)
@@ -149,29 +162,30 @@ def locate_phrases(text: Tokenised, wordnet: Wordnet, ids: Sequence[str]) -> Fou
     uses = [np.empty((3, 0), dtype=int)]
     for phrase in ids:
         if phrase not in text.numbers:
-            pattern = list(map(lemmas, parse_token(phrase).text.split("_")))
+            pattern = [text.with_lemmas(lemmas(word)) for word in parse_token(phrase).text.split("_")]
             if all(pattern) and len(starts := text.find(pattern)):
                 uses.append(np.stack(np.broadcast_arrays(len(found), starts, len(pattern))))
                 found.append(phrase)
     return FoundPhrases(found, *np.concatenate(uses, axis=1))
 
 
-def _replicate(library: Library, pairing: Pairing, options: Replicated | TimelineOptions, splits: int) -> Replicates:
-    record, text = pairing.space.record, text_of(library, pairing, options.corpus)
-    with library.progress.task(f"Training {record.name} again on halves of its texts, once", 2 * splits) as advance:
-        phrases = locate_phrases(text, library.wordnet(record.wordnet), sorted(library.reserve(record)))
-        training = TrainedOn(record).training
-        return train_replicates(text, training, phrases, options.unit, splits, options.cluster, advance)
+@derived()
+def _replicate(
+    texts: Texts, training: Training, guests: Guests, wordnet: Wordnet, unit: str | None, splits: int, at: Workplace
+) -> Replicates:
+    with at.progress.task(f"Training {at.space_name} again on halves of its texts, once", 2 * splits) as advance:
+        phrases = locate_phrases(texts.parts[0], wordnet, sorted(guests.stored()))
+        return train_replicates(texts, training, phrases, unit, splits, at.cluster, advance)
 
 
-def _parts(text: Tokenised, unit: str | None, random_seed: int) -> tuple[Integers, Halved]:
+def _parts(text: Texts, unit: str | None, random_seed: int) -> tuple[Integers, Halved]:
     """Return the part that each token is dealt to, and what was dealt."""
     ids, files, metadata, _ = zip(*text.documents, strict=True)
     codes, name = units(metadata_table(ids, metadata, files), np.zeros(len(ids), dtype=int), unit, [])
     distinct, unit_of = np.unique(codes, return_inverse=True)
     starts, halved = text.starts, Halved(name or "document", len(distinct))
     if halved.units < PARTS:
-        starts, unit_of = np.linspace(0, len(text.tokens), STRETCHES + 1).astype(int), np.arange(STRETCHES)
+        starts, unit_of = np.linspace(0, text.offsets[-1], STRETCHES + 1).astype(int), np.arange(STRETCHES)
         halved = Halved("stretch", STRETCHES)
     return np.repeat(deal(halved.units, random_seed).astype(np.int8)[unit_of], np.diff(starts)), halved
 
@@ -180,12 +194,12 @@ def _uses_in(phrases: FoundPhrases, chosen: Mask) -> FoundPhrases:
     return FoundPhrases(phrases.texts, phrases.phrase[chosen], phrases.start[chosen], phrases.length[chosen])
 
 
-def _count(tokens: Integers, rows: Integers, part_at: Integers, size: int, window: int, part: int) -> sparse.csr_array:
+def _count(tokens: Integers, part_at: Integers, size: int, window: int, part: int) -> sparse.csr_array:
     def own_tokens(start: int) -> Integers:
         inside = part_at[start : start + PARTS * BLOCK] == part
         # The token after each stretch is kept as a break, so that no window joins two stretches.
         kept = inside | np.roll(inside, 1)
-        return np.where(inside[kept], rows[tokens[start : start + PARTS * BLOCK][kept]], BREAK)
+        return np.where(inside[kept], tokens[start : start + PARTS * BLOCK][kept], BREAK)
 
     return cooccurrences(map(own_tokens, range(0, len(tokens), PARTS * BLOCK)), size, window)
 

@@ -8,12 +8,13 @@ from scipy import special
 from lexfield.analysis.sense_models import kinds_of
 from lexfield.arrays import Floats, Integers
 from lexfield.lexicon.language.language import Language
-from lexfield.texts.coding import Population
+from lexfield.lexicon.memo import derived
 from lexfield.texts.collocates import WordKinds
 from lexfield.texts.concordance import Line, around
 from lexfield.texts.joined import Texts
 from lexfield.texts.phrases import fixed_phrases
-from lexfield.texts.use_points import Points, Reader
+from lexfield.texts.population import Population
+from lexfield.texts.use_points import Points, Views
 
 COLLOCATES, PHRASES, LINES = 8, 3, 3
 FEWEST_DOCUMENTS = 3
@@ -42,10 +43,9 @@ class _Sorted:
     phrases: list[list[str]]
 
 
-def first_look(reader: Reader, points: Points, language: Language, most: int) -> list[Kind]:
+def first_look(views: Views, points: Points, language: Language, most: int) -> list[Kind]:
     """Return the kinds, the largest first."""
-    population, name = reader.views.population, reader.name(f"kinds-{most}", points.uses)
-    found = reader.memo.get(name, _Sorted, lambda: _sort(population, points, language, most))
+    population, found = views.population, _sort(views, points, language, most)
     group = population.group[points.uses]
     read = np.bincount(group, minlength=population.group_count)
     sizes = np.bincount(population.group + 1, minlength=population.group_count + 1)[1:]
@@ -58,7 +58,9 @@ def first_look(reader: Reader, points: Points, language: Language, most: int) ->
     return sorted(kinds, key=lambda each: -each.share)
 
 
-def _sort(population: Population, points: Points, language: Language, most: int) -> _Sorted:
+@derived()
+def _sort(views: Views, points: Points, language: Language, most: int) -> _Sorted:
+    population = views.population
     texts, uses, kind = population.texts, population.uses.take(points.uses), kinds_of(points.rows, most)
     words = WordKinds.of(texts, language)
     telling = words.content.copy()

@@ -9,15 +9,12 @@ from scipy import sparse
 
 from lexfield.analysis.sense_models import Projection
 from lexfield.arrays import Floats, Integers
-from lexfield.lexicon.memo import Memo
+from lexfield.lexicon.memo import Memo, derived, key_of
 from lexfield.lexicon.space import Space
-from lexfield.library import Library
-from lexfield.loaders.corpora.source import TrainedOn
 from lexfield.loaders.models.model import Model, revision
 from lexfield.loaders.models.repository import Repository
-from lexfield.loaders.source import digest
 from lexfield.progress import Progress
-from lexfield.texts.coding import Population
+from lexfield.texts.population import Population
 from lexfield.texts.word_vectors import WordVectors, pooled_vectors, vectors_of
 
 MOST_READ = 2_000
@@ -63,6 +60,40 @@ class Views:
     model: Repository | None
     progress: Progress
 
+    @classmethod
+    def for_spaces(
+        cls, spaces: list[Space], population: Population, model: Repository | None, progress: Progress
+    ) -> "Views":
+        if len(spaces) > 1 and model is None:
+            return cls(population, pooled_vectors(spaces, population.texts), model, progress)
+        # Beside a model, the largest period's vectors are enough, and they need no training.
+        return cls(population, vectors_of(spaces[int(np.diff(population.texts.offsets).argmax())]), model, progress)
+
+    @property
+    def memo(self) -> Memo:
+        return self.population.texts.memo
+
+    @cached_property
+    def cache_key(self) -> str:
+        return key_of([self.population, self.vectors, revision(self.model) if self.model else None])
+
+    @derived()
+    def read(self, uses: Integers) -> Points:
+        """Read the uses from which the projection is made. New labels then need no new reading."""
+        return Points.from_views(uses, self.of(uses))
+
+    def extended(self, points: Points, wanted: Integers) -> Points:
+        """Add any of the wanted uses that have not been read."""
+        more = np.setdiff1d(wanted, points.uses)
+        if not len(more):
+            return points
+        uses, order = np.unique(np.concatenate([points.uses, more]), return_index=True)
+        return replace(points, uses=uses, rows=np.vstack([points.rows, self._projected(points.uses, more)])[order])
+
+    @derived()
+    def _projected(self, read: Integers, more: Integers) -> Floats:
+        return self.read(read).projection.points(self.of(more))
+
     def of(self, uses: Integers) -> list[Floats]:
         return [self._contexts(uses), *(self._encoded(uses, self._model) if self._model else [])]
 
@@ -103,46 +134,3 @@ class Views:
         texts = self.population.texts
         counts = np.bincount(np.concatenate(texts.numbering), np.concatenate([part.counts for part in texts.parts]))
         return self.vectors.rows(texts), RARE / (RARE + counts / counts.sum())
-
-
-@dataclass(frozen=True, eq=False)
-class Reader:
-    """Turns uses into points and caches them, so that new labels need no new reading."""
-
-    views: Views
-    memo: Memo
-    sources: list[str]
-    """All that the points depend on, but for the places of the uses."""
-
-    @classmethod
-    def of(cls, library: Library, spaces: list[Space], population: Population, model: Repository | None) -> "Reader":
-        if len(spaces) > 1 and model is None:
-            vectors = pooled_vectors(spaces, population.texts)
-        else:
-            # Beside a model, the largest period's vectors are enough, and they need no training.
-            vectors = vectors_of(library, spaces[int(np.diff(population.texts.offsets).argmax())])
-        sources = [f"{space.record.key} {TrainedOn(space.record).cached_as}" for space in spaces]
-        views = Views(population, vectors, model, library.progress)
-        return cls(views, spaces[-1].memo, [*sources, revision(model) if model else ""])
-
-    def read(self, uses: Integers) -> Points:
-        """Read the uses from which the projection is made."""
-        known = self.memo.get(self.name("points", uses), Points, lambda: Points.from_views(uses, self.views.of(uses)))
-        # The same places may have had other numbers, as the uses of a pattern.
-        return replace(known, uses=uses)
-
-    def extended(self, points: Points, wanted: Integers) -> Points:
-        """Add any of the wanted uses that have not been read."""
-        more = np.setdiff1d(wanted, points.uses)
-        if not len(more):
-            return points
-        name = self.name("more-points", points.uses, more)
-        rows = self.memo.get(name, np.ndarray, lambda: points.projection.points(self.views.of(more)))
-        uses, order = np.unique(np.concatenate([points.uses, more]), return_index=True)
-        return replace(points, uses=uses, rows=np.vstack([points.rows, rows])[order])
-
-    def name(self, what: str, *sets: Integers) -> str:
-        """Return the name under which to cache what is derived from these sets of uses."""
-        found = self.views.population.uses
-        places = [str([found.first[uses].tolist(), found.last[uses].tolist()]) for uses in sets]
-        return f"{what}-{digest([*self.sources, *places])[:32]}"

@@ -11,8 +11,9 @@ from lexfield.analysis.sense_models import Classifier
 from lexfield.analysis.sense_shares import Stratum, differ_in_corpus, shares
 from lexfield.arrays import Floats, Integers
 from lexfield.texts.cells import FEWEST_CONTEXT, Sample
-from lexfield.texts.coding import Coding, Population
+from lexfield.texts.coding import Coding
 from lexfield.texts.grouping import Grouping
+from lexfield.texts.population import Population
 from lexfield.texts.use_points import Points
 
 

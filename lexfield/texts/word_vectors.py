@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lexfield.arrays import Floats, Integers
-from lexfield.lexicon.space import Space
-from lexfield.library import Library
+from lexfield.lexicon.memo import derived
+from lexfield.lexicon.space import Guests, Space
 from lexfield.loaders.corpora.source import TrainedOn
-from lexfield.loaders.source import digest
+from lexfield.loaders.corpora.tokenised import Tokenised
+from lexfield.loaders.corpora.training import Training
 from lexfield.texts.joined import Texts
 from lexfield.words import Token
 
@@ -35,24 +36,26 @@ class WordVectors:
         return np.where(texts.names, -1, rows)
 
 
-def vectors_of(library: Library, space: Space) -> WordVectors:
+def vectors_of(space: Space) -> WordVectors:
     """Return a space's vectors, with those that it keeps for words outside its vocabulary."""
-
-    def read() -> WordVectors:
-        guests = library.reserve(space.record)
-        tokens = [*space.tokens, *(Token.of(word) if space.tagged else Token(word) for word in guests)]
-        return WordVectors.of(tokens, np.vstack([space.vectors, *guests.values()]))
-
-    return space.memo.get("with-guests", WordVectors, read)
+    return _with_guests(space, space.guests)
 
 
 def pooled_vectors(spaces: list[Space], texts: Texts) -> WordVectors:
     """Train on these periods together. A period's own vectors are fitted to its text, and find it unlike any other."""
+    training = TrainedOn(spaces[-1].record).training
+    training = replace(training, dimensions=min(training.dimensions, POOLED_DIMENSIONS))
+    return _pooled(texts.parts[-1], list(texts.parts[:-1]), training)
 
-    def train() -> WordVectors:
-        training = TrainedOn(spaces[-1].record).training
-        trained = replace(training, dimensions=min(training.dimensions, POOLED_DIMENSIONS)).train(texts.parts, 1)
-        return WordVectors.of(trained.tokens, trained.matrix)
 
-    name = f"joint-{digest([space.record.key for space in spaces])[:16]}"
-    return spaces[-1].memo.get(name, WordVectors, train, "Training one space on the periods together, once")
+@derived()
+def _with_guests(space: Space, guests: Guests) -> WordVectors:
+    stored = guests.stored()
+    tokens = [*space.tokens, *(Token.of(word) if space.tagged else Token(word) for word in stored)]
+    return WordVectors.of(tokens, np.vstack([space.vectors, *stored.values()]))
+
+
+@derived("Training one space on the periods together, once")
+def _pooled(last: Tokenised, earlier: list[Tokenised], training: Training) -> WordVectors:
+    trained = training.train([*earlier, last], 1)
+    return WordVectors.of(trained.tokens, trained.matrix)

@@ -59,7 +59,7 @@ def _communities(library: Library, whole: Charted, random_seed: int) -> Integers
     if not len(pairs.one):
         return np.zeros(len(rows), dtype=np.intp)
     edges, resolution = (rows[pairs.one], rows[pairs.other], pairs.strengths), max(len(rows) / WORDS_PER_RESOLUTION, 1)
-    return stored.leiden(library.database, whole.pairing.space, edges, resolution, random_seed)[rows]
+    return stored.leiden(whole.pairing.space, library.database, edges, resolution, random_seed)[rows]
 
 
 def _on_shared_words(library: Library, pairing: Pairing, options: AtlasOptions) -> list[Pairing]:

@@ -1,7 +1,5 @@
 """Which words changed most between two periods, or differ most between two groups?"""
 
-import hashlib
-
 import numpy as np
 import pandas as pd
 
@@ -12,19 +10,20 @@ from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.lists.words import read_words
-from lexfield.loaders.source import digest
 from lexfield.options.texts import ChangesOptions
 from lexfield.results.changes import Changes
-from lexfield.texts.arrivals import Arrivals, Expressions
+from lexfield.texts.arrivals import arrivals
 from lexfield.texts.changes import COMMON, WIDE_REACH, Folds, Measured, Vocabulary
 from lexfield.texts.collocates import WordKinds
-from lexfield.texts.concordance import REACH, absent_from, uses_in
+from lexfield.texts.concordance import absent_from, uses_in
 from lexfield.texts.grouping import by_column, by_period, named_pair
 from lexfield.texts.joined import Texts
 from lexfield.texts.letter_case import LetterCase
-from lexfield.texts.opening import full_periods, spaces_named, texts_of
+from lexfield.texts.opening import full_periods, spaces_named
 from lexfield.texts.phrases import FEWEST_USES
-from lexfield.texts.word_vectors import WordVectors, pooled_vectors, vectors_of
+from lexfield.texts.reading import texts_of
+from lexfield.texts.spans import REACH
+from lexfield.texts.word_vectors import pooled_vectors, vectors_of
 
 FEWEST_TO_PASS = 8
 """With fewer folds, the sides can be swapped in too few ways for any word to stand out among many."""
@@ -47,29 +46,10 @@ def changes(library: Library, options: ChangesOptions) -> Changes:
     vocabulary = Vocabulary(LetterCase(texts, language), WordKinds.of(texts, language), reach)
     folds = Folds.of(texts, grouping.between(*pair), grouping.controls, options.random_seed)
     design, listed = folds.design, None if asked is None else _listed(texts, wordnet, asked, notes)
-
-    def vectors() -> WordVectors:
-        return (
-            pooled_vectors(spaces, texts)
-            if options.series and not borrowed
-            else vectors_of(library, borrowed or spaces[0])
-        )
-
-    def measure() -> Measured:
-        return vocabulary.measure(folds, vectors(), listed, options.permutations, options.random_seed)
-
-    # What is cached has words by their numbers, so it holds only for texts that number them alike.
-    sources = [space.record.key for space in spaces] + [_checksum(part.counts) for part in texts.parts]
-    question = [borrowed.record.fingerprint if borrowed else "", str(options.permutations), str(options.random_seed)]
-    question += [_checksum(folds.cell), _checksum(design.group), "" if listed is None else _checksum(listed)]
-    memo, key = spaces[-1].memo, digest(sources + question)[:24]
-
-    def find_arrivals() -> Arrivals:
-        expressions = memo.get(f"expressions-{digest(sources)[:24]}", Expressions, lambda: Expressions.of(vocabulary))
-        return Arrivals.of(texts, expressions, folds, listed)
-
-    measured = memo.get(f"change-{key}", Measured, measure, "Comparing every word's contexts")
-    new = memo.get(f"arrivals-{key}", Arrivals, find_arrivals)
+    is_pooled = options.series and not borrowed
+    vectors = pooled_vectors(spaces, texts) if is_pooled else vectors_of(borrowed or spaces[0])
+    measured = vocabulary.measure(folds, vectors, listed, options.permutations, options.random_seed)
+    new = arrivals(vocabulary, wordnet, folds, listed)
     columns = {"word": new.texts, "uses": _by_side(folds, new.uses), "units": new.units, "p_adjusted": new.p_adjusted}
     left, arrived = (pd.DataFrame(columns)[new.side == side].reset_index(drop=True) for side in (0, 1))
     notes += folds.sample.notes + _limits(texts, folds, measured, listed)
@@ -146,7 +126,3 @@ def _table(vocabulary: Vocabulary, folds: Folds, measured: Measured) -> pd.DataF
 
 def _by_side(folds: Folds, counts: Integers) -> list[dict[str, int]]:
     return [dict(zip(folds.design.groups, row, strict=True)) for row in counts.tolist()]
-
-
-def _checksum(numbers: Integers) -> str:
-    return hashlib.sha256(numbers.astype(np.int64).tobytes()).hexdigest()

@@ -2,35 +2,54 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from lexfield.analysis.class_rates import unit_means
-from lexfield.classes.counting import Counts, count, count_tokenised
+from lexfield.arrays import Integers
+from lexfield.classes.counting import Counts, count
 from lexfield.errors import InputError, some
 from lexfield.lexicon.dictionary import Dictionary
 from lexfield.lexicon.language.language import ENGLISH, Language, language
-from lexfield.lexicon.language.word_forms import WordForms
-from lexfield.lexicon.space import SpaceRecord
+from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.corpora import dates
 from lexfield.loaders.corpora.corpus import MAX_PERIODS, Account, Corpus
-from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.metadata import Filter, cells_of, column_named, matching
-from lexfield.loaders.corpora.source import TrainedOn
+from lexfield.loaders.corpora.document import Description, Document
+from lexfield.loaders.corpora.forms import Lemmatiser
+from lexfield.loaders.corpora.metadata import column_named, matching
+from lexfield.loaders.corpora.tokenised import Tokenised
+from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.lists.dictionaries import read_dictionary
 from lexfield.options.classes import ScoreOptions
 from lexfield.results.scores import Scores
-from lexfield.texts.reading import corpus_of, text_of
+from lexfield.store import spaces
+from lexfield.texts.joined import Texts
+from lexfield.texts.matcher import Matcher
+from lexfield.texts.reading import text_of
 from lexfield.texts.units import Design, design, metadata_table, units
+from lexfield.words import is_in_capitals, normalise
 
 MAX_ROWS = 10_000_000
 """Documents times categories."""
+COMMON_IN_ENGLISH = 1e-5
+"""The share of English words from which one that WordNet lacks is English, and no quotation from another language."""
 _UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _OWN_COLUMNS = ("category", "hits", "words", "rate", "score", "score_rate")
+
+
+class _Counted(NamedTuple):
+    """A corpus's name and its text, and the documents that count, each with the row of its text."""
+
+    name: str
+    texts: Texts
+    rows: Integers
+    documents: list[Description]
 
 
 def score(library: Library, options: ScoreOptions) -> Scores:
@@ -40,20 +59,35 @@ def score(library: Library, options: ScoreOptions) -> Scores:
     listed = read_dictionary(
         options.dictionary, options.column, options.encoding, notes.append, weights=True, layout=layout
     )
-    wordnet, spoken = _language(library, options)
+    wordnet_name, spoken = _language(library, options)
     _check_language(listed, spoken)
     inflected = options.match == "inflected" or (options.match == "auto" and not (listed.exact or listed.weighted))
     if inflected and options.language and spoken != ENGLISH:
         if options.match == "inflected":
             raise InputError(f"Inflections need a wordnet of {spoken.name}. Load one, and name it with --wordnet.")
         inflected = False
-    dictionary = listed.inflected(WordForms(library.wordnet(wordnet))) if inflected else listed
-    if options.space is not None and not _has_copies(library.space_record(options.space)):
-        name, counts, table = _count_in_space(library, dictionary, spoken, options)
+    wordnet = library.wordnet(wordnet_name) if inflected else None
+    if options.space is None:
+        name, texts, rows, documents = _in_files(library, Lemmatiser(spoken, wordnet), listed, options, notes)
     else:
-        name, counts, table = _count_in_files(library, dictionary, spoken, options, notes)
-    if not counts.words.any():
+        name, texts, rows, documents = _in_space(library, options, notes)
+    _check_size(len(rows), listed)
+    if not texts.lengths[rows].any():
         raise InputError(f"{name} has no words.")
+    (text,) = texts.parts
+    if wordnet and not (options.space or options.wordnet or options.language) and not _is_english(text, wordnet):
+        notes.append(
+            "The text does not look English, so no inflections were counted. For those, load a wordnet of its "
+            "language, and name it with --wordnet."
+        )
+        wordnet = None
+    if wordnet and not spoken.has_lemmatiser and not _has_inflections(text):
+        notes.append(f"Lexfield has no lemmatiser for {spoken.name}. List each form, or use a pattern such as word*.")
+        wordnet = None
+    dictionary, inflected = _without_mere_capitals(listed, text, spoken, notes), wordnet is not None
+    with library.progress.task(f"Counting in {name}"):
+        counts = count(dictionary, texts, Matcher(text, spoken, wordnet), rows, options.show, options.random_seed)
+    table = metadata_table(*zip(*((each.id, each.metadata, each.file) for each in documents), strict=True))
     if counts.overruled:
         taken = some(f"{word} (not {pattern})" for word, pattern in counts.overruled.items())
         notes.append(f"In a .dic a word counts only for its own entry, or else for its longest pattern: {taken}.")
@@ -66,7 +100,7 @@ def score(library: Library, options: ScoreOptions) -> Scores:
         name,
         _documents(table, counts, names, listed.weighted),
         _means(groups, counts, names, listed.weighted),
-        _top_words(table, counts, options.show),
+        _top_words(table, counts, names),
         groups.unit_name or "document",
         inflected,
         listed.weighted,
@@ -92,52 +126,84 @@ def _check_language(dictionary: Dictionary, spoken: Language) -> None:
         raise InputError("These words are Chinese or Japanese. Say which, with --language zh or --language ja.")
 
 
-def _has_copies(record: SpaceRecord) -> bool:
-    """Return whether training may have left out copies of a text. They count too, so its files must be read again."""
-    # A release did not record them, and kept no metadata for them.
-    return bool(record.facts.get("copies", not TrainedOn(record).needs_nodes))
+def _is_english(text: Tokenised, wordnet: Wordnet) -> bool:
+    """Return whether most of the commonest words' uses are of words that English has."""
+    commonest = np.argsort(-text.counts, kind="stable")[:500]
+    words = [text.texts[number].lower() for number in commonest]
+    known = [
+        wordnet.language.shares.get(word, 0) >= COMMON_IN_ENGLISH or wordnet.parts_of_speech(word) for word in words
+    ]
+    is_word = np.array([word.isalpha() for word in words])
+    return bool(
+        text.counts[commonest] @ (is_word & np.array(list(map(bool, known)))) * 2 >= text.counts[commonest] @ is_word
+    )
 
 
-def _count_in_space(
-    library: Library, dictionary: Dictionary, spoken: Language, options: ScoreOptions
-) -> tuple[str, Counts, pd.DataFrame]:
-    """Return the corpus's name, the counts, and a row of metadata for each document."""
-    pairing = library.pairing(str(options.space))
-    record, text = pairing.space.record, text_of(library, pairing, options.corpus)
-    chosen = matching(text.documents, options.where)
-    _check_size(int(chosen.sum()), dictionary)
+def _has_inflections(text: Tokenised) -> bool:
+    """Return whether any word has a lemma other than itself, as a tagged text or a wordnet's own forms can give."""
+    return any(
+        form != text.texts[lemma].lower() for form, lemma in zip(text.forms, text.lemma_of.tolist(), strict=True)
+    )
+
+
+def _without_mere_capitals(dictionary: Dictionary, text: Tokenised, spoken: Language, notes: list[str]) -> Dictionary:
+    """Put in lower case a dictionary that writes all of its ordinary words in capitals, as some publishers do.
+
+    A list of acronyms, such as UN, WHO and AIDS, is told from it by how the text writes most of its entries.
+    """
+    entries = {entry for own in dictionary.categories.values() for entry in own}
+    if len(entries) < 2 or any(entry != entry.upper() for entry in entries):
+        return dictionary
+    totals, votes = text.written_bags.sum(axis=0), 0
+    for entry in entries:
+        words = text.with_form.get(normalise(entry), [])
+        votes += np.sign(sum(-totals[word] if text.written[word].isupper() else totals[word] for word in words))
+    if votes < 0 or not any(map(is_in_capitals, entries)):
+        return dictionary
+    notes.append("Every entry is in capitals, so letter case was ignored.")
+    lowered = {
+        name: {spoken.lower(entry): weight for entry, weight in own.items()}
+        for name, own in dictionary.categories.items()
+    }
+    return replace(dictionary, categories=lowered)
+
+
+def _in_space(library: Library, options: ScoreOptions, notes: list[str]) -> _Counted:
+    record = library.space_record(str(options.space))
+    texts = text_of(library, record, options.corpus)
+    documents, rows = list(texts.documents), list(range(len(texts.documents)))
+    copies = spaces.read_copies(library.database, record)
+    if copies:
+        places = np.setdiff1d(np.arange(len(rows) + len(copies)), [copy.place for copy in copies])
+        documents += [Description(copy.id, copy.file, copy.metadata, documents[copy.original].cut) for copy in copies]
+        rows += [copy.original for copy in copies]
+        order = np.argsort([*places, *(copy.place for copy in copies)])
+        documents, rows = [documents[each] for each in order], [rows[each] for each in order]
+        notes.append(
+            f"Copies of a text count here, though training, `lines` and `groups` leave them out: {len(copies):,}."
+        )
+    elif left_out := record.facts.get("copies"):
+        notes.append(f"Copies of a text are left out, since their metadata was not stored: {left_out:,}.")
+    chosen = matching(documents, options.where)
     name = Corpus.from_recipe(Path(record.source), record.recipe["reading"]).describe()
-    with library.progress.task(f"Counting in {name}"):
-        counts = count_tokenised(dictionary, text, chosen, spoken, options.random_seed)
-    ids, files, metadata, _ = zip(*compress(text.documents, chosen), strict=True)
-    return name, counts, metadata_table(ids, metadata, files)
+    return _Counted(name, texts, np.array(rows)[chosen], list(compress(documents, chosen)))
 
 
-def _count_in_files(
-    library: Library, dictionary: Dictionary, spoken: Language, options: ScoreOptions, notes: list[str]
-) -> tuple[str, Counts, pd.DataFrame]:
-    """Count as `_count_in_space` does, while the corpus is read a document at a time."""
-    if options.space is None:
-        corpus, where = Corpus.of(options), list[str]()
-    else:
-        corpus, where = corpus_of(library, library.space_record(options.space), options.corpus), list(options.where)
-    account, described = Account(), list[tuple[str, dict[str, str], str]]()
-    wanted = Filter(where, lambda: (cells_of(d.id, d.file, d.metadata) for d in corpus.documents(copies=True)))
+def _in_files(
+    library: Library, lemmatiser: Lemmatiser, dictionary: Dictionary, options: ScoreOptions, notes: list[str]
+) -> _Counted:
+    corpus, account = Corpus.of(options), Account()
 
     def documents() -> Iterator[Document]:
         for document in corpus.documents(account, copies=True):
-            if wanted.passes(cells_of(document.id, document.file, document.metadata)):
-                described.append((document.id, document.metadata, document.file))
-                _check_size(len(described), dictionary)
-                yield document
+            _check_size(account.documents, dictionary)
+            yield document
 
-    with library.progress.task(f"Counting in {corpus.describe()}"):
-        counts = count(dictionary, documents(), spoken, options.random_seed)
-    wanted.check()
+    with library.progress.task(f"Reading {corpus.describe()}"):
+        reading = tokenise(documents(), lemmatiser)
     notes += account.notes()
-    if options.space and (copies := library.space_record(options.space).facts.get("copies")):
-        notes.append(f"Copies of a text count here, though training, `lines` and `groups` leave them out: {copies:,}.")
-    return corpus.describe(), counts, metadata_table(*zip(*described, strict=True)) if described else pd.DataFrame()
+    texts = Texts.of(reading)
+    return _Counted(corpus.describe(), texts, np.arange(len(reading.documents)), reading.documents)
 
 
 def _check_size(documents: int, dictionary: Dictionary) -> None:
@@ -203,8 +269,9 @@ def _means(groups: Design, counts: Counts, names: list[str], weighted: bool) -> 
     return pd.concat(frames).sort_index(kind="stable").reset_index(drop=True)
 
 
-def _top_words(table: pd.DataFrame, counts: Counts, most: int) -> pd.DataFrame:
+def _top_words(table: pd.DataFrame, counts: Counts, names: list[str]) -> pd.DataFrame:
     frame = pd.DataFrame(counts.supplies, columns=["category", "word", "hits", "document", "line"])
-    frame.insert(3, "share", frame["hits"] / frame.groupby("category")["hits"].transform("sum"))
-    frame = frame.groupby("category", sort=False).head(most).reset_index(drop=True)
+    frame.insert(
+        3, "share", frame["hits"] / frame["category"].map(dict(zip(names, counts.hits.sum(axis=0), strict=True)))
+    )
     return frame.assign(document=table["document"].iloc[frame["document"]].tolist())

@@ -7,7 +7,6 @@ from lexfield.errors import InputError, did_you_mean, some
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.library import Library
-from lexfield.loaders.corpora import kept_texts
 from lexfield.options.loading import DropOptions, SpacesOptions
 from lexfield.results.loading import Dropped, Spaces
 from lexfield.store import attachments, fields, schema, spaces, staging, wordnet_staging
@@ -38,7 +37,6 @@ def drop(library: Library, options: DropOptions) -> Dropped:
         check_losses(library, going, "Dropping", options.yes)
         staging.swap(database, going, None)
         staging.sweep(database, library.progress)
-    kept_texts.forget_unused((each.source for each in library.spaces()), (each.source for each in going))
     keys = {record.key for record in going}
     return Dropped(
         [record.name for record in going] or hidden, [row["name"] for row in saved if row["space_key"] in keys]

@@ -120,12 +120,13 @@ def _path_table(steps: list[Step], name: Callable[[int], str], relation: Callabl
 def _in_corpus(
     library: Library, walks: Walks, row: int, options: ExplainOptions, notes: list[str]
 ) -> "Evidence | None":
-    from lexfield.texts.reading import CorpusGone, evidence
+    from lexfield.loaders.corpora.source import NoText
+    from lexfield.texts.reading import evidence
 
     seeds = [seed.word or seed.text for seed in walks.seeds]
     try:
         found = evidence(library, walks.pairing, walks.pairing.space.ids[row], seeds, options.corpus)
-    except CorpusGone as gone:
+    except NoText as gone:
         notes.append(str(gone))
         return None
     if not found.lines:

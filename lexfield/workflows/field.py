@@ -88,14 +88,14 @@ def _walks(library: Library, options: FieldOptions, notes: list[str]) -> Walks:
 
 def _repeats(library: Library, walks: Walks, top: int, options: FieldOptions, notes: list[str]) -> "Repetition | None":
     space = walks.pairing.space
-    if origin_of(space.record).trained_on():
-        # This brings in every reader of corpora, which other spaces do without.
-        from lexfield.texts.repeats import repetition
-
-        return repetition(library, walks, top, options, notes.append)
-    if options.repeat:
+    if not options.repeat:
+        return None
+    if not origin_of(space.record).trained_on():
         raise InputError(f"--repeat needs a space that was trained here, and {space.name!r} has no texts.")
-    return None
+    # This brings in every reader of corpora, which other fields do without.
+    from lexfield.texts.repeats import repetition
+
+    return repetition(library, walks, top, options, notes.append)
 
 
 def _misread(verdicts: Verdicts, agreement: Agreement) -> list[Seed]:

@@ -11,7 +11,8 @@ from lexfield.results.groups import Groups
 from lexfield.texts.collocates import Collocates
 from lexfield.texts.findings import Tally, findings
 from lexfield.texts.grouping import by_column
-from lexfield.texts.opening import seeds_in, texts_of
+from lexfield.texts.opening import seeds_in
+from lexfield.texts.reading import texts_of
 from lexfield.texts.usage import Difference, Usage
 from lexfield.texts.word_vectors import vectors_of
 
@@ -24,7 +25,7 @@ def groups(library: Library, options: GroupsOptions) -> Groups:
     searched, seeds = seeds_in(texts, pairing, given, options.skip_missing, notes) if given else ([], [])
     grouping = by_column(texts, options, options.trend, notes)
     near = Collocates.of(texts, pairing.wordnet, searched, options.excepted)
-    usage = Usage.of(near, vectors_of(library, pairing.space) if seeds else None)
+    usage = Usage.of(near, vectors_of(pairing.space) if seeds else None)
     test = usage.test(grouping.design, options.permutations, options.random_seed, grouping.controls)
     counted = Tally(near, grouping.counted)
     return Groups(

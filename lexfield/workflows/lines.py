@@ -8,10 +8,12 @@ from lexfield.library import Library
 from lexfield.loaders.corpora.metadata import matching
 from lexfield.options.texts import LinesOptions
 from lexfield.results.lines import Lines
-from lexfield.texts.concordance import Uses, absence, absent_from, sample, spread, uses_in
+from lexfield.texts.concordance import absence, absent_from, sample, spread, uses_in
 from lexfield.texts.joined import Texts
 from lexfield.texts.letter_case import LetterCase
-from lexfield.texts.opening import spaces_named, texts_of
+from lexfield.texts.opening import spaces_named
+from lexfield.texts.reading import texts_of
+from lexfield.texts.spans import Uses
 
 
 def lines(library: Library, options: LinesOptions) -> Lines:
@@ -21,14 +23,15 @@ def lines(library: Library, options: LinesOptions) -> Lines:
     excepted, case = uses_in(texts, wordnet, options.excepted), LetterCase(texts, wordnet.language)
 
     def counted(words: list[str]) -> Uses:
-        found = uses_in(texts, wordnet, words).without(excepted)
+        found = uses_in(texts, wordnet, words, exact=options.exact).without(excepted)
         return case.kept(found) if options.lower_case else found
 
     uses = counted(list(options.words))
     uses = uses.take(chosen[texts.document_at(uses.first)])
     if options.near:
         uses = uses.near(counted(list(options.near)), texts)
-    absent = absent_from(texts, wordnet, [*options.words, *options.near, *options.excepted])
+    absent = absent_from(texts, wordnet, [*options.words, *options.near], exact=options.exact)
+    absent |= absent_from(texts, wordnet, options.excepted)
     return Lines(
         options=options,
         space=pairings[-1].space.record,

@@ -4,6 +4,7 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from pathlib import Path
 
 from lexfield import defaults
 from lexfield.errors import InputError, some
@@ -14,16 +15,14 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.building import Built, build, check
-from lexfield.loaders.corpora import kept_texts
 from lexfield.loaders.corpora.labels import Relabelled, property_names
-from lexfield.loaders.corpora.stored_settings import with_stored_settings
 from lexfield.loaders.lists.words import read_words
 from lexfield.loaders.recipes import is_outdated, is_same, is_same_but_for_labels, recipe_of
 from lexfield.loaders.source import Shape, Source, kind_of_source
 from lexfield.options.loading import LoadOptions
 from lexfield.progress import Progress
 from lexfield.results.loading import Loaded, LoadedSpace
-from lexfield.store import schema, staging
+from lexfield.store import schema, staging, texts
 from lexfield.store import wordnet as wordnets
 from lexfield.store.cache import remember
 from lexfield.store.first_store import write_tables
@@ -86,9 +85,7 @@ class _Load:
     @cached_property
     def sources(self) -> list[Source]:
         name = self.options.name or self.options.series or defaults.SPACE
-        options = self.options
-        if options.corpus is not None:
-            options = with_stored_settings(options, self.library.spaces(), self.notes.append)
+        options = self.options if self.options.corpus is None else self._with_stored_defaults()
         sources = kind_of_source(options.kind).sources(name, options, self.library.progress)
         self.notes.extend(note for source in sources for note in source.notes)
         return sources
@@ -142,7 +139,10 @@ class _Load:
             self._finish_series()
         sweep(self.library)
         records = self.loaded()
-        kept_texts.forget_unused((each.source for each in records.values()), (each.source for each in before.values()))
+        if options.corpus is not None:
+            from lexfield.texts.reading import prepare
+
+            prepare(self.library, (records[source.name] for source in sources))
         return self._result([stored.get(source.name) or LoadedSpace(records[source.name]) for source in sources])
 
     def loaded(self) -> dict[str, SpaceRecord]:
@@ -157,6 +157,20 @@ class _Load:
         series, names = self.options.series, {source.name for source in self.sources}
         return [r for r in self.loaded().values() if series and r.series == series and r.name not in names]
 
+    def _with_stored_defaults(self) -> LoadOptions:
+        """Fill in what the command leaves out with the defaults that its space was stored under, unless it is replaced.
+
+        The same command thus describes the same space, and a period that is added is trained as the others were.
+        """
+        options, name = self.options, self.options.series or self.options.name
+        own = (r for r in self.library.spaces() if name == (r.series if options.series else r.name))
+        stored = {key: value for record in own for key, value in record.facts.get("defaults", {}).items()}
+        left_out = {key: value for key, value in stored.items() if getattr(options, key) is None}
+        if left_out and options.replace:
+            flags = " ".join(f"--{key} {value:g}" for key, value in left_out.items())
+            self.notes.append(f"The defaults for training have changed since {name!r} was stored with {flags}.")
+        return options if options.replace else replace(options, **left_out)
+
     def _result(self, spaces: list[LoadedSpace]) -> Loaded:
         if outdated := [space.record.name for space in spaces if is_outdated(space.record.recipe)]:
             self.notes.append(
@@ -166,17 +180,32 @@ class _Load:
         return Loaded(spaces, notes=self.notes)
 
     def _load_periods(self, periods: list[Source], wordnet: Wordnet) -> dict[str, LoadedSpace]:
-        stored, progress = {}, self.library.progress
+        stored, progress, acronyms = {}, self.library.progress, set[str]()
         with workers(self.options.cluster) as run:
             # A fault in the last period must come to light before the first is written.
             with progress.task("Checking periods", len(periods)) as advance:
-                for _ in run([partial(check, source, wordnet, self.shape) for source in periods]):
+                for own in run([partial(check, source, wordnet, self.shape) for source in periods]):
+                    acronyms.update(own)
                     advance(1)
+            shape = replace(self.shape, acronyms=self._series_acronyms(periods, acronyms))
             with progress.task("Loading periods", len(periods)) as advance:
-                for built in run([partial(build, source, wordnet, self.shape, Progress()) for source in periods]):
+                for built in run([partial(build, source, wordnet, shape, Progress()) for source in periods]):
                     stored[built.source.name] = self._store(built, wordnet)
                     advance(1)
         return stored
+
+    def _series_acronyms(self, pending: list[Source], found: set[str]) -> list[str]:
+        """Return the words that the new periods set apart: those that any period of the series would."""
+        staying = {source.name for source in self.sources} - {source.name for source in pending}
+        stored = [record.facts.get("acronyms") for name, record in self.loaded().items() if name in staying]
+        decided = {word for own in stored for word in own or []}
+        if stored and (added := sorted(found - decided)):
+            self.notes.append(
+                f"The stored periods count {some(added)} with the same words in lower case. To set them apart in every "
+                "period, add --replace."
+            )
+        # Periods of an earlier release may be full of them, and a new one that is read otherwise would seem changed.
+        return [] if None in stored else sorted(decided | found)
 
     def _relabelled(self, old: SpaceRecord, source: Source) -> Relabelled | None:
         """Return a space with its corpus's new names and metadata, if its text is the same and so needs no training."""
@@ -190,6 +219,9 @@ class _Load:
         if labels.is_another_table(old, recipe) and not options.replace:
             return None
         with self.library.progress.task(f"Reading the documents of {source.name}"):
+            from lexfield.store.migrations.earlier_readers import corpus_kind
+
+            labels = replace(labels, corpus=corpus_kind(old)(**vars(labels.corpus)))
             return labels.read(old, recipe, self.library.documents(old))
 
     def _relabel(self, old: SpaceRecord, new: Relabelled) -> LoadedSpace:
@@ -197,7 +229,7 @@ class _Load:
         with schema.writing(database, self.library.progress):
             if self.loaded().get(old.name) != old:
                 raise InputError(f"Another command changed {old.name!r} during this load. Run it again.")
-            staging.relabel(database, old, new.record, new.nodes)
+            staging.relabel(database, old, new.record, new.nodes, new.copies)
         self.notes.extend(new.notes if new.changed else [])
         return LoadedSpace(new.record, relabelled=new.changed)
 
@@ -213,7 +245,8 @@ class _Load:
         if self.is_as_asked(old, source, anew=options.replace) and (
             not options.replace or old.series_complete is False
         ):
-            if old.source != source.origin:
+            # Texts from Python have no place of their own to record.
+            if old.source != source.origin and (self.options.corpus is None or Path(source.origin).is_absolute()):
                 staging.move_source(self.library.database, old, source.origin)
             return False
         if not options.replace:
@@ -257,14 +290,19 @@ class _Load:
                 return LoadedSpace(self.loaded()[source.name])
             if all(record.key != wordnet.record.key for record in library.wordnets()):
                 raise InputError(f"Another command dropped or replaced {wordnet.record.name!r}. Run this one again.")
-            library.require_room(staging.stored_bytes(space, len(guests)), f"Writing the space {source.name!r}")
-            staging.stage(database, space, guests, read.documents, wordnet, library.progress)
-            still_held()
-            old = [record for record in self.loaded().values() if record.name == source.name]
-            check_losses(library, old, "Replacing", self.options.yes)
+            size = staging.stored_bytes(space, len(guests)) + (0 if read.text is None else read.text.stored_bytes)
+            library.require_room(size, f"Writing the space {source.name!r}")
+            try:
+                staging.stage(database, space, guests, read, wordnet, library.progress)
+                still_held()
+                old = [record for record in self.loaded().values() if record.name == source.name]
+                check_losses(library, old, "Replacing", self.options.yes)
+            except BaseException:
+                # The hidden space waits for the next sweep, but its text may be what fills the disk.
+                texts.forget(space.record.key)
+                raise
             staging.swap(database, old, space.record)
-            for name, derived in {"space": space, **read.derived}.items():
-                remember(space.record.fingerprint, name, derived)
+            remember(space.record.fingerprint, "space", space)
             staging.sweep(database, library.progress)
         self.notes.extend(read.notes)
         if absent := selection.absent:

@@ -37,7 +37,7 @@ def structure(library: Library, options: StructureOptions) -> Structure:
     walks, engine = library.on_engine(walks, options.engine)
     by_chance = []
     if options.nulls:
-        random = walks.random_lists(options.nulls, options.random_seed)
+        random = walks.random_seeds(options.nulls, options.random_seed).lists()
         by_chance = [(pairing.ranked[columns], lean) for columns, lean in random_groups(random, options.show)]
     places, lean = Ranking.of(*walks.scores(), options.show).groups()
     rows = walks.rows[places]

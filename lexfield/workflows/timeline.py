@@ -54,7 +54,7 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         report(seeds := match(pairings[-1], given))
         options.forbid(["except_", "control"], f"needs the texts, and {obstacle.removesuffix('.')}")
     else:
-        texts = Texts([at_hand[space.name] for space in spaces], periods)
+        texts = Texts.joined([at_hand[space.name] for space in spaces], periods)
         searched, seeds = seeds_in(texts, pairings[-1], given, options.skip_missing, notes)
         given = [seed.given for seed in seeds]
         near = Collocates.of(texts, wordnet, searched, options.excepted)

@@ -21,13 +21,15 @@ from lexfield.options.uses import NO_MODEL, UsesOptions
 from lexfield.reports.tables import to_csv
 from lexfield.results.uses import Agreement, Estimate, WordUses
 from lexfield.texts.cells import TooFewUnits
-from lexfield.texts.coding import Coding, Population, review
+from lexfield.texts.coding import Coding, review
 from lexfield.texts.concordance import absence, absent_from, uses_in
 from lexfield.texts.grouping import Grouping, by_column, by_period
 from lexfield.texts.joined import Texts
-from lexfield.texts.opening import spaces_named, texts_of
+from lexfield.texts.opening import spaces_named
+from lexfield.texts.population import Population
+from lexfield.texts.reading import texts_of
 from lexfield.texts.use_kinds import first_look
-from lexfield.texts.use_points import MOST_READ, Reader
+from lexfield.texts.use_points import MOST_READ, Views
 from lexfield.texts.use_shares import Estimator, GroupTest, RandomLines
 
 FEWEST_RANDOM = 10
@@ -44,16 +46,16 @@ def uses(library: Library, options: UsesOptions) -> WordUses:
     coding = review(population, options, notes) if options.review else Coding(population.draw(options.random_seed))
     if options.export and not coding.senses:
         raise InputError(f"--export needs labels. Fill in `sense` in {options.review}, and run this again.")
-    reader = Reader.of(library, [each.space for each in pairings], population, model)
-    points = reader.read(np.sort(drawing.in_turn(coding.draw.by_group, MOST_READ)))
+    views = Views.for_spaces([each.space for each in pairings], population, model, library.progress)
+    points = views.read(np.sort(drawing.in_turn(coding.draw.by_group, MOST_READ)))
     random = RandomLines.of(population, coding)
-    estimator = Estimator(population, coding, random, points.uses, reader.extended(points, random.needed))
+    estimator = Estimator(population, coding, random, points.uses, views.extended(points, random.needed))
     names = grouping.counted.groups if grouping else []
     counted = len(random.coded_among(random.used))
     enough = counted >= min(FEWEST_RANDOM, len(coding.draw.whole))
     notes += _on_coding(coding, random)
     if options.export:
-        notes.append(_export(estimator, reader, names, options))
+        notes.append(_export(estimator, views, names, options))
     return WordUses(
         options=options,
         space=pairings[-1].space.record,
@@ -62,7 +64,7 @@ def uses(library: Library, options: UsesOptions) -> WordUses:
         read=len(points.uses),
         groups=_groups(names, coding, random),
         unit=grouping.counted.unit_name if grouping else None,
-        kinds=first_look(reader, points, wordnet.language, options.kinds),
+        kinds=first_look(views, points, wordnet.language, options.kinds),
         dictionary=_dictionary(wordnet, options.word),
         coding=coding,
         random=counted,
@@ -163,25 +165,25 @@ def _agreement(pairs: list[tuple[str, str]]) -> Agreement:
     return Agreement(len(pairs), sum(one == other for one, other in pairs) / len(pairs), cohens_kappa(pairs))
 
 
-def _export(estimator: Estimator, reader: Reader, groups: list[str], options: UsesOptions) -> str:
+def _export(estimator: Estimator, views: Views, groups: list[str], options: UsesOptions) -> str:
     """Write every use. Its label is not under `sense`, so that the file cannot be mistaken for a review file."""
     path, everything = Path(str(options.export)), np.sort(estimator.coding.draw.whole)
     if path.exists() and any(path.samefile(each) for each in [Path(str(options.review)), *options.inputs().values()]):
         raise InputError(f"--export would overwrite {path}, which this command reads. Choose another file.")
     with exporting(path, replace=options.replace) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         for start in range(0, len(everything), MOST_READ):
-            table = to_csv(_labelled(estimator, reader, everything[start : start + MOST_READ], groups))
+            table = to_csv(_labelled(estimator, views, everything[start : start + MOST_READ], groups))
             file.write(table.partition("\n")[2] if start else table)
     return f"Wrote {len(everything):,} uses to {path}. Count senses from the shares, and not from its labels."
 
 
-def _labelled(estimator: Estimator, reader: Reader, chosen: Integers, groups: list[str]) -> pd.DataFrame:
+def _labelled(estimator: Estimator, views: Views, chosen: Integers, groups: list[str]) -> pd.DataFrame:
     population, points, labels = estimator.population, estimator.points, estimator.random.labels[chosen]
     is_read = np.isin(chosen, points.uses)
     rows = np.zeros((len(chosen), points.rows.shape[1]))
     rows[is_read] = points.of(chosen[is_read])
     if not is_read.all():
-        rows[~is_read] = points.projection.points(reader.views.of(chosen[~is_read]))
+        rows[~is_read] = points.projection.points(views.of(chosen[~is_read]))
     guessed = estimator.classifier.scores(rows).argmax(axis=1)
     lines = [vars(population.line(use)) for use in chosen.tolist()]
     return pd.DataFrame(lines, columns=["document", "position", "left", "word", "right"]).assign(

@@ -12,21 +12,31 @@ from lexfield.classes import counting
 from lexfield.lexicon.dictionary import Dictionary
 from lexfield.lexicon.language.language import ENGLISH
 from lexfield.lexicon.language.word_forms import WordForms
-from lexfield.loaders.corpora import tokenised, wording
+from lexfield.loaders.corpora import wording
 from lexfield.loaders.corpora.document import Document
+from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.runs import Runs
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.lists.dictionaries import read_dictionary
-from lexfield.texts.concordance import uses_of
+from lexfield.texts.concordance import uses_in
+from lexfield.texts.joined import Texts
+from lexfield.texts.matcher import Matcher
+from tests.tiny_wordnet import texts_from
 
 
 def as_documents(texts):
     return [Document("a", [text] if isinstance(text, str) else text) for text in texts]
 
 
+def counted(dictionary, documents, wordnet=None):
+    texts = Texts.of(tokenise(documents, Lemmatiser(ENGLISH, wordnet)))
+    matcher = Matcher(texts.parts[0], ENGLISH, wordnet)
+    return counting.count(dictionary, texts, matcher, np.arange(len(documents)), 1000, 0)
+
+
 def count(categories, *documents, liwc=False):
     lists = {name: words if isinstance(words, dict) else dict.fromkeys(words, 1) for name, words in categories.items()}
-    return counting.count(Dictionary(lists, liwc=liwc), as_documents(documents), ENGLISH)
+    return counted(Dictionary(lists, liwc=liwc), as_documents(documents))
 
 
 @pytest.mark.parametrize(
@@ -55,6 +65,14 @@ def count(categories, *documents, liwc=False):
         (["wom*n", "*ful thing*"], "woman women womankind, awful things", 3),
         (["St. Paul"], "St. Paul and Paul", 1),
         (["café"], "Cafe\u0301 cafe", 1),
+        (["security", "national security"], "national security and security", 2),
+        (["1,000", "C++", "#climate"], "1,000 or 1 000; C++, not C; (#climate) and climate", 3),
+        (["C++", "c"], "C++ and C", 2),
+        (["U.S. army", ":) good"], "the U.S. army, us army, u.s. navy :) good", 2),
+        (["\u2764", "\U0001f60d"], "boat\U0001f60d \U0001f60d\U0001f60d! \u2764\ufe0f", 4),
+        (["wom?n", "what?"], "woman women womn, what? what", 3),
+        (["don't", "we'll", "it's"], "I do n't, we 'll, it 's; don't. It is it", 4),
+        (["WHO"], "who told the WHO, and the WHO's staff? Who?", 2),
     ],
 )
 def test_hits(entries, text, hits):
@@ -90,27 +108,32 @@ def test_in_a_dic_an_exact_entry_beats_a_pattern_and_a_longer_pattern_a_shorter(
     assert count(categories, text).hits.tolist() == [[4, 2, 1]]
 
 
-PARTS = ["self", "esteem", "co", "operation", "cease", "fire", "@fire", "fire's", "Fire"]
-GAPS = [" ", " ", "-", "-\u00ad", ", ", "\u2014", "\u00a0", " - ", "/"]
-PASSAGES = st.lists(st.tuples(st.sampled_from(PARTS), st.sampled_from(GAPS)).map("".join), max_size=12).map("".join)
+PARTS = [
+    *("self", "esteem", "co", "operation", "cease", "fire", "@fire", "fire's", "Fire", "FIRE", "dog", "dogs", "wolves"),
+    *("wolf", "1,000", "C++", "#dog", "\U0001f60d", ":)", "do", "n't", "don't"),
+]
+GAPS = [" ", " ", " ", "", "-", "-\u00ad", ", ", "\u2014", "\u00a0", " - ", "/"]
+PASSAGES = st.lists(st.tuples(st.sampled_from(PARTS), st.sampled_from(GAPS)).map("".join), max_size=14).map("".join)
+TERMS = st.sampled_from([*PARTS, "ceasefire", "self-esteem", "fi*", "*f", "wol?es", "#d*"])
+ENTRIES = st.lists(TERMS, min_size=1, max_size=2).map(" ".join)
 
 
-@settings(max_examples=60)
-@given(st.lists(st.lists(PASSAGES, max_size=3), min_size=1, max_size=4))
-def test_a_stream_a_tokenised_text_and_its_concordance_count_alike(tiny, texts):
-    entries = ["self-esteem", "cooperation", "operation", "fire", "ceasefire"]
-    dictionary, documents = Dictionary({entry: {entry: 1} for entry in entries}), as_documents(texts)
-    text, chosen = tokenise(documents, tiny).text, np.arange(len(texts)) != 1
-    streamed = counting.count(dictionary, documents, ENGLISH)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tokenised, "BLOCK", 16)
-        stored = counting.count_tokenised(dictionary, text, chosen, ENGLISH)
-    assert streamed.words.tolist() == text.lengths.tolist()
-    assert (stored.words.tolist(), stored.hits.tolist()) == (
-        text.lengths[chosen].tolist(),
-        streamed.hits[chosen].tolist(),
-    )
-    assert streamed.hits.sum(axis=0).tolist() == [len(uses_of(text, tiny, [entry])) for entry in entries]
+@given(
+    texts=st.lists(st.lists(PASSAGES, max_size=3), min_size=1, max_size=4),
+    categories=st.lists(st.lists(ENTRIES, min_size=1, max_size=5), min_size=1, max_size=3),
+    exact=st.booleans(),
+)
+def test_every_count_is_what_lines_gives(tiny, texts, categories, exact):
+    documents, stored = as_documents(texts), texts_from(as_documents(texts), tiny)
+    dictionary = Dictionary({str(number): dict.fromkeys(entries, 1) for number, entries in enumerate(categories)})
+    found = counted(dictionary, documents, None if exact else tiny)
+    assert found.words.tolist() == stored.lengths.tolist()
+    for number, entries in enumerate(categories):
+        uses = uses_in(stored, tiny, entries, exact=exact)
+        assert found.hits[:, number].tolist() == np.bincount(stored.document_at(uses.first), None, len(texts)).tolist()
+        assert sum(supply.hits for supply in found.supplies if supply.category == str(number)) == len(uses)
+        # No word is counted twice.
+        assert len(uses.covered()) == (uses.last - uses.first + 1).sum()
 
 
 WORDS = st.text("xqj", min_size=1, max_size=3)
@@ -137,11 +160,10 @@ def test_any_dic_counts_as_in_the_liwc_package_wherever_blocks_end(tmp_path_fact
     dictionary, parse = read_dictionary(path), liwc.load_token_parser(path)[0]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(wording, "PIECE", 31)
-        patch.setattr(counting, "MAX_RUNS", 5)
-        found = counting.count(dictionary, as_documents(documents), ENGLISH)
+        found = counted(dictionary, as_documents(documents))
     tokens = [re.findall(r"\w+", " ".join(passages).lower()) for passages in documents]
     theirs = [Counter(name for token in listed for name in parse(token)) for listed in tokens]
-    assert found.hits.tolist() == [[counted[name] for name in "xyz"] for counted in theirs]
+    assert found.hits.tolist() == [[own[name] for name in "xyz"] for own in theirs]
     assert found.words.tolist() == list(map(len, tokens))
     assert sum(supply.hits for supply in found.supplies) == found.hits.sum()
     assert all(

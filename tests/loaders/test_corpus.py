@@ -15,9 +15,9 @@ from lexfield.loaders.corpora import wording
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.phrases import FoundPhrases, _recurring, find_phrases
-from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
 from tests.support import TOPICS, cli_json, counts, refused, toy_documents
+from tests.tiny_wordnet import text_from
 
 DOCUMENTS = toy_documents(0)
 SMALL = Training(window=4, min_count=5, shift=0, gamma=0, dimensions=10, random_seed=0, phrases=[])
@@ -27,14 +27,14 @@ SMALL = Training(window=4, min_count=5, shift=0, gamma=0, dimensions=10, random_
 def tokens(tmp_path, lexicon):
     def tokens(text, phrases=(), kept=(), **options):
         (tmp_path / "a.txt").write_bytes(text.encode())
-        found = tokenise(Corpus(tmp_path / "a.txt", **options).documents(), lexicon, phrases, kept).text
+        found = text_from(Corpus(tmp_path / "a.txt", **options).documents(), lexicon, phrases, kept)
         return " ".join(found.words[number].id or "|" for number in found.tokens).strip("| ")
 
     return tokens
 
 
 def train(corpus, wordnet, training=SMALL):
-    return training.train([tokenise(corpus.documents(), wordnet).text], 5)
+    return training.train([text_from(corpus.documents(), wordnet)], 5)
 
 
 def test_text_is_lower_cased_and_lemmatised_but_function_words_and_lexicalised_forms_stay(tokens):
@@ -95,7 +95,7 @@ def test_a_named_form_is_not_lemmatised_away_and_a_phrase_keeps_its_spelling(tok
 
 @pytest.mark.parametrize("passages", [[], ["--"], ["..."]])
 def test_a_corpus_without_words_is_too_small(lexicon, passages):
-    text = tokenise([Document("a", passages)][: len(passages)], lexicon).text
+    text = text_from([Document("a", passages)][: len(passages)], lexicon)
     with pytest.raises(ValueError, match="it has 0 words"):
         SMALL.count(text, 5)
 
@@ -105,12 +105,12 @@ def test_a_corpus_without_words_is_too_small(lexicon, passages):
 )
 def test_documents_keep_their_own_words_and_every_word_can_be_quoted(lexicon, texts):
     documents = [Document(str(number), passages) for number, passages in enumerate(texts)]
-    text = tokenise(documents, lexicon, ["a. b"]).text
-    assert text.lengths.tolist() == [tokenise([each], lexicon, ["a. b"]).text.counts.sum() for each in documents]
+    text = text_from(documents, lexicon, ["a. b"])
+    assert text.lengths.tolist() == [text_from([each], lexicon, ["a. b"]).counts.sum() for each in documents]
     assert text.bags.sum(axis=1).tolist() == text.lengths.tolist()
     for place in np.flatnonzero(text.tokens):
         own = [" ".join(passage.split()) for passage in texts[text.document_at(place)]]
-        assert " ".join(filter(None, text.quote(place, place, 99))) in own
+        assert " ".join(filter(None, text.quote(int(text.places[place]), int(text.places[place]), 99))) in own
 
 
 def test_the_size_of_a_block_changes_nothing(tokens, monkeypatch):
@@ -125,9 +125,9 @@ def test_characters_are_names_but_titles_institutions_and_nationalities_are_not(
         "and then Lady Temple said that Mr. Bucket was with Jack in the English garden, as the Government wished",
         "a lady saw that old men of Member States speak English in a state of joy and carry water up steep hills",
     ]
-    text = tokenise([Document("a", [*lines * 4, "the old temple had a bucket"])], lexicon).text
+    text = text_from([Document("a", [*lines * 4, "the old temple had a bucket"])], lexicon)
     assert {text.texts[number] for number in np.flatnonzero(text.names)} == {"temple", "mr", "bucket", "jack"}
-    assert not tokenise([Document("a", [line.title() for line in lines] * 4)], lexicon).text.names.any()
+    assert not text_from([Document("a", [line.title() for line in lines] * 4)], lexicon).names.any()
 
 
 def test_frequent_phrases_get_vectors_and_change_no_word(lexicon):
@@ -135,9 +135,9 @@ def test_frequent_phrases_get_vectors_and_change_no_word(lexicon):
         line.replace(" jury ", " grand jury ").replace(" pear ", " pear, ripe ").replace(" bed ", " chest of drawers ")
         for line in DOCUMENTS
     ]
-    reading = tokenise([Document("a", lines)], lexicon)
-    found = find_phrases(reading.text.inflected, reading.forms, 5, ["dogs_cat", "dog_cat", "kit-chen"])
-    plain, both = SMALL.train([reading.text], 5), SMALL.train([reading.text], 5, found=found)
+    text = text_from([Document("a", lines)], lexicon)
+    found = find_phrases(text, lexicon.language, 5, ["dogs_cat", "dog_cat", "kit-chen"])
+    plain, both = SMALL.train([text], 5), SMALL.train([text], 5, found=found)
     phrases = {both.tokens[row].text: row for row in np.flatnonzero(both.phrases)}
     assert set(phrases) >= {"grand_jury", "chest_of_drawers", "dog_cat", "kit-chen"}
     assert not {"pear_ripe", "chest_of", "dogs_cat", "cat_dog"} & set(phrases)
@@ -158,13 +158,16 @@ def test_counting_through_buckets_loses_no_recurring_key(blocks, fewest):
 @given(st.lists(st.lists(st.text("xq ,", max_size=12), max_size=3), min_size=1, max_size=4))
 def test_the_index_finds_what_a_scan_finds(lexicon, texts):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("lexfield.loaders.corpora.tokens.BLOCK", 5)
-        text = tokenise([Document("a", passages) for passages in texts], lexicon).text
+        patch.setattr("lexfield.loaders.corpora.spools.BLOCK", 5)
+        text = text_from([Document("a", passages) for passages in texts], lexicon)
+        text.prepare()
     tokens = text.tokens.tolist()
     assert text.ends.tolist() == [place for place, token in enumerate(tokens) if not token]
     for pair in {pair for pair in pairwise(tokens) if all(pair)}:
-        assert text.find([[*pair]]).tolist() == [place for place, token in enumerate(tokens) if token in pair]
-        found = text.find([[pair[0]], [pair[1]]], across_punctuation=True)
+        assert text.find([text.with_lemmas(pair)]).tolist() == [
+            place for place, token in enumerate(tokens) if token in pair
+        ]
+        found = text.find([text.with_lemmas([lemma]) for lemma in pair], across_punctuation=True)
         assert found.tolist() == [place for place, own in enumerate(pairwise(tokens)) if own == pair]
 
 
@@ -177,10 +180,10 @@ def test_a_word_has_one_spelling_whatever_its_hyphens_and_an_address_is_none(tok
 
 
 def test_a_phrase_is_placed_as_a_word_with_its_contexts_would_be(lexicon):
-    reading = tokenise([Document("a", DOCUMENTS)], lexicon)
-    starts = reading.text.find([reading.text.numbers["wolf"]])
+    text = text_from([Document("a", DOCUMENTS)], lexicon)
+    starts = text.find([text.with_lemmas(text.numbers["wolf"])])
     twin = FoundPhrases(["twin"], np.zeros_like(starts), starts, np.ones_like(starts))
-    found = replace(SMALL, gamma=0.5).train([reading.text], 5, found=twin)
+    found = replace(SMALL, gamma=0.5).train([text], 5, found=twin)
     np.testing.assert_allclose(found.matrix[-1], found.matrix[found.tokens.index(("wolf", ""))], atol=1e-4)
 
 
@@ -248,7 +251,7 @@ def test_a_corpus_that_is_too_small_is_told_its_counts(graph, tmp_path):
     assert counts(graph) == before
 
 
-def test_words_keep_their_counts_and_explain_quotes_the_corpus_while_it_is_there(scratch, tmp_path, monkeypatch):
+def test_words_keep_their_counts_and_explain_quotes_the_corpus_unless_it_has_changed(scratch, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("a.txt").write_text("\n\n".join(["The <Wolves> chased two dogs.", *DOCUMENTS]))
     scratch.load(name="mine", corpus="a.txt", dimensions=10, neighbours=8)
@@ -259,7 +262,9 @@ def test_words_keep_their_counts_and_explain_quotes_the_corpus_while_it_is_there
     assert len(found["lines"]) == 5
     assert all("wolf" in line.lower() and "dog" in line.lower() for line in found["lines"][1:])
     assert scratch.cypher("MATCH (w:Word {space: 'mine', id: 'wolf'}) RETURN w.count").rows == [[found["count"]]]
+    (tmp_path / "a.txt").write_text("Another text.")
+    changed = cli_json("explain", "dog", "--space", "mine", "--word", "wolf")
+    assert (changed["count"], changed["lines"]) == (found["count"], [])
+    assert "no longer at" in changed["notes"][0]
     (tmp_path / "a.txt").unlink()
-    gone = cli_json("explain", "dog", "--space", "mine", "--word", "wolf")
-    assert (gone["count"], gone["lines"]) == (found["count"], [])
-    assert "no longer at" in gone["notes"][0]
+    assert cli_json("explain", "dog", "--space", "mine", "--word", "wolf") == found

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from lexfield import InputError
 from lexfield.loaders.corpora import dates, tables, trees
 from lexfield.loaders.corpora.corpus import Account, Corpus
-from lexfield.loaders.corpora.tokens import tokenise
 from tests.support import fault, toy_documents
+from tests.tiny_wordnet import text_from
 from tests.workbook_forms import write_workbook
 
 STORY = ["The farmers carried apples to the harbour.", "Angry farmers blamed the king & his captain."]
@@ -42,7 +42,7 @@ def passages(corpus):
 
 
 def counts(corpus, lexicon):
-    text, found = tokenise(corpus.documents(), lexicon).text, Counter()
+    text, found = text_from(corpus.documents(), lexicon), Counter()
     for word, count in zip(text.texts, text.counts, strict=True):
         found[word] += count
     return +found
@@ -132,7 +132,7 @@ def test_xml_expands_nothing_that_it_points_to(tmp_path, monkeypatch):
     ],
 )
 def test_tags_of_any_tagset_are_tags(tmp_path, lexicon, text):
-    read = tokenise(Corpus(write(tmp_path / "a.txt", text)).documents(), lexicon).text
+    read = text_from(Corpus(write(tmp_path / "a.txt", text)).documents(), lexicon)
     assert [read.words[number].id for number in read.tokens[:3]] == ["the-x", "judge-n", "sentence-v"]
 
 

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from pathlib import Path
 from xml.sax.saxutils import escape
 
 import pandas as pd
@@ -12,11 +11,14 @@ from hypothesis import strategies as st
 
 from lexfield import InputError
 from lexfield.files import home_folder
-from lexfield.loaders.corpora import blocks, kept_texts, tables, trees
+from lexfield.lexicon.space import SpaceRecord
+from lexfield.loaders.corpora import blocks, tables, trees
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.tags import split_tagged
 from lexfield.loaders.layouts import patterns
 from lexfield.options.inspecting import InspectOptions
+from lexfield.store import texts
+from lexfield.store.migrations.earlier_readers import corpus_kind
 from lexfield.workflows.inspecting import inspect
 from tests.loaders.test_corpus_files import TEI, write, zipped
 from tests.support import fault, toy_documents
@@ -400,8 +402,7 @@ def test_a_huge_cell_is_refused(tmp_path, monkeypatch, cell):
         read(path, text_column="text")
 
 
-def test_texts_from_python_are_a_corpus_that_is_kept_until_no_space_needs_it(tmp_path, monkeypatch):
-    monkeypatch.setenv("LEXFIELD_HOME", str(tmp_path))
+def test_texts_from_python_are_a_corpus():
     frame = pd.DataFrame(
         {"body": ["one", None, "two"], "year": [1950, 1951, None], "day": pd.to_datetime(["1950-03-01"] * 3)},
         pd.Index(list("abc"), name="id"),
@@ -411,15 +412,9 @@ def test_texts_from_python_are_a_corpus_that_is_kept_until_no_space_needs_it(tmp
         ("c", None, "1950-03-01", "two"),
     ]
     assert read(["one", "two"]) == read(frame["body"]) == ["one", "two"]
-    for texts, cause in ((frame, "one of id, body"), ([["one"]], "one string for each"), ([], "no texts")):
+    for corpus, cause in ((frame, "one of id, body"), ([["one"]], "one string for each"), ([], "no texts")):
         with pytest.raises(InputError, match=cause):
-            read(texts)
-    kept = corpus_of(["one"]).kept().path
-    assert kept.is_relative_to(tmp_path) and corpus_of(["one"]).kept().path == kept
-    kept_texts.forget_unused([str(kept)], [str(kept)])
-    assert kept.exists()
-    kept_texts.forget_unused([], [str(kept)])
-    assert not kept.exists()
+            read(corpus)
 
 
 def test_a_space_from_a_data_frame_has_lines_until_it_is_dropped(scratch):
@@ -429,7 +424,7 @@ def test_a_space_from_a_data_frame_has_lines_until_it_is_dropped(scratch):
     assert "Nothing to do" in repr(scratch.load(corpus=frame.copy(), **settings))
     uses = sum(text.lower().strip(".").split().count("dog") for text in frame["text"][frame["side"] == "a"])
     assert f"There are {uses} uses" in repr(scratch.lines("dog", space="framed", where="side=a"))
-    (kept,) = (Path(space.source) for space in scratch.spaces() if space.name == "framed")
+    (kept,) = (texts.path_of(space) for space in scratch.spaces() if space.name == "framed")
     assert kept.is_relative_to(home_folder()) and kept.exists()
     scratch.drop("space", "framed")
     assert not kept.exists()
@@ -446,7 +441,9 @@ def test_a_space_from_a_data_frame_has_lines_until_it_is_dropped(scratch):
     ],
 )
 def test_a_space_from_before_layouts_gets_the_documents_that_it_was_trained_on(name, ids, tagged):
-    corpus = Corpus.from_recipe(fault(f"reading/{name}"), {"encoding": None, "one_per_line": False})
+    reading = {"encoding": None, "one_per_line": False}
+    record = SpaceRecord("old", "", "", {"kind": "corpus", "reading": reading}, "", 0, 0, 0)
+    corpus = corpus_kind(record).from_recipe(fault(f"reading/{name}"), reading)
     assert [(document.id, document.tagged) for document in corpus.documents()] == [(own, tagged) for own in ids]
 
 

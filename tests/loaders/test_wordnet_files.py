@@ -16,18 +16,17 @@ import wn
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexfield.classes.counting import count
 from lexfield.errors import DownloadError, InputError
-from lexfield.lexicon.dictionary import Dictionary
 from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import RELATIONS
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.wordnets import lmf_file, princeton
 from lexfield.loaders.wordnets.edition import LexiconFile
 from lexfield.progress import Progress
+from lexfield.texts.matcher import Matcher
 from lexfield.words import Token
 from tests.support import shared
+from tests.tiny_wordnet import text_from
 from tests.wordnet_forms import HEADER, LEXICON, lmf
 
 SPANISH = """# Prueba\tspa\thttp://example.org\tCC0
@@ -283,11 +282,9 @@ def test_a_dotted_capital_i_is_the_same_word_in_a_wordnet_a_text_and_a_list(read
     assert wordnet.parts_of_speech("insan") == ["n"]
     assert wordnet.token("\u0130nsan").text == "insan"
     text = "\u0130nsan ve insan."
-    counted = tokenise([Document("one", [text])], wordnet).text
+    counted = text_from([Document("one", [text])], wordnet)
     assert counted.counts[counted.numbers["insan"]].sum() == 2
-    assert count(Dictionary({"people": {"insan": 1}}), [Document("one", [text])], wordnet.language).hits.tolist() == [
-        [2]
-    ]
+    assert len(Matcher(counted, wordnet.language, None).uses(["\u0130nsan"])) == 2
 
 
 def test_vowel_marks_and_particles_are_left_out_of_lemmas(read):

@@ -5,13 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.texts.collocates import Collocates
-from lexfield.texts.concordance import REACH, uses_in
+from lexfield.texts.concordance import uses_in
 from lexfield.texts.findings import Tally
 from lexfield.texts.joined import Texts
 from lexfield.texts.letter_case import LetterCase
+from lexfield.texts.spans import REACH
 from lexfield.texts.units import Design
+from tests.tiny_wordnet import texts_from
 
 PASSAGES = st.lists(
     st.lists(st.sampled_from(["dog", "cat", "lamp", "the", "the"]), min_size=1, max_size=20), max_size=3
@@ -19,8 +20,8 @@ PASSAGES = st.lists(
 
 
 def texts_of(wordnet, *periods):
-    parts = [tokenise([Document(str(n), [text]) for n, text in enumerate(own)], wordnet).text for own in periods]
-    return Texts(parts, [f"p{number}" for number in range(len(parts))])
+    parts = [texts_from([Document(str(n), [text]) for n, text in enumerate(own)], wordnet) for own in periods]
+    return Texts.joined(parts, [f"p{number}" for number in range(len(parts))])
 
 
 def by_period(near):

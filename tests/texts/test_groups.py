@@ -14,18 +14,17 @@ from lexfield import InputError
 from lexfield.analysis.groups import Cells, contrast
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
 from lexfield.store.cache import forget
 from lexfield.texts.collocates import Collocates
-from lexfield.texts.concordance import sample, spread, uses_of
+from lexfield.texts.concordance import sample, spread, uses_in
 from lexfield.texts.controls import confounders, controls_of
 from lexfield.texts.findings import Tally, findings
-from lexfield.texts.joined import Texts
 from lexfield.texts.units import Design, design, metadata_table
 from lexfield.texts.usage import Usage
 from lexfield.texts.word_vectors import WordVectors
 from tests.support import cli, cli_json, refused, shared, toy_documents
+from tests.tiny_wordnet import texts_from
 
 
 def shapes():
@@ -174,9 +173,9 @@ def test_numbers_and_dates_give_groups_a_trend_or_a_split():
 
 
 def usage_of(documents, wordnet, seeds, dimensions=10, min_count=5):
-    text = tokenise(documents, wordnet).text
-    vectors = Training(4, min_count, 0, 0, dimensions, 0, []).train([text], 5)
-    near = Collocates.of(Texts([text]), wordnet, seeds, [])
+    text = texts_from(documents, wordnet)
+    vectors = Training(4, min_count, 0, 0, dimensions, 0, []).train(text.parts, 5)
+    near = Collocates.of(text, wordnet, seeds, [])
     return Usage.of(near, WordVectors.of(vectors.tokens, vectors.matrix) if seeds else None)
 
 
@@ -206,16 +205,16 @@ def test_lines_are_spread_over_documents_and_keep_their_wording(tiny):
         Document(f"d{n}", ["No match.", "The cat's ice-cream, and TWO (Dogs) here.", "Next."], {"n": str(n)})
         for n in range(4)
     ]
-    text = tokenise([many, *others], tiny).text
-    dogs = uses_of(text, tiny, ["dogs"])
+    text = texts_from([many, *others], tiny)
+    dogs = uses_in(text, tiny, ["dogs"])
     lines = sample(text, dogs, 5)
     assert [line.document for line in lines] == ["many", "d0", "d1", "d2", "d3"]
     assert (lines[1].marked, lines[1].position) == ("The cat's ice-cream, and TWO [(Dogs)] here.", 9)
     found = spread(text, dogs)
     assert (found.uses, found.documents, found.top_document, found.top_share) == (54, 5, "many", 50 / 54)
     assert found.dispersion == pytest.approx(50 / 54 - 100 / 144)
-    assert len(dogs.near(uses_of(text, tiny, ["ice cream"]), text)) == 4
-    assert not len(dogs.near(uses_of(text, tiny, ["match", "next", "dog"]), text))
+    assert len(dogs.near(uses_in(text, tiny, ["ice cream"]), text)) == 4
+    assert not len(dogs.near(uses_in(text, tiny, ["match", "next", "dog"]), text))
 
 
 @pytest.fixture
@@ -270,11 +269,11 @@ def test_from_a_folder_and_its_metadata_to_a_finding_with_lines(books, tmp_path)
 
     assert all(row["text"] == f"{row['left']} {row['word']} {row['right']}".strip() for row in rows)
 
-    # The graph keeps the metadata, so the corpus alone is needed again.
+    # The graph keeps the metadata, and the home the text.
     (tmp_path / "books").rename(tmp_path / "moved")
     (tmp_path / "books.csv").unlink()
     forget(next(space.fingerprint for space in books.spaces() if space.name == "books"))
-    assert "If it has moved, add --corpus" in refused(*groups, "region")
+    assert cli_json(*groups, "region") == found
     assert cli_json(*groups, "region", "--corpus", tmp_path / "moved") == found
     (tmp_path / "moved" / "0.txt").write_text("changed")
     assert "its files differ" in refused(*groups, "region", "--corpus", tmp_path / "moved")

@@ -121,7 +121,7 @@ def test_groups_are_the_same_to_the_last_digit_after_a_fresh_load(scratch, texts
     found = []
     for _ in range(2):
         record = scratch.load(name="mine", corpus=texts, size=20, **SMALL).spaces[0].record
-        guests = list(scratch._library.reserve(record))
+        guests = list(scratch._library.space(record).guests.stored())
         assert guests == sorted(guests) != []
         found.append(scratch.groups("dog jury", space="mine", by="folder", permutations=100).data())
         scratch.drop("space", "mine", yes=True)

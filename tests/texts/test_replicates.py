@@ -5,11 +5,11 @@ from lexfield.analysis.contrast import cosine_difference
 from lexfield.analysis.half_samples import Estimate
 from lexfield.analysis.ppmi import cooccurrences
 from lexfield.loaders.corpora.corpus import Corpus
-from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
 from lexfield.texts import replicates
 from lexfield.texts.replicates import locate_phrases, train_replicates
 from tests.support import WORDS, toy_documents
+from tests.tiny_wordnet import texts_from
 
 SMALL = Training(window=4, min_count=5, shift=0, gamma=0.75, dimensions=6, random_seed=0, phrases=[])
 
@@ -19,21 +19,22 @@ def text_of(tmp_path, lexicon):
     def read(documents, authors=None):
         rows = (f"{author},{text}" for author, text in zip(authors or range(len(documents)), documents, strict=True))
         (tmp_path / "a.csv").write_text("\n".join(["author,text", *rows]))
-        return tokenise(Corpus(tmp_path / "a.csv", text_column="text").documents(), lexicon).text
+        return texts_from(Corpus(tmp_path / "a.csv", text_column="text").documents(), lexicon)
 
     return read
 
 
 def trained(text, lexicon, phrases=(), **options):
-    return train_replicates(text, SMALL, locate_phrases(text, lexicon, phrases), **options)
+    return train_replicates(text, SMALL, locate_phrases(text.parts[0], lexicon, phrases), **options)
 
 
 def test_the_parts_count_every_pair_once(text_of):
     text = text_of(toy_documents(0))
-    words, (rows,) = SMALL.frequent([text], 1)
+    words, (rows,) = SMALL.frequent(text.parts, 1)
+    tokens = SMALL.rows_of_tokens(text.parts[0], rows)
     part_at, _ = replicates._parts(text, None, 0)
-    parts = [replicates._count(text.tokens, rows, part_at, len(words), 4, part).toarray() for part in range(8)]
-    assert (sum(parts) == cooccurrences([rows[text.tokens]], len(words), 4).toarray()).all()
+    parts = [replicates._count(tokens, part_at, len(words), 4, part).toarray() for part in range(8)]
+    assert (sum(parts) == cooccurrences([tokens], len(words), 4).toarray()).all()
 
 
 def test_an_authors_documents_stay_together_so_a_word_of_one_author_never_leans(text_of, lexicon):
@@ -42,7 +43,7 @@ def test_an_authors_documents_stay_together_so_a_word_of_one_author_never_leans(
     leans = {}
     for unit in (None, "document"):
         found = trained(text, lexicon, unit=unit)
-        whole = SMALL.train([text], 5)
+        whole = SMALL.train(text.parts, 5)
         vectors = dict(zip((token.id for token in whole.tokens), whole.matrix, strict=True))
         lists = ["zebra"], WORDS[:4], WORDS[15:19]
         value = cosine_difference(*(np.array([vectors[word] for word in words]) for words in lists))

@@ -229,9 +229,31 @@ def test_after_the_corpus_is_edited_a_label_follows_its_words_or_is_left_out(mic
     scratch.load(name="edited", corpus=texts, text_column="text", **SMALL)
     coded = [row for row in exported(mice, review, space="edited") if row["source"] == "coded"]
     assert 45 < len(coded) < 60
-    places = {(row["document"], int(row["position"]) + 19, row["sense"]) for row in rows}
+    now = {"002": "003", "003": "002"}
+    places = {(now.get(row["document"], row["document"]), int(row["position"]) + 19, row["sense"]) for row in rows}
     assert {(row["document"], int(row["position"]), row["label"]) for row in coded} < places
     assert any("Left out" in note for note in mice(review=review, space="edited").notes)
+
+
+@pytest.mark.parametrize("edit", ["rename", "move", "delete a row", "add a use"])
+def test_codes_follow_their_lines_and_stay_random(scratch, tmp_path, edit):
+    def counted(path, frame):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        frame.to_csv(path, index=False)
+        corpus = tmp_path / "all" if edit == "move" else path
+        scratch.load(name="mine", corpus=corpus, text_column="text", replace=True, **SMALL)
+        return scratch.uses("mouse", space="mine", model="none", review=tmp_path / "review.csv")
+
+    frame, path = documents().drop(columns="id"), tmp_path / "all" / "a.csv"
+    counted(path, frame)
+    rows = code(tmp_path / "review.csv")
+    path.unlink()
+    if edit == "delete a row":
+        unused = next(n for n in range(40) if all(row["document"] != f"a.csv:{n + 2}" for row in rows))
+        frame = frame.drop(index=unused)
+    frame.loc[40, "text"] += f"{' wolf' * 25} mouse." if edit == "add a use" else ""
+    found = counted({"rename": path.with_name("b.csv"), "move": path.parent / "sub" / "a.csv"}.get(edit, path), frame)
+    assert (len(found.coding.coded), found.random) == (60, 60)
 
 
 def test_a_sort_of_only_some_columns_is_refused(mice, review):

@@ -6,7 +6,6 @@ from scipy import stats
 
 from lexfield.errors import InputError
 from lexfield.lexicon.antonyms import further_poles
-from lexfield.loaders.corpora.source import Text
 from tests.support import WORDS, cli, cli_json, refused
 from tests.tiny_wordnet import paired
 
@@ -122,22 +121,7 @@ def test_further_poles_are_antonyms_that_run_along_the_dimension(lexicon):
     assert found[["seed", "versus"]].to_numpy().tolist() == [["poverty", "wealth"]]
 
 
-def test_a_space_stored_under_the_earlier_defaults_stays_until_it_is_replaced(scratch, series, monkeypatch):
-    load = {"name": "old", "corpus": series / "1900.txt", **SMALL}
-    with monkeypatch.context() as earlier:
-        earlier.setattr(Text, "VERSION", 2)
-        stored = scratch.load(**load, gamma=0).spaces[0].record
-    again = scratch.load(**load)
-    assert again.spaces[0].record == stored
-    assert "It stays as it is" in " ".join(again.notes)
-    with pytest.raises(InputError, match="other options"):
-        scratch.load(**load, gamma=0.75)
-    replaced = scratch.load(**load, replace=True)
-    assert replaced.spaces[0].record.fingerprint != stored.fingerprint
-    assert "was stored with --gamma 0" in " ".join(replaced.notes)
-
-
-def test_a_field_repeats_where_it_is_a_topic_and_is_then_told_without_being_asked(graph, series, toy):
+def test_a_field_repeats_where_it_is_a_topic_and_is_told_only_when_asked(graph, series, toy):
     asked = {"seeds": "dog cat", "space": "drift/1950", "top": 13, "engine": "sparse", "nulls": 0}
     assert graph.field(**asked).data()["repeats"] is None
     found = graph.field(**asked, repeat=True)
@@ -145,6 +129,7 @@ def test_a_field_repeats_where_it_is_a_topic_and_is_then_told_without_being_aske
     assert kept[ANIMALS[2:]].mean() > 0.8
     assert kept[THIRD].max() == 0
     assert found.repeats.overlap > 0.8
+    assert graph.field(**asked).data()["repeats"] is None
     # Which three animals are nearest is chance.
-    assert graph.field(**asked | {"top": 3}).repeats.overlap < 0.5
+    assert graph.field(**asked | {"top": 3}, repeat=True).repeats.overlap < 0.5
     assert "has no texts" in refused("field", "dog", "--space", toy, "--repeat")

@@ -14,6 +14,6 @@ WITH near, CASE type(near)
     AND any(label IN labels(target) WHERE label STARTS WITH 'LexfieldLemma')
   WHEN 'RANKS' THEN source:LexfieldField AND target:<words> AND source.space_key = $key
     AND near.embedding_rank IS NOT NULL
-  WHEN 'RESERVES' THEN source:LexfieldSpace AND target:LexfieldReserve
+  WHEN 'RESERVES' THEN source:LexfieldSpace AND (target:LexfieldReserve OR target:LexfieldCopies)
 END AS ours
 RETURN type(near) AS type, coalesce(ours, false) AS ours, keys(near) AS properties, count(*) AS count

@@ -1,6 +1,5 @@
 """How far a field's two rankings agree, as published, and how far they would by chance."""
 
-import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -11,7 +10,7 @@ from lexfield.analysis.baselines import SHUFFLES, Chance
 from lexfield.analysis.influence import Influence, leave_one_out
 from lexfield.analysis.ranks import Ranking, mrr_plus, overlap, rank
 from lexfield.arrays import Floats, Integers
-from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.fields.fields import RandomSeeds, Walks
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,18 +40,13 @@ class Agreement:
     @cached_property
     def typical(self) -> Floats | None:
         """Each ranked word's median score in the wordnet under random seeds."""
-        return self._medians[np.searchsorted(self.walks.pairing.ranked, self.walks.rows)] if self.nulls else None
+        places = np.searchsorted(self.walks.pairing.ranked, self.walks.rows)
+        return self._random_seeds.medians()[places] if self.nulls else None
 
     @cached_property
     def chance(self) -> Chance | None:
         """How well random lists like this one agree. That is the same for all seeds of one shape."""
-
-        def build() -> Chance:
-            lists = self.walks.random_lists(self.nulls, self.random_seed)
-            return lists.chance(self.top, self._medians if self.adjust else None)
-
-        name = f"chance-{self._shape}-{self.top}-{'adjusted' if self.adjust else 'plain'}"
-        return self.walks.pairing.memo.get(name, Chance, build) if self.nulls else None
+        return self._random_seeds.chance(self.top, self.adjust) if self.nulls else None
 
     @cached_property
     def shuffled(self) -> list[Integers]:
@@ -72,15 +66,6 @@ class Agreement:
     def _divisor(self) -> Floats | float:
         return self.typical if self.adjust and self.typical is not None else 1.0
 
-    @property
-    def _medians(self) -> Floats:
-        def build() -> Floats:
-            return self.walks.random_lists(self.nulls, self.random_seed).typical_wordnet()
-
-        return self.walks.pairing.memo.get(f"typical-{self._shape}", np.ndarray, build)
-
     @cached_property
-    def _shape(self) -> str:
-        parts, weights = self.walks.shape
-        shares = [sorted(zip(parts, own.tolist(), strict=True)) for own in weights]
-        return hashlib.sha256(repr((shares, self.nulls, self.random_seed)).encode()).hexdigest()[:24]
+    def _random_seeds(self) -> RandomSeeds:
+        return self.walks.random_seeds(self.nulls, self.random_seed)

@@ -4,7 +4,9 @@ import numpy as np
 
 from lexfield.analysis import coherence
 from lexfield.arrays import Floats, Integers
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
+from lexfield.lexicon.space import Space
 from lexfield.words import Token
 
 
@@ -30,9 +32,14 @@ def _vectors(pairing: Pairing, words: list[str]) -> Floats:
     return np.array([pairing.space.vector(word) for word in words])
 
 
+@derived()
+def _by_frequency(space: Space) -> Integers:
+    return np.argsort(space.frequency, kind="stable")
+
+
 def _stand_ins(pairing: Pairing, words: list[str], random_seed: int) -> Integers:
     space = pairing.space
-    order = space.memo.get("by-frequency", np.ndarray, lambda: np.argsort(space.frequency, kind="stable"))
+    order = _by_frequency(space)
 
     def frequency(word: str) -> float:
         if word in space.index:

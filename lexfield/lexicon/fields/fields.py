@@ -8,13 +8,14 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from lexfield.analysis.baselines import BASELINE_TOLERANCE, RandomLists
+from lexfield.analysis.baselines import BASELINE_TOLERANCE, Chance, RandomLists
 from lexfield.analysis.edits import Edits
 from lexfield.analysis.influence import SeedWalks, seed_weights
 from lexfield.analysis.ranks import highest
 from lexfield.analysis.walk import ROUGH_BATCH, Readout, Walker, one_each
 from lexfield.arrays import Floats, Integers
 from lexfield.errors import InputError
+from lexfield.lexicon.memo import Memo, derived
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed, sense_rows
 from lexfield.words import CONTENT_POS, Token
@@ -146,17 +147,13 @@ class Walks:
         lemmas, synsets = wordnet.senses["lemma"][cut], wordnet.senses["synset"][cut] + len(wordnet.lemmas)
         return Edits.cutting(wordnet.steps, np.r_[lemmas, synsets], np.r_[synsets, lemmas])
 
-    @property
-    def shape(self) -> tuple[list[str], tuple[Floats, Floats]]:
-        """What random lists copy: each seed's part of speech, and its weights in the wordnet and in the space."""
+    def random_seeds(self, count: int, random_seed: int) -> "RandomSeeds":
+        """Return so many random lists that are shaped like this one."""
         parts = [seed.pos if seed.pos in CONTENT_POS else "n" for seed in self.seeds]
-        return parts, (seed_weights([s.lemma for s in self.seeds]), seed_weights([s.word for s in self.seeds]))
-
-    def random_lists(self, count: int, random_seed: int) -> RandomLists:
-        """Return random lists shaped like this one. Their scores cover all of the pairing's ranked words."""
-        parts, weights = self.shape
-        pools = {pos: self.pairing.pool(pos, random_seed) for pos in set(parts)}
-        return RandomLists.like(pools, parts, weights, count, random_seed)
+        weights = seed_weights([s.lemma for s in self.seeds]), seed_weights([s.word for s in self.seeds])
+        # Sorted, so that lists of one shape share what is cached, in whatever order their seeds were typed.
+        in_wordnet, in_space = (own[np.lexsort((own, np.array(parts)))] for own in weights)
+        return RandomSeeds(self.pairing, sorted(parts), (in_wordnet, in_space), count, random_seed)
 
     def shuffled_wordnet(self, random_seed: int, draw: int) -> Floats:
         """Return the ranked words' scores on one shuffled wordnet."""
@@ -174,6 +171,36 @@ class Walks:
         if also is not None:
             readout = readout.beside(walker.reading(also))
         return edits.walk(walker, starts, readout) if edits else walker.walk(starts, readout)
+
+
+@dataclass(frozen=True, eq=False)
+class RandomSeeds:
+    """Random lists of one shape. Their scores cover all of the pairing's ranked words."""
+
+    pairing: Pairing
+    parts: list[str]
+    weights: tuple[Floats, Floats]
+    """Each seed's part of speech, and its weights in the wordnet and in the space."""
+    count: int
+    random_seed: int
+
+    @property
+    def memo(self) -> Memo:
+        return self.pairing.memo
+
+    def lists(self) -> RandomLists:
+        pools = {pos: self.pairing.pool(pos, self.random_seed) for pos in set(self.parts)}
+        return RandomLists.like(pools, self.parts, self.weights, self.count, self.random_seed)
+
+    @derived()
+    def medians(self) -> Floats:
+        """Return each ranked word's median score in the wordnet."""
+        return self.lists().typical_wordnet()
+
+    @derived()
+    def chance(self, top: int, adjust: bool) -> Chance:
+        """Return how well the two graphs agree on these lists."""
+        return self.lists().chance(top, self.medians() if adjust else None)
 
 
 def fields(pairing: Pairing, seed_lists: Sequence[list[Seed]], rough: bool = False) -> Iterator[Walks]:

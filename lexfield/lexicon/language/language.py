@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lexfield.errors import InputError, did_you_mean
 from lexfield.lexicon.language import morphology, segmenters
-from lexfield.words import Token, normalise
+from lexfield.words import Token, lower, normalise
 
 PHRASE_DISCOUNT = 100
 """wordfreq rates a phrase almost as high as its rarest word, which would let phrases crowd out common words."""
@@ -30,6 +30,7 @@ _SAME_AS = {"no": "nb", "qcn": "zh"}
 _WORDFREQ_CODES = dict.fromkeys(("bs", "hr", "sr"), "sh")
 _CASELESS = ("ar", "bn", "fa", "he", "hi", "ja", "ka", "ko", "ml", "ta", "th", "ur", "zh")
 _CAPITAL_NOUNS = ("de", "lb")
+_DOTLESS_I = ("az", "tr")
 _ONE_LETTER_WORDS = ("ja", "ko", "zh")
 _UNSPACED = ("ja", "ko", "zh")
 """wordfreq cannot split these into words without segmenters, so their words are looked up whole."""
@@ -113,6 +114,10 @@ class Language:
     def bases(self, text: str) -> list[Token]:
         """Return what this may be a regular inflection of. A wordnet says which of those are words."""
         return morphology.bases(text, self.code)
+
+    def lower(self, text: str) -> str:
+        """Return text in lower case. Where the alphabet has an i with no dot, that is the small letter of I."""
+        return lower(text.replace("I", "\u0131") if self.code in _DOTLESS_I else text)
 
     def segment(self, text: str) -> str:
         """Return running text with spaces between its words, which only Chinese and Japanese lack."""

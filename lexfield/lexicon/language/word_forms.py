@@ -5,6 +5,8 @@ from collections import defaultdict
 from functools import cached_property
 
 from lexfield.lexicon.language import morphology
+from lexfield.lexicon.language.inflection import FAR_COMMONER
+from lexfield.lexicon.language.language import ENGLISH
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.words import Token
 
@@ -69,10 +71,24 @@ class WordForms:
 
     def _bases(self, form: str) -> list[str]:
         wordnet = self._wordnet
-        if base := wordnet.inflected_from(Token(form)):
-            return [base]
-        if wordnet.parts_of_speech(form) or form in wordnet.language.function_words:
-            return []
-        # The wordnet cannot vouch for smartphones, so it is taken for the plural of a word that it lacks too.
-        bases = (base.text for base in wordnet.language.bases(form) if base.pos == "n")
-        return [base for base in bases if len(base) > 2 and not wordnet.parts_of_speech(base)]
+        base = wordnet.inflected_from(Token(form)) or unlisted_singular(wordnet, Token(form))
+        return [base] if base else []
+
+
+def unlisted_singular(wordnet: Wordnet, token: Token) -> str | None:
+    """Return the singular of an English plural such as smartphones, for which the wordnet cannot vouch.
+
+    The language must have it, and not be far readier with the plural: Jenkins is not several of a jenkin.
+    """
+    language, form = wordnet.language, token.text
+    if language != ENGLISH or token.pos not in ("", "n") or not form.endswith("s"):
+        return None
+
+    def is_known(word: str) -> bool:
+        return bool(wordnet.parts_of_speech(word)) or word in language.function_words
+
+    bases = [base.text for base in language.bases(form) if base.pos == "n" and len(base.text) > 2]
+    if is_known(form) or any(map(is_known, bases)):
+        return None
+    common = [base for base in bases if language.shares.get(base, 0) * 10**FAR_COMMONER > language.shares.get(form, 1)]
+    return max(common, key=language.shares.__getitem__, default=None)

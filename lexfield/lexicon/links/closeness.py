@@ -14,6 +14,7 @@ from lexfield.arrays import Floats, Integers, Mask
 from lexfield.lexicon.links.glosses import Mentions
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.synsets import SynsetGraph, spans
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.wordnet import Wordnet
 
 SHARED_WORDS = 3
@@ -36,7 +37,7 @@ class Closeness:
     def scores(self, lift: Floats) -> Floats:
         """Return each word's closeness: its cosine, times the walk's lift, and more if it is the same kind of thing."""
         lexnames = self.graph.pairing.wordnet.lexname_codes[self.start.indices]
-        same_kind = np.bincount(*_entries(self._lexname_to_word, lexnames, self.start.data)[1:], len(lift))
+        same_kind = np.bincount(*_entries(_lexname_to_word(self.graph), lexnames, self.start.data)[1:], len(lift))
         return np.asarray(self.cosines * (lift + RULES.least_lift) * (same_kind + RULES.other_kind))
 
     def is_faint(self, rows: Integers) -> Mask:
@@ -44,7 +45,7 @@ class Closeness:
 
         Stereotypes are about people, and none must be hidden because terrorist and muslim share the word "religion".
         """
-        return np.asarray(self._for_people[rows] & (self.cosines[rows] < RULES.person_cosine))
+        return np.asarray(_for_people(self.graph)[rows] & (self.cosines[rows] < RULES.person_cosine))
 
     def shared_words(self, row: int) -> list[str]:
         """Return the terms that bring one of the space's words closest."""
@@ -66,59 +67,48 @@ class Closeness:
     @cached_property
     def _matches(self) -> tuple[Integers, Integers, Floats]:
         """For each term that a word shares: its place in `_vector`, the word, and what it adds to their likeness."""
-        return _entries(self._term_to_word, *self._vector)
+        return _entries(_term_to_word(self.graph), *self._vector)
 
     @cached_property
     def _by_word(self) -> tuple[Integers, sparse.csr_array]:
         (terms, _), (places, rows, parts) = self._vector, self._matches
         return terms, sparse.csr_array((parts, (rows, places)), (len(self.graph.pairing.space), len(terms)))
 
-    @property
-    def _term_to_word(self) -> sparse.csr_array:
-        def build() -> sparse.csr_array:
-            senses = self.graph.word_to_synset
-            around = sparse.csr_array(senses + senses @ self.graph.steps, dtype=np.float32)
-            return sparse.csr_array(_unit_rows(around @ _synset_to_term(self.graph.pairing.wordnet)).T)
 
-        return self.graph.derived("term-to-word", sparse.csr_array, build)
-
-    @property
-    def _for_people(self) -> Mask:
-        """Marks the words that mean a person at least as often as they mean any one other thing."""
-
-        def build() -> Mask:
-            senses = self.graph.word_to_synset
-            return np.asarray(senses @ self.graph.is_person >= senses.max(axis=1).toarray())
-
-        return self.graph.derived("for-people", np.ndarray, build)
-
-    @property
-    def _lexname_to_word(self) -> sparse.csr_array:
-        """The share of each word's use under each lexname. Both being people is no sign of closeness, and counts 0."""
-
-        def build() -> sparse.csr_array:
-            senses, codes = self.graph.word_to_synset.tocoo(), self.graph.pairing.wordnet.lexname_codes
-            parts = senses.data * ~self.graph.is_person[senses.col]
-            return sparse.csr_array((parts, (codes[senses.col], senses.row)), (codes.max() + 1, senses.shape[0]))
-
-        return self.graph.derived("lexname-to-word", sparse.csr_array, build)
+@derived()
+def _term_to_word(graph: SynsetGraph) -> sparse.csr_array:
+    senses = graph.word_to_synset
+    around = sparse.csr_array(senses + senses @ graph.steps, dtype=np.float32)
+    return sparse.csr_array(_unit_rows(around @ _synset_to_term(graph.pairing.wordnet)).T)
 
 
+@derived()
+def _for_people(graph: SynsetGraph) -> Mask:
+    """Mark the words that mean a person at least as often as they mean any one other thing."""
+    senses = graph.word_to_synset
+    return np.asarray(senses @ graph.is_person >= senses.max(axis=1).toarray())
+
+
+@derived()
+def _lexname_to_word(graph: SynsetGraph) -> sparse.csr_array:
+    """Return the share of each word's use under each lexname. Both being people is no sign of closeness: that is 0."""
+    senses, codes = graph.word_to_synset.tocoo(), graph.pairing.wordnet.lexname_codes
+    parts = senses.data * ~graph.is_person[senses.col]
+    return sparse.csr_array((parts, (codes[senses.col], senses.row)), (codes.max() + 1, senses.shape[0]))
+
+
+@derived()
 def _synset_to_term(wordnet: Wordnet) -> sparse.csr_array:
     """Return a unit row for each synset, with the inverse document frequency of each telling term."""
-
-    def build() -> sparse.csr_array:
-        texts = [lemma.rpartition("-")[0] for lemma in wordnet.lemmas]
-        numbers = dict(zip(texts, range(len(texts)), strict=True))
-        terms = np.array([numbers[text] for text in texts], dtype=np.int32)
-        synsets, lemmas = (Mentions.of(wordnet).lemmas + wordnet.members).tocoo().coords
-        held = sparse.csr_array((np.ones(len(lemmas), np.float32), (synsets, terms[lemmas])), wordnet.members.shape)
-        rarity = np.log(held.shape[0] / np.bincount(held.indices)[held.indices])
-        held.data[:] = rarity * (rarity > RULES.telling)
-        held.eliminate_zeros()
-        return _unit_rows(held)
-
-    return wordnet.memo.get(f"synset-to-term-{RULES.digest}", sparse.csr_array, build)
+    texts = [lemma.rpartition("-")[0] for lemma in wordnet.lemmas]
+    numbers = dict(zip(texts, range(len(texts)), strict=True))
+    terms = np.array([numbers[text] for text in texts], dtype=np.int32)
+    synsets, lemmas = (Mentions.of(wordnet).lemmas + wordnet.members).tocoo().coords
+    held = sparse.csr_array((np.ones(len(lemmas), np.float32), (synsets, terms[lemmas])), wordnet.members.shape)
+    rarity = np.log(held.shape[0] / np.bincount(held.indices)[held.indices])
+    held.data[:] = rarity * (rarity > RULES.telling)
+    held.eliminate_zeros()
+    return _unit_rows(held)
 
 
 def _unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from lexfield.arrays import Floats, Integers
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.words import Token, lower, normalise
 
@@ -33,17 +34,14 @@ class Mentions:
     synsets: sparse.csr_array
     """The same, with a row for each lemma."""
 
-    @classmethod
-    def of(cls, wordnet: Wordnet) -> "Mentions":
-        return wordnet.memo.get("signed-mentions", cls, lambda: cls._read(wordnet), "Reading definitions, once")
-
     def rarity(self, lemmas: Integers) -> Floats:
         """Return each lemma's inverse document frequency among the definitions."""
         holding = self.synsets.indptr[lemmas + 1] - self.synsets.indptr[lemmas]
         return np.asarray(np.log(self.lemmas.shape[0] / np.maximum(holding, 1)))
 
-    @classmethod
-    def _read(cls, wordnet: Wordnet) -> "Mentions":
+    @staticmethod
+    @derived("Reading definitions, once")
+    def of(wordnet: Wordnet) -> "Mentions":
         lemmas_in = cache(lambda text: _lemmas_in(text, wordnet))
         openings = {lemma[: gap.start()] for lemma in wordnet.lemmas for gap in re.finditer("_", lemma)}
         found: list[int] = []
@@ -73,7 +71,7 @@ class Mentions:
         parts = np.array(signs, dtype=np.int8), np.array(found, dtype=np.int32), np.array(starts, dtype=np.int32)
         lemmas = sparse.csr_array(parts, shape)
         lemmas.sort_indices()
-        return cls(lemmas, sparse.csr_array(lemmas.T))
+        return Mentions(lemmas, sparse.csr_array(lemmas.T))
 
 
 def cleaned(gloss: str) -> str:

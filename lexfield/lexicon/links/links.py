@@ -18,9 +18,10 @@ from lexfield.lexicon.links.senses import choose_senses
 from lexfield.lexicon.links.synsets import UP, SynsetGraph, spans
 from lexfield.lexicon.links.trails import DERIVATIONS, NONE, PARTS, STRUCTURAL, Layer, Trail, Trails
 from lexfield.lexicon.links.variants import EVERY_SENSE, Variants
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed
-from lexfield.lexicon.wordnet import RELATIONS
+from lexfield.lexicon.wordnet import RELATIONS, Wordnet
 from lexfield.words import Token
 
 LINKS = (*STRUCTURAL, "defines", "defined_by", "near")
@@ -153,14 +154,7 @@ class Links:
 
     def impossible(self) -> list[str]:
         """Return the links that this wordnet cannot give, for want of such relations or of definitions."""
-        wordnet = self.pairing.wordnet
-
-        def build() -> list[str]:
-            has = {RELATIONS[kind] for kind in np.unique(wordnet.relations["kind"]).tolist()}
-            lacking = [link for link, relations in _NEEDS.items() if has.isdisjoint(relations)]
-            return lacking + ([] if any(wordnet.glosses) else ["defines", "defined_by"])
-
-        return sorted(wordnet.memo.get(f"impossible-links-{RULES.digest}", list, build), key=LINKS.index)
+        return sorted(_impossible_links(self.pairing.wordnet), key=LINKS.index)
 
     @cached_property
     def _graph(self) -> SynsetGraph:
@@ -301,3 +295,10 @@ def _columns(matrix: sparse.csr_array, row: int, least: float = 0) -> Integers:
     span = slice(matrix.indptr[row], matrix.indptr[row + 1])
     order = np.argsort(-matrix.data[span], kind="stable")
     return np.asarray(matrix.indices[span][order][matrix.data[span][order] >= least])
+
+
+@derived()
+def _impossible_links(wordnet: Wordnet) -> list[str]:
+    has = {RELATIONS[kind] for kind in np.unique(wordnet.relations["kind"]).tolist()}
+    lacking = [link for link, relations in _NEEDS.items() if has.isdisjoint(relations)]
+    return lacking + ([] if any(wordnet.glosses) else ["defines", "defined_by"])

@@ -11,6 +11,7 @@ from lexfield.arrays import Floats, Integers
 from lexfield.lexicon.links.glosses import Mentions, meaning
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.synsets import SynsetGraph, shares
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed, Sense, sense_rows
 from lexfield.words import Token
@@ -82,10 +83,14 @@ def _words_near(pairing: Pairing, synsets: Integers) -> sparse.csr_array:
         visits = visits + standing
     held = sparse.csr_array(mentions.lemmas[synsets], dtype=np.float64)
     held.data = mentions.rarity(held.indices)
-    spellers = pairing.memo.get(
-        "spellers", sparse.csr_array, lambda: sparse.csr_array(pairing.spelling.T)[: held.shape[1]]
-    )
+    spellers = _spellers(pairing)
     return sparse.csr_array(shares(visits @ graph.synset_to_word) + RULES.definition_share * shares(held @ spellers))
+
+
+@derived()
+def _spellers(pairing: Pairing) -> sparse.csr_array:
+    """Return a row for each lemma, with ones at the words that spell it."""
+    return sparse.csr_array(pairing.spelling.T)[: len(pairing.wordnet.lemmas)]
 
 
 def _company(pairing: Pairing, seeds: list[Seed]) -> Floats:

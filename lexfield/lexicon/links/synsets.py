@@ -1,8 +1,6 @@
 """The synset graph, with the matrices that map it to one space's words."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 from scipy import sparse
@@ -10,10 +8,10 @@ from scipy import sparse
 from lexfield.analysis.walk import Readout, Walker
 from lexfield.arrays import Floats, Integers, Mask
 from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.memo import Memo, derived
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.wordnet import RELATIONS
+from lexfield.lexicon.wordnet import RELATIONS, Wordnet
 
-Value = TypeVar("Value")
 PEOPLE = "noun.person"
 WALK_TOLERANCE = 1e-6
 UP = ("HYPERNYM", "INSTANCE_OF")
@@ -31,91 +29,61 @@ class SynsetGraph:
     went that way would let the dictionary explain a stereotype.
     """
 
+    @property
+    def memo(self) -> Memo:
+        return self.pairing.memo
+
     def edges(self, *relations: str, forward: bool = True, backward: bool = True) -> sparse.csr_array:
         """Return each synset's neighbours by these relations, with entries that `relation_label` names."""
-        wordnet = self.pairing.wordnet
-
-        def build() -> sparse.csr_array:
-            rows = wordnet.relations[np.isin(wordnet.relations["kind"], [RELATIONS.index(name) for name in relations])]
-            ways = [(rows["source"], rows["target"], rows["kind"] + 1)] if forward else []
-            ways += [(rows["target"], rows["source"], -rows["kind"] - 1)] if backward else []
-            sources, targets, kinds = map(np.concatenate, zip(*ways, strict=True))
-            size = len(wordnet.synsets)
-            _, first = np.unique(sources.astype(np.int64) * size + targets, return_index=True)
-            return sparse.csr_array((kinds[first].astype(np.int8), (sources[first], targets[first])), (size, size))
-
-        places = "".join(f"{RELATIONS.index(name):x}" for name in relations)
-        return wordnet.memo.get(f"edges-{places}-{forward:d}{backward:d}", sparse.csr_array, build)
+        return _edges(self.pairing.wordnet, relations, forward, backward)
 
     @property
     def steps(self) -> sparse.csr_array:
         """The chance of each step from a synset to a related one."""
-
-        def build() -> sparse.csr_array:
-            edges = self.edges(*RELATIONS) != 0
-            down = sparse.diags_array(self.is_person.astype(float)) @ (self.edges(*UP, forward=False) != 0)
-            return shares(edges if self.down_people else edges > down)
-
-        return self.pairing.wordnet.memo.get(f"synset-steps-{self.down_people}", sparse.csr_array, build)
+        return _steps(self.pairing.wordnet, self.down_people)
 
     @property
     def is_person(self) -> Mask:
-        wordnet = self.pairing.wordnet
-        return wordnet.memo.get("people", np.ndarray, lambda: np.array([name == PEOPLE for name in wordnet.lexnames]))
+        return _people(self.pairing.wordnet)
 
     @property
     def walker(self) -> Walker:
-        return self.pairing.wordnet.memo.get(f"synset-walker-{self.down_people}", Walker, lambda: Walker.of(self.steps))
+        return _walker(self.pairing.wordnet, self.down_people)
 
     @property
     def word_to_synset(self) -> sparse.csr_array:
         """A row for each of the space's words, with the share of its use that falls to each synset."""
-        return self.derived("word-to-synset", sparse.csr_array, lambda: self.sense_shares(self.pairing.spelling))
+        return _word_to_synset(self.pairing)
 
     @property
     def synset_to_word(self) -> sparse.csr_array:
         """The same shares, with a row for each synset."""
-        return self.derived("synset-to-word", sparse.csr_array, lambda: sparse.csr_array(self.word_to_synset.T))
+        return _synset_to_word(self.pairing)
 
     @property
+    @derived()
     def readout(self) -> Readout:
         """How a walk over synsets scores words. The square root lets a word's rarer senses count, though for less."""
-        return self.derived(
-            f"synset-readout-{self.down_people}", Readout, lambda: self.walker.reading(self.word_to_synset.sqrt())
-        )
+        return self.walker.reading(self.word_to_synset.sqrt())
 
     @property
+    @derived()
     def typical(self) -> Floats:
         """Each word's score in a walk from all of the space's words, which is what it gets from any seeds."""
-
-        def build() -> Floats:
-            return self.walk(sparse.csr_array(self.word_to_synset.mean(axis=0)[None]))
-
-        return self.derived(f"synset-typical-{self.down_people}", np.ndarray, build)
+        return self.walk(sparse.csr_array(self.word_to_synset.mean(axis=0)[None]))
 
     @property
+    @derived()
     def below(self) -> Integers:
         """How many of the space's words stand at or under each synset."""
-
-        def build() -> Integers:
-            up = sparse.csr_array(self.edges(*UP, backward=False) != 0)
-            reached = frontier = sparse.csr_array(self.word_to_synset != 0)
-            while frontier.nnz:
-                frontier = sparse.csr_array(frontier @ up) > reached
-                reached = reached + frontier
-            return np.bincount(reached.indices, minlength=up.shape[0])
-
-        return self.derived("below", np.ndarray, build)
+        reached = with_ancestors(self.pairing.wordnet, sparse.csr_array(self.word_to_synset != 0))
+        return np.bincount(reached.indices, minlength=reached.shape[1])
 
     def walk(self, start: sparse.csr_array) -> Floats:
         """Return each word's score in a walk from one row of weights on synsets."""
         if not start.nnz:
             return np.zeros(len(self.pairing.space))
         return np.asarray(self.walker.walk(start, self.readout, WALK_TOLERANCE)[0])
-
-    def derived(self, name: str, kind: type[Value], build: Callable[[], Value]) -> Value:
-        """Return something that depends on the pairing and on the rules, which is built once for both."""
-        return self.pairing.memo.get(f"{name}-{RULES.digest}", kind, build)
 
     def sense_shares(self, word_to_lemma: sparse.csr_array) -> sparse.csr_array:
         """Return a row for each word, with the share of its use that falls to each synset, by count plus 1.
@@ -143,6 +111,54 @@ class SynsetGraph:
         is_wide = np.diff(self.edges("HYPERNYM", forward=False).indptr) >= RULES.wide_class
         has_wide_parent = (self.edges("HYPERNYM", backward=False)[synsets] != 0) @ is_wide
         return np.asarray(is_person & has_wide_parent & (parts < np.minimum(commonest[words], RULES.main_sense)))
+
+
+@derived()
+def _edges(wordnet: Wordnet, relations: tuple[str, ...], forward: bool, backward: bool) -> sparse.csr_array:
+    rows = wordnet.relations[np.isin(wordnet.relations["kind"], [RELATIONS.index(name) for name in relations])]
+    ways = [(rows["source"], rows["target"], rows["kind"] + 1)] if forward else []
+    ways += [(rows["target"], rows["source"], -rows["kind"] - 1)] if backward else []
+    sources, targets, kinds = map(np.concatenate, zip(*ways, strict=True))
+    size = len(wordnet.synsets)
+    _, first = np.unique(sources.astype(np.int64) * size + targets, return_index=True)
+    return sparse.csr_array((kinds[first].astype(np.int8), (sources[first], targets[first])), (size, size))
+
+
+@derived()
+def _steps(wordnet: Wordnet, down_people: bool) -> sparse.csr_array:
+    edges = _edges(wordnet, tuple(RELATIONS), True, True) != 0
+    down = sparse.diags_array(_people(wordnet).astype(float)) @ (_edges(wordnet, UP, False, True) != 0)
+    return shares(edges if down_people else edges > down)
+
+
+@derived()
+def _people(wordnet: Wordnet) -> Mask:
+    return np.array([name == PEOPLE for name in wordnet.lexnames])
+
+
+@derived()
+def _walker(wordnet: Wordnet, down_people: bool) -> Walker:
+    return Walker.of(_steps(wordnet, down_people))
+
+
+@derived()
+def _word_to_synset(pairing: Pairing) -> sparse.csr_array:
+    return SynsetGraph(pairing).sense_shares(pairing.spelling)
+
+
+@derived()
+def _synset_to_word(pairing: Pairing) -> sparse.csr_array:
+    return sparse.csr_array(_word_to_synset(pairing).T)
+
+
+def with_ancestors(wordnet: Wordnet, marked: sparse.csr_array) -> sparse.csr_array:
+    """Return rows of marks on synsets, with everything above those marked too."""
+    up = sparse.csr_array(_edges(wordnet, UP, True, False) != 0)
+    reached = frontier = marked
+    while frontier.nnz:
+        frontier = sparse.csr_array(frontier @ up) > reached
+        reached = reached + frontier
+    return reached
 
 
 def shares(weights: sparse.csr_array) -> sparse.csr_array:

@@ -9,6 +9,7 @@ from scipy import sparse
 from lexfield.arrays import Integers, Mask
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.synsets import SynsetGraph
+from lexfield.lexicon.memo import derived
 from lexfield.words import Token
 
 EVERY_SENSE = -1
@@ -26,14 +27,12 @@ class Variants:
     is_main: Mask
     """Whether that is a main sense of the base."""
 
-    @classmethod
-    def of(cls, graph: SynsetGraph) -> "Variants":
-        def build() -> Variants:
-            rows = sorted({*_derivatives(graph), *_spellings(graph), *_plurals(graph)})
-            bases, forms, synsets, is_main = np.array(rows, dtype=np.int32).reshape(-1, 4).T
-            return cls(np.searchsorted(bases, np.arange(len(graph.pairing.space) + 1)), forms, synsets, is_main > 0)
-
-        return graph.derived("variants", cls, build)
+    @staticmethod
+    @derived()
+    def of(graph: SynsetGraph) -> "Variants":
+        rows = sorted({*_derivatives(graph), *_spellings(graph), *_plurals(graph)})
+        bases, forms, synsets, is_main = np.array(rows, dtype=np.int32).reshape(-1, 4).T
+        return Variants(np.searchsorted(bases, np.arange(len(graph.pairing.space) + 1)), forms, synsets, is_main > 0)
 
 
 _Pair = tuple[int, int, int, bool]

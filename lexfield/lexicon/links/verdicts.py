@@ -12,6 +12,7 @@ from lexfield.lexicon.links.links import BORDERLINE, LINKS, Links
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.spelling import only_spelt_alike, sees_spelling
 from lexfield.lexicon.links.trails import NONE
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed
 
@@ -129,13 +130,10 @@ class Verdicts:
         return sorted({seed.word for seed in self.walks.seeds if seed.word})
 
 
+@derived()
 def _bands(pairing: Pairing) -> Integers:
     """Return a number for each word, the same for words of like frequency and number of senses."""
-
-    def build() -> Integers:
-        frequency = pairing.space.frequency
-        edges = np.quantile(frequency, np.linspace(0, 1, RULES.frequency_bands + 1)[1:-1])
-        by_senses = np.digitize(pairing.senses, RULES.sense_bands)
-        return np.digitize(frequency, edges) * (len(RULES.sense_bands) + 1) + by_senses
-
-    return pairing.memo.get(f"bands-{RULES.digest}", np.ndarray, build)
+    frequency = pairing.space.frequency
+    edges = np.quantile(frequency, np.linspace(0, 1, RULES.frequency_bands + 1)[1:-1])
+    by_senses = np.digitize(pairing.senses, RULES.sense_bands)
+    return np.asarray(np.digitize(frequency, edges) * (len(RULES.sense_bands) + 1) + by_senses)

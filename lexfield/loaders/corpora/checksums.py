@@ -3,8 +3,10 @@
 import os
 import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
+from lexfield.files import stamp as file_stamp
 from lexfield.files import visible_files
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.formats import is_about_corpus
@@ -28,6 +30,12 @@ def contents(files: list[Path]) -> str:
     return files_recipe("corpus", files)["checksum"]
 
 
+def remembering() -> Callable[[list[Path]], str]:
+    """Return `contents` for one command, in which periods that share a file have it read once."""
+    known = cache(lambda files: contents(list(files)))
+    return lambda files: known(tuple(files))
+
+
 def names(corpus: Corpus, files: list[Path], checksum: Callable[[list[Path]], str] = contents) -> str:
     """Return a checksum of what labels the documents: where these files lie, and any tables that come with them.
 
@@ -40,13 +48,12 @@ def names(corpus: Corpus, files: list[Path], checksum: Callable[[list[Path]], st
 def stamp(files: list[Path]) -> str | None:
     """Return a name under which the checksum of these files can be cached, or None if it cannot be.
 
-    Any write to a file moves its time of change, which no program can set back. Windows has no such time.
+    Windows has no time of change, so there it never can.
     """
     states, newest = [], 0.0
     for file in files:
         with reading(file):
-            state = file.stat()
-        states.append(f"{file} {state.st_ino} {state.st_size} {state.st_mtime_ns} {state.st_ctime_ns}")
-        newest = max(newest, state.st_ctime)
+            states.append(f"{file} {file_stamp(file)}")
+            newest = max(newest, file.stat().st_ctime)
     is_settled = os.name == "posix" and time.time() - newest > COARSEST_CLOCK
     return f"checksum-{digest(states)[:32]}" if is_settled else None

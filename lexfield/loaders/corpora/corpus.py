@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from itertools import tee
 from pathlib import Path
 from typing import Any
@@ -19,11 +19,13 @@ from typing import Any
 from lexfield.errors import InputError, some
 from lexfield.files import visible_files
 from lexfield.loaders.cells import is_missing
-from lexfield.loaders.corpora import dates, formats, kept_texts
-from lexfield.loaders.corpora.document import Document
+from lexfield.loaders.corpora import dates, formats, python_texts
+from lexfield.loaders.corpora.document import Copy, Document
+from lexfield.loaders.corpora.keys import Tagset
 from lexfield.loaders.corpora.metadata import Filter, MetadataTable, cells_of, column_named, no_column
-from lexfield.loaders.corpora.tagged_text import with_tags_read
+from lexfield.loaders.corpora.tagged_text import inline_family, with_tags_read
 from lexfield.loaders.layouts.layout import CORPUS_KINDS, Layout, given_layout
+from lexfield.loaders.source import path_text
 from lexfield.loaders.text import format_suffix, inspectable, reading
 from lexfield.options.sources.corpus import LAYOUT_KEYS, READING, ReadsCorpus
 
@@ -41,6 +43,7 @@ class Account(formats.Met):
     file: Path | None = None
     """The file that is being read."""
     table: MetadataTable | None = None
+    copies: list[Copy] = field(default_factory=list)
 
     def kinds(self) -> str:
         return "; ".join(kind for kind, _ in self.formats.most_common()) + ("; tagged" if self.tagged else "")
@@ -66,15 +69,11 @@ class Corpus:
     """The one period to read, of a column or of a zip."""
     metadata: Path | None = None
     where: tuple[str, ...] = ()
-    known: Mapping[str, dict[str, str]] | None = field(default=None, compare=False, repr=False)
-    """In place of a table, conditions and a period: the ids of the documents to read, with their metadata."""
     held: "_Held | None" = field(default=None, compare=False, repr=False)
     layout: Layout | None = None
     """The layout that the user named. Without one, each file's is recognised."""
     layout_keys: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Keys that were given as options, and go before the layout's own."""
-    before_layouts: bool = False
-    """Whether a release without layouts stored its space, so that it must give that release's documents."""
     in_memory: bool = False
     """Whether the texts came from Python, and their file is a temporary one."""
 
@@ -85,7 +84,7 @@ class Corpus:
         if options.layout and not layout and getattr(options, "dictionary", None) is None:
             raise InputError(f"--layout {options.layout} is for a table of words, and not for a corpus.")
         if in_memory := not isinstance(path, Path):
-            path, column = kept_texts.written(options.corpus, column)
+            path, column = python_texts.written(options.corpus, column)
         return cls(
             path.resolve(),
             None if in_memory else options.encoding,
@@ -105,7 +104,7 @@ class Corpus:
         """Return a corpus that is read as a loaded space's was."""
         layout = recipe.get("layout")
         settings: dict[str, Any] = {**recipe, "layout": layout and Layout(**layout)}
-        return cls(path, **settings, metadata=metadata, before_layouts="layout" not in recipe)
+        return cls(path, **settings, metadata=metadata)
 
     def recipe(self) -> dict[str, Any]:
         """Return how the corpus is read, as plain values. A layout is there whole, so its file is not needed again."""
@@ -114,9 +113,10 @@ class Corpus:
         recipe |= {"layout": layout} | ({"layout_keys": self.layout_keys} if self.layout_keys else {})
         return dict(json.loads(json.dumps(recipe, default=str)))
 
-    def kept(self) -> "Corpus":
-        """Return the corpus at a path that lasts. Texts from Python are copied into the home."""
-        return replace(self, path=kept_texts.keep(self.path), in_memory=False) if self.in_memory else self
+    @property
+    def origin(self) -> str:
+        """Where a space records that its corpus is."""
+        return "texts from Python" if self.in_memory else path_text(self.path)
 
     def describe(self) -> str:
         return f"{self.path.name} ({self.period})" if self.period else self.path.name
@@ -132,7 +132,7 @@ class Corpus:
 
     def _side_tables(self) -> dict[Path, Path]:
         """Return the table NAME-meta.tsv of each file that has one beside it in the folder, as ParlaMint's do."""
-        if self.before_layouts or self.text_column or not self.path.is_dir():
+        if self.text_column or not self.path.is_dir():
             return {}
         listed = {*visible_files(self.path)} - {self.metadata}
         beside = {file: file.with_name(f"{_stem(file.name).removesuffix('.ana')}-meta.tsv") for file in self.files()}
@@ -156,11 +156,11 @@ class Corpus:
             documents = self.held.documents()
         else:
             documents = self._chosen(account)
-            if self.period and self.known is None:
+            if self.period:
                 documents = (each for period, each in self._dated(documents, account) if period == self.period)
-        documents = documents if copies else once_each(documents, account.remarks)
+        documents = documents if copies else once_each(documents, account)
         tagset = self.layout_keys.get("tagset") or (self.layout.keys.get("tagset", "") if self.layout else "")
-        for document in with_tags_read(documents, tagset, self.before_layouts):
+        for document in self._with_tags_read(documents, tagset):
             account.documents += 1
             account.tagged = document.tagged
             yield document
@@ -201,10 +201,13 @@ class Corpus:
 
     def _reader(self, account: Account) -> formats.Reader:
         settings = self.encoding, self.one_per_line, self.text_column
-        return formats.Reader(*settings, self.layout, self.layout_keys, self.before_layouts, account)
+        return formats.Reader(*settings, self.layout, self.layout_keys, account)
+
+    def _with_tags_read(self, documents: Iterator[Document], tagset: Tagset) -> Iterator[Document]:
+        return with_tags_read(documents, partial(inline_family, tagset=tagset))
 
     def _inspectable(self) -> AbstractContextManager[None]:
-        return nullcontext() if self.path.name == kept_texts.NAME else inspectable("corpus", self.path)
+        return nullcontext() if self.path.name == python_texts.NAME else inspectable("corpus", self.path)
 
     def _named_files(self) -> dict[str, Path]:
         files = self.files()
@@ -212,10 +215,6 @@ class Corpus:
 
     def _chosen(self, account: Account) -> Iterator[Document]:
         """Yield the documents that pass the conditions, with NA left out of their metadata where it is no value."""
-        if self.known is not None:
-            known = self.known
-            found = self._described(account, None)
-            return (yield from (replace(each, metadata=known[each.id]) for each in found if each.id in known))
         if self.metadata:
             names = [name for name, file in self._named_files().items() for name in _names_within(name, file)]
             account.table = MetadataTable.read(self.metadata, self.encoding, names)
@@ -343,21 +342,21 @@ def _note_ignored(names: list[str], account: Account) -> None:
         account.remarks.append(f"Not read, since they are another kind of file: {some(names)}.{hint}")
 
 
-def once_each(documents: Iterable[Document], notes: list[str]) -> Iterator[Document]:
+def once_each(documents: Iterable[Document], account: Account) -> Iterator[Document]:
     """Leave out each document whose text, spacing apart, has occurred before."""
-    seen: set[bytes] = set()
-    repeats = []
-    for document in documents:
+    seen: dict[bytes, int] = {}
+    copies = account.copies
+    for place, document in enumerate(documents):
         digest, length = hashlib.blake2b(digest_size=16), 0
         for passage in document.passages:
             letters = passage.encode().translate(None, b" \t\n")
             digest.update(letters)
             length += len(letters)
         if length >= SHORTEST_REPEAT and digest.digest() in seen:
-            repeats.append(document.id)
+            copies.append(Copy(document.id, document.file, document.metadata, place, seen[digest.digest()]))
         else:
-            seen.add(digest.digest())
+            seen[digest.digest()] = place - len(copies)
             yield document
-    if repeats:
-        count = _count(len(repeats), "duplicate document")
-        notes.append(f"Left out {count}, so that each text counts once: {some(repeats)}.")
+    if copies:
+        count = _count(len(copies), "duplicate document")
+        account.remarks.append(f"Left out {count}, so that each text counts once: {some(each.id for each in copies)}.")

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from lexfield.errors import some
 from lexfield.lexicon.language.tokeniser import BROKEN
@@ -28,10 +28,35 @@ class Document:
     cut: bool = False
     """Whether it is a line or a paragraph of plain text, which may well go on in the next one."""
 
+    @property
+    def description(self) -> "Description":
+        return Description(self.id, self.file, self.metadata, self.cut)
+
     def text(self) -> Iterator[str]:
         """Yield the passages as plain text."""
         for passage in self.passages:
             yield untagged(passage) if self.tagged else passage.replace(BROKEN, "")
+
+
+class Description(NamedTuple):
+    """A document without its text."""
+
+    id: str
+    file: str
+    metadata: dict[str, str]
+    cut: bool
+
+
+class Copy(NamedTuple):
+    """A document whose text has occurred before."""
+
+    id: str
+    file: str
+    metadata: dict[str, str]
+    place: int
+    """Its place among all documents, copies too."""
+    original: int
+    """The place of the one that it repeats, among those that are no copies."""
 
 
 def filled(cells: Mapping[str, Any]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from lexfield.errors import InputError
 from lexfield.loaders.corpora import plain, recognition, tables, treebanks, vertical
@@ -27,13 +27,12 @@ from lexfield.loaders.corpora.keys import TextKeys, TokenKeys, with_options
 from lexfield.loaders.corpora.patterned import TextReader
 from lexfield.loaders.corpora.recognition import HTML, VERTICAL, XML, Choice
 from lexfield.loaders.corpora.shapes import refuse_unless_prose
+from lexfield.loaders.corpora.tagsets import family_of
 from lexfield.loaders.layouts.layout import Layout
 from lexfield.loaders.lists.workbooks import WORKBOOKS
 from lexfield.loaders.text import format_suffix, open_text, reading
 
-_TEXTS = (".txt", ".text", ".docx", ".conllu", ".conll", *VERTICAL, *XML, *HTML)
-_LATER_TEXTS = (".srt", ".vtt", ".sbv", ".conllup")
-"""Releases without layouts passed these over."""
+_TEXTS = (".txt", ".text", ".docx", ".conllu", ".conll", ".conllup", ".srt", ".vtt", ".sbv", *VERTICAL, *XML, *HTML)
 _JSON = (".jsonl", ".ndjson", ".json")
 _TABLES = (".csv", ".tsv", *_JSON, *WORKBOOKS)
 _UNREADABLE = {
@@ -75,20 +74,19 @@ class Reader:
     text_column: str | None
     layout: Layout | None
     layout_keys: Mapping[str, Any]
-    before_layouts: bool
     met: Met
+    TEXT_ENDINGS: ClassVar[tuple[str, ...]] = _TEXTS
 
     @property
     def _checks(self) -> bool:
         """Whether a file may be refused for its looks. It is not once the user has said what it is."""
-        return not (self.layout or self.before_layouts)
+        return not self.layout
 
     def readable(self, place: Path, files: list[Path]) -> list[Path]:
         """Return the files of a folder or a zip that hold its documents."""
         files = [file for file in files if not is_about_corpus(file)]
-        texts = _TEXTS if self.before_layouts else (*_TEXTS, *_LATER_TEXTS)
         # Archives and files without an ending count only where there is nothing else, as in WikiExtractor's folders.
-        kinds: list[tuple[str, ...]] = [texts, (".zip",), ("", ".md")]
+        kinds: list[tuple[str, ...]] = [self.TEXT_ENDINGS, (".zip",), ("", ".md")]
         if self.text_column:
             kinds = [_TABLES, (".zip",), ("",)]
         others = {format_suffix(file) for file in files} - {*_TABLES, *_UNREADABLE}
@@ -136,13 +134,15 @@ class Reader:
         return self._text(path, name, layout, opening, blocks, alone)
 
     def _chosen(self, path: Path, opening: str) -> Layout:
-        if self.layout:
-            choice = Choice(self.layout, "You named it.")
-        else:
-            choose = recognition.choose_as_before_layouts if self.before_layouts else recognition.choose
-            choice = choose(path, opening)
+        choice = Choice(self.layout, "You named it.") if self.layout else self._recognised(path, opening)
         self.met.layouts.setdefault(choice.layout.name, choice.why)
         return with_options(choice.layout, self.layout_keys)
+
+    def _recognised(self, path: Path, opening: str) -> Choice:
+        return recognition.choose(path, opening)
+
+    def _identified(self, row: Document) -> Document:
+        return tables.with_own_id(row)
 
     def _table(self, path: Path, name: str, column: str) -> Iterator[Document]:
         ending = format_suffix(path)
@@ -161,7 +161,7 @@ class Reader:
             raise InputError("With --text-column each row is a document, so a layout cannot say where one starts.")
         reader = TextReader(keys, name, self.met.omissions)
         for document in documents:
-            yield reader.cleaned_row(document if self.before_layouts else tables.with_own_id(document))
+            yield reader.cleaned_row(self._identified(document))
 
     def _markup(self, path: Path, name: str, layout: Layout) -> Iterator[Document]:
         from lexfield.loaders.corpora.markup import MarkupReader
@@ -176,13 +176,12 @@ class Reader:
         keys = layout.checked(TokenKeys)
         if keys.treebank:
             self.met.formats[layout.title] += 1
-            return treebanks.treebank_documents(path, name, opening, lines, keys, self.before_layouts)
+            return treebanks.treebank_documents(
+                path, name, opening, lines, lambda tags: family_of(tags, keys.tagset, path)
+            )
         if self._checks and not keys.document:
             vertical.check_structures(path, opening)
-        if self.before_layouts:
-            columns = vertical.columns_before_layouts(opening)
-        else:
-            columns = vertical.find_columns(path, opening, keys)
+        columns = vertical.find_columns(path, opening, keys)
         self.met.formats[f"{layout.title}, with {columns.describe()}"] += 1
         return vertical.vertical_documents(name, lines, columns, keys)
 

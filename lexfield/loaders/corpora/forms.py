@@ -1,52 +1,70 @@
-"""The forms and the lemmas of a corpus's words."""
+"""The form and the lemma of each word that a corpus writes. A form is a word as it is inflected, in lower case."""
 
-from array import array
 from collections.abc import Collection
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from lexfield.arrays import Integers
+from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.language.tokeniser import without_possessive
+from lexfield.lexicon.language.word_forms import unlisted_singular
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.loaders.corpora.wording import END, PAUSE, Splitter
-from lexfield.words import CONTENT_POS, Token, lower
+from lexfield.loaders.corpora.wording import END, Splitter
+from lexfield.words import CONTENT_POS, Token
 
-LOWER, CAPITAL, UPPER = range(3)
+
+@dataclass(frozen=True, eq=False)
+class Lemmatiser:
+    """Without a wordnet, each form is a lemma of its own, unless the corpus gives one."""
+
+    language: Language
+    wordnet: Wordnet | None = None
+    _bases: dict[Token, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, wordnet: Wordnet) -> "Lemmatiser":
+        return cls(wordnet.language, wordnet)
+
+    def lower(self, word: str) -> str:
+        return self.language.lower(word)
+
+    def base(self, form: str, pos: str = "") -> str:
+        if (token := Token(form, pos)) not in self._bases:
+            base = self.inflected_from(self.wordnet, token) if self.wordnet and pos in ("", *CONTENT_POS) else None
+            self._bases[token] = base or form
+        return self._bases[token]
+
+    def inflected_from(self, wordnet: Wordnet, token: Token) -> str | None:
+        return wordnet.inflected_from(token) or unlisted_singular(wordnet, token)
 
 
 class Forms:
-    """Numbers the forms and their lemmas. A form is a word as it is inflected, in lower case."""
+    """The forms of the words that a splitter has met so far."""
 
-    def __init__(self, wordnet: Wordnet, kept: Collection[str], tagged: bool) -> None:
-        self.lemmas: dict[Token, int] = {Token(""): END}
-        self.texts = ["", ""]
-        self.lemma_of = array("i", [END, END])
+    def __init__(self, splitter: Splitter, lemmatiser: Lemmatiser, kept: Collection[str]) -> None:
+        self.splitter, self.lemmatiser, self._kept = splitter, lemmatiser, kept
+        self._texts: list[str] = []
         self.protected: set[str] = set()
-        """The words that would have been lemmatised, had they not been named."""
-        self.language, self.tagged = wordnet.language, tagged
-        self._wordnet, self._kept = wordnet, kept
-        self._numbers: dict[tuple[str, str, str], int] = {}
-        self._of_written, self._cases = array("i", [END, PAUSE]), array("b", [LOWER, LOWER])
+        """The words that would have been lemmatised, had they not been among those to be `kept`."""
 
-    def of(self, splitter: Splitter, words: Integers) -> tuple[Integers, Integers]:
-        """Return the form and the letter case of each of these written words."""
-        known = len(self._of_written)
-        for word, (lemma, pos) in zip(splitter.written[known:], splitter.given[known:], strict=True):
-            word = word if splitter.tagged else without_possessive(word)
-            self._of_written.append(self.number(lower(word), pos, "" if lemma.startswith("@") else lower(lemma)))
-            self._cases.append(LOWER if not word[:1].isupper() else UPPER if word.isupper() else CAPITAL)
-        return np.frombuffer(self._of_written, np.int32)[words], np.frombuffer(self._cases, np.int8)[words]
+    @property
+    def texts(self) -> list[str]:
+        self._texts += map(self.lemmatiser.lower, self.spelt(len(self._texts)))
+        return self._texts
 
-    def number(self, text: str, pos: str, lemma: str) -> int:
-        """Return a form's number. Its lemma is looked up unless it is given."""
-        if (key := (text, pos, lemma)) not in self._numbers:
-            lemma = lemma or self.base(text, pos)
-            if lemma != text and text in self._kept:
-                self.protected.add(lemma := text)
-            self._numbers[key] = len(self.texts)
-            self.texts.append(text)
-            self.lemma_of.append(self.lemmas.setdefault(Token(lemma, pos), len(self.lemmas)))
-        return self._numbers[key]
+    def spelt(self, start: int = 0) -> list[str]:
+        """Return the written words from this number on, with their capitals but without possessives."""
+        new = self.splitter.written[start:]
+        return new if self.splitter.tagged else list(map(without_possessive, new))
 
-    def base(self, text: str, pos: str = "") -> str:
-        return (self._wordnet.inflected_from(Token(text, pos)) if pos in ("", *CONTENT_POS) else None) or text
+    def lemmas(self, acronyms: Collection[str] = ()) -> tuple[list[Token], Integers]:
+        """Return the distinct lemmas, and the number of each written word's. An acronym is its own, in capitals."""
+        numbers, lemma_of = {Token(""): END}, [END, END]
+        for spelt, form, (given, pos) in zip(self.spelt(2), self.texts[2:], self.splitter.given[2:], strict=True):
+            is_given = given and not given.startswith("@")
+            lemma = self.lemmatiser.lower(given) if is_given else self.lemmatiser.base(form, pos)
+            if lemma != form and form in self._kept:
+                self.protected.add(lemma := form)
+            lemma_of.append(numbers.setdefault(Token(spelt if spelt in acronyms else lemma, pos), len(numbers)))
+        return list(numbers), np.array(lemma_of, dtype=np.int32)

@@ -14,7 +14,7 @@ import numpy as np
 from lexfield.arrays import Mask
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.loaders.corpora import dates
-from lexfield.loaders.corpora.document import Document, filled
+from lexfield.loaders.corpora.document import Description, Document, filled
 from lexfield.loaders.corpora.tables import headings
 from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, number, read_sheet
 from lexfield.words import normalise
@@ -239,7 +239,7 @@ def cells_of(document_id: str, file: str, metadata: Mapping[str, str]) -> dict[s
     return {"document": document_id, "file": file} | dict(metadata)
 
 
-def matching(documents: Sequence[tuple[str, str, dict[str, str], bool]], where: Sequence[str]) -> Mask:
+def matching(documents: Sequence[Description], where: Sequence[str]) -> Mask:
     """Return which of a tokenised corpus's documents pass every condition."""
     if not where:
         return np.ones(len(documents), dtype=bool)

@@ -8,8 +8,10 @@ from functools import partial
 import numpy as np
 
 from lexfield.arrays import Floats, Integers, Mask, in_blocks, release
+from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.language.tokeniser import Tokeniser, without_possessive
 from lexfield.loaders.corpora.forms import Forms
+from lexfield.loaders.corpora.tags import Tagged
 from lexfield.loaders.corpora.tokenised import BLOCK, Tokenised
 from lexfield.loaders.corpora.wording import END, PAUSE
 from lexfield.words import normalise
@@ -21,12 +23,12 @@ LEAST_NPMI = 0.35
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
-def _spellings(phrase: str, forms: Forms) -> list[tuple[str, ...]]:
+def _spellings(phrase: str, language: Language) -> list[tuple[str, ...]]:
     """Return the sequences of forms that a phrase may be in a text, or none if it is a plain word.
 
     An empty form stands for punctuation within it, as in St. Paul. Cease fire may also be the one word ceasefire.
     """
-    tokeniser = Tokeniser(forms.language)
+    tokeniser = Tokeniser(language)
     readings = [words for words in tokeniser.readings(phrase) if not any("_" in word or "-" in word for word in words)]
     if all(len(words) == 1 for words in readings) and "-" not in phrase:
         return []
@@ -37,20 +39,20 @@ def _spellings(phrase: str, forms: Forms) -> list[tuple[str, ...]]:
 class ListedPhrases:
     """Merges each listed phrase, in any inflection, into one word that is spelt as it was listed."""
 
-    def __init__(self, phrases: Collection[str], forms: Forms) -> None:
-        self._forms = forms
+    def __init__(self, phrases: Collection[str], forms: Forms, pos: str) -> None:
+        self._forms, base = forms, forms.lemmatiser.base
         self._stems: list[str] = []
         self._by_first: dict[str, list[tuple[list[str], tuple[str, ...], int]]] = defaultdict(list)
         for phrase in sorted(set(map(normalise, phrases))):
-            for words in _spellings(phrase, forms):
-                number = forms.number(phrase, "n" if forms.tagged else "", phrase)
-                self._by_first[forms.base(words[0])].append((list(map(forms.base, words)), words, number))
+            for words in _spellings(phrase, forms.lemmatiser.language):
+                number = forms.splitter.number(Tagged(phrase, phrase, pos))
+                self._by_first[base(words[0])].append((list(map(base, words)), words, number))
 
     def merged(self, numbers: Integers) -> Integers:
         if not self._by_first:
             return numbers
         texts, stems = self._forms.texts, self._stems
-        stems += map(self._forms.base, texts[len(stems) :])
+        stems += map(self._forms.lemmatiser.base, texts[len(stems) :])
         opens = np.array([stem in self._by_first for stem in stems])
         numbers, listed, free = numbers.copy(), numbers.tolist(), 0
         for start in np.flatnonzero(opens[numbers]).tolist():
@@ -85,37 +87,38 @@ class FoundPhrases:
         for start in range(0, len(self.phrase), BLOCK // 4):
             part = slice(start, start + BLOCK // 4)
             yield FoundPhrases(self.texts, self.phrase[part], self.start[part], self.length[part])
-            release(text.tokens)
+            release(text.sequence)
 
 
-def find_phrases(inflected: Integers, forms: Forms, min_count: int, named: Collection[str]) -> FoundPhrases:
+def find_phrases(corpus: Tokenised, language: Language, min_count: int, named: Collection[str]) -> FoundPhrases:
     """Find the named phrases, and those of two or three words that recur far more often than chance would have it."""
-    texts, spelt = np.unique(np.array(forms.texts, dtype=object), return_inverse=True)
+    sequence = corpus.sequence
+    texts, spelt = np.unique(np.array(corpus.forms, dtype=object), return_inverse=True)
     numbers = {text: number for number, text in enumerate(texts)}
     counts = np.zeros(len(texts))
-    for _, block in in_blocks(inflected, BLOCK):
+    for _, block in in_blocks(sequence, BLOCK):
         counts += np.bincount(spelt[np.abs(block)], minlength=len(texts))
-    fewest, function_words = max(min_count, FEWEST_USES), forms.language.function_words
+    fewest, function_words = max(min_count, FEWEST_USES), language.function_words
     usable = (counts >= fewest) & np.array([text.replace("'", "").isalpha() or not text.isascii() for text in texts])
     content = usable & np.array([text not in function_words and "'" not in text for text in texts])
-    content &= np.array([len(text) >= min(forms.language.shortest_word, 2) for text in texts])
-    found = _collocations(inflected, spelt, counts, usable, content, fewest)
+    content &= np.array([len(text) >= min(language.shortest_word, 2) for text in texts])
+    found = _collocations(sequence, spelt, counts, usable, content, fewest)
     wanted = {"_".join(texts[list(words)]): words for words in found}
     for phrase in named:
-        if (spellings := _spellings(phrase, forms)) and all(word in numbers for word in spellings[0]):
+        if (spellings := _spellings(phrase, language)) and all(word in numbers for word in spellings[0]):
             wanted[phrase] = tuple(numbers[word] for word in spellings[0])
     # A phrase that is already a word, or that is named under another spelling, is not needed twice.
-    taken = {lemma.text for lemma in forms.lemmas}
+    taken = set(corpus.texts)
     by_words = {words: text for text, words in wanted.items() if text not in taken}
-    return _located(inflected, spelt, dict(sorted(by_words.items(), key=lambda item: item[1])))
+    return _located(sequence, spelt, dict(sorted(by_words.items(), key=lambda item: item[1])))
 
 
-def _grams(inflected: Integers, spelt: Integers, length: int, opens: Mask) -> Iterator[tuple[Integers, Integers]]:
+def _grams(sequence: Integers, spelt: Integers, length: int, opens: Mask) -> Iterator[tuple[Integers, Integers]]:
     """Yield, block by block, where so many words in a row have no punctuation among them, and those words.
 
     `opens` says which words may come first.
     """
-    for start, block in in_blocks(inflected, BLOCK, length - 1):
+    for start, block in in_blocks(sequence, BLOCK, length - 1):
         count, words = len(block) - length + 1, spelt[np.abs(block)]
         whole = opens[words[:count]]
         for step in range(1, length):
@@ -125,20 +128,20 @@ def _grams(inflected: Integers, spelt: Integers, length: int, opens: Mask) -> It
 
 
 def _collocations(
-    inflected: Integers, spelt: Integers, counts: Floats, usable: Mask, content: Mask, fewest: int
+    sequence: Integers, spelt: Integers, counts: Floats, usable: Mask, content: Mask, fewest: int
 ) -> list[tuple[int, ...]]:
     known = np.flatnonzero(usable)
     dense, total = np.cumsum(usable) - 1, counts.sum()
 
     def keys_of(shape: tuple[int, ...]) -> Iterator[Integers]:
-        for _, words in _grams(inflected, spelt, len(shape), content):
+        for _, words in _grams(sequence, spelt, len(shape), content):
             words = words[:, content[words[-1]] & usable[words[1]]]
             yield np.ravel_multi_index(tuple(dense[words]), shape)
 
     scored: list[tuple[float, tuple[int, ...]]] = []
     for length in (2, 3) if len(known) else ():
         shape = (len(known),) * length
-        keys, uses = _recurring(partial(keys_of, shape), len(inflected), fewest)
+        keys, uses = _recurring(partial(keys_of, shape), len(sequence), fewest)
         words = known[np.array(np.unravel_index(keys, shape))]
         npmi = np.log(uses * total / (counts[words[0]] * counts[words[-1]])) / -np.log(uses / total)
         scored += zip(-uses[npmi >= LEAST_NPMI], map(tuple, words.T[npmi >= LEAST_NPMI].tolist()), strict=True)
@@ -166,14 +169,14 @@ def _recurring(blocks: Callable[[], Iterator[Integers]], most: int, fewest: int)
     return keys[uses >= fewest], uses[uses >= fewest]
 
 
-def _located(inflected: Integers, spelt: Integers, phrases: dict[tuple[int, ...], str]) -> FoundPhrases:
+def _located(sequence: Integers, spelt: Integers, phrases: dict[tuple[int, ...], str]) -> FoundPhrases:
     found, starts, listed = [np.empty(0, dtype=np.int32)], [np.empty(0, dtype=np.int64)], list(phrases)
     lengths = np.array(list(map(len, listed)), dtype=np.int16)
     for length in np.unique(lengths).tolist():
         rows = np.flatnonzero(lengths == length).astype(np.int32)
         wanted = np.array([listed[row] for row in rows]).T
         order, opens = np.argsort(_hashed(wanted)), np.isin(np.arange(spelt.max() + 1), wanted[0])
-        for places, words in _grams(inflected, spelt, length, opens):
+        for places, words in _grams(sequence, spelt, length, opens):
             nearest = order[np.searchsorted(_hashed(wanted)[order], _hashed(words)) % len(order)]
             same = (wanted[:, nearest] == words).all(axis=0)
             found.append(rows[nearest[same]])

@@ -6,15 +6,13 @@ from pathlib import Path
 
 from lexfield.loaders.corpora.blocks import first_lines
 from lexfield.loaders.corpora.treebanks import is_treebank
-from lexfield.loaders.corpora.vertical import columns_before_layouts, has_token_lines, token_rows
+from lexfield.loaders.corpora.vertical import has_token_lines
 from lexfield.loaders.layouts.layout import Layout, find_layout, recognise
 from lexfield.loaders.text import format_suffix
 
 XML, HTML, VERTICAL = (".xml", ".tei"), (".html", ".htm", ".xhtml"), (".vrt", ".vert", ".wlp")
 _TEXT_SIGNATURE = 1 << 16
 """The characters in which the signature of a text is looked for. Markup may have a long header."""
-_EARLIER = Path(__file__).parent.parent / "layouts" / "earlier"
-"""How releases without layouts read these formats. Their spaces need the same documents again."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ def choose(path: Path, opening: str) -> Choice:
         return Choice(find_layout("conllu"), "It has the name or the columns of CoNLL-U.")
     if ending in VERTICAL or has_token_lines(lines):
         kind, plain = "tokens", Choice(find_layout("vertical"), "It has a token on each line.")
-    elif language := _markup_language(ending, opening):
+    elif language := markup_language(ending, opening):
         kind, plain = "xml", Choice(find_layout(language), f"It is {language.upper()} with no layout's signature.")
     else:
         kind, plain = "text", Choice(find_layout("prose"), "It has no layout's signature, and looks like prose.")
@@ -40,25 +38,7 @@ def choose(path: Path, opening: str) -> Choice:
     return plain
 
 
-def choose_as_before_layouts(path: Path, opening: str) -> Choice:
-    ending, lines = format_suffix(path), first_lines(opening)
-    is_text = ending not in (*XML, *HTML, ".docx")
-    rows = token_rows(lines) if is_text else []
-    in_columns = sum(len(row) > 1 and " " not in "".join(row[:3]).strip() for row in rows) > 0.8 * len(rows)
-    if ending == ".conllu" or (is_text and is_treebank(lines)):
-        layout = find_layout("conllu")
-    elif ending in VERTICAL or (in_columns and columns_before_layouts(lines).annotated):
-        layout = find_layout("vertical")
-    elif language := _markup_language(ending, opening):
-        xml = _EARLIER / ("tei.toml" if "teiHeader" in opening else "xml.toml")
-        layout = find_layout(xml if language == "xml" else language)
-    else:
-        earlier = (find_layout(_EARLIER / name) for name in ("wikiextractor.toml", "gutenberg.toml") if is_text)
-        layout = next((each for each in earlier if each.fits(opening)), find_layout(_EARLIER / "prose.toml"))
-    return Choice(layout, "A release without layouts read it so.")
-
-
-def _markup_language(ending: str, opening: str) -> str | None:
+def markup_language(ending: str, opening: str) -> str | None:
     start = opening[:1000].lstrip().lower()
     if ending in HTML or re.match(r"(<\?.*?\?>\s*)*<(!doctype )?html", start, re.DOTALL):
         return "html"

@@ -1,6 +1,6 @@
 """Spaces trained on a corpus."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -11,18 +11,20 @@ import numpy as np
 from lexfield.errors import InputError
 from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.recipe import Recipe
-from lexfield.lexicon.space import SpaceRecord
+from lexfield.lexicon.space import TEXT_HASH, SpaceRecord
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora import checksums
 from lexfield.loaders.corpora.corpus import Account, Corpus
+from lexfield.loaders.corpora.document import Document
+from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.labels import Labels, node_properties, without_copies
 from lexfield.loaders.corpora.phrases import find_phrases
 from lexfield.loaders.corpora.tokenised import Tokenised
-from lexfield.loaders.corpora.tokens import tokenise
+from lexfield.loaders.corpora.tokens import Reading, tokenise
 from lexfield.loaders.corpora.training import TooLittleText, Training
 from lexfield.loaders.lists.words import read_words
-from lexfield.loaders.source import Origin, Shape, Source, path_text
+from lexfield.loaders.source import Origin, Shape, Source
 from lexfield.options.loading import LoadOptions
 from lexfield.progress import Progress
 from lexfield.words import normalise, parse_token
@@ -30,13 +32,17 @@ from lexfield.words import normalise, parse_token
 Checksum = Callable[[list[Path]], str]
 
 
-class CorpusGone(InputError):
-    """A space's corpus is not where it was, or has changed."""
+class NoText(InputError):
+    """A space's text cannot be answered from."""
+
+
+class CorpusChanged(NoText):
+    """The files that a space was loaded from are still there, and are not as they were."""
 
 
 @dataclass(frozen=True)
 class TrainedOn:
-    """The text behind a loaded space."""
+    """The corpus that a space was loaded from."""
 
     record: SpaceRecord
 
@@ -44,65 +50,59 @@ class TrainedOn:
     def training(self) -> Training:
         return Training(**self.record.recipe["training"])
 
-    @property
-    def needs_nodes(self) -> bool:
-        """Whether reading the corpus again takes the space's Document nodes, in place of its metadata table."""
-        return "metadata" in self.record.recipe or "where" in self.record.recipe
-
-    @property
-    def cached_as(self) -> str:
-        """A name for what is cached of the documents. It changes with their metadata, which the vectors do not."""
-        return str(self.record.facts.get("text", f"text-{self.record.key}"))
-
-    def locate(self, moved_to: Path | None, checksum: Checksum) -> tuple[Corpus, str]:
-        """Return the corpus, if it is unchanged at its path or at this one, and the name of its cached text."""
+    def unchanged(self, moved_to: Path | None, checksum: Checksum, kind: type[Corpus] = Corpus) -> Corpus | None:
+        """Return the corpus at its path or at this one, or None if it is gone. One that has changed is refused."""
         record, old = self.record, Path(self.record.source)
-        # A period that is a file or a subfolder moves with its folder.
-        for path in [old] if moved_to is None else [moved_to, moved_to / old.name]:
-            table = record.facts.get("metadata_file")
-            corpus = Corpus.from_recipe(path, record.recipe["reading"], path / table if table else None)
+        # A period that is a file or a subfolder moves with its folder. Texts from Python have no place.
+        places = filter(Path.is_absolute, [old] if moved_to is None else [moved_to, moved_to / old.name])
+        table, differs = record.facts.get("metadata_file"), False
+        for path in places:
+            corpus = kind.from_recipe(path, record.recipe["reading"], path / table if table else None)
             try:
                 files = checksums.checked_files(corpus)
-                found = checksum(files)
+                differs = checksum(files) != record.recipe["checksum"]
             except InputError:
                 continue
-            if found == record.recipe["checksum"]:
-                names = checksums.names(corpus, files, checksum)
-                self._check_labels(corpus, names, checksum)
-                return corpus, text_name(self.cached_as, names)
+            if not differs:
+                self._check_names(corpus, checksums.names(corpus, files, checksum))
+                self._check_table(corpus.metadata, checksum)
+                return replace(corpus, where=tuple(record.recipe.get("where", ())))
         if moved_to is not None:
-            raise CorpusGone(f"{moved_to} is not the corpus that {record.name!r} was trained on: its files differ.")
-        raise CorpusGone(
-            f"The corpus is no longer at {record.source} as it was loaded. If it has moved, add --corpus PATH. If it "
-            "has changed, load it again with --replace."
-        )
+            raise CorpusChanged(f"{moved_to} is not the corpus that {record.name!r} was trained on: its files differ.")
+        if differs:
+            raise CorpusChanged(
+                f"The corpus is no longer at {record.source} as it was loaded. To take up its changes, load it again "
+                "with --replace. To go on with the text that was loaded, move the changed files away."
+            )
+        self._check_table(old / table if table else None, checksum)
+        return None
 
-    def tokenise(self, corpus: Corpus, wordnet: Wordnet) -> Tokenised:
-        text = tokenise(corpus.documents(), wordnet, self.training.phrases, self.record.facts.get("kept", [])).text
-        if corpus.known is not None and len(text.entries) != len(corpus.known):
-            raise self._outdated(f"Files of {corpus.path} have been renamed or moved")
-        return text
+    def tokenise(self, documents: Iterable[Document], lemmatiser: Lemmatiser) -> Reading:
+        """Read the corpus's documents again, as they were read for training."""
+        facts = self.record.facts
+        return tokenise(documents, lemmatiser, self.training.phrases, facts.get("kept", []), facts.get("acronyms", []))
 
-    def _check_labels(self, corpus: Corpus, names: str, checksum: Checksum) -> None:
-        recipe, table = self.record.recipe, corpus.metadata
-        if recipe.get("names", names) != names:
+    def _check_names(self, corpus: Corpus, names: str) -> None:
+        if self.record.recipe.get("names", names) != names:
             tables = ", or their tables changed," if corpus.companions() else ""
             raise self._outdated(f"Files of {corpus.path} have been renamed or moved{tables}")
+
+    def _check_table(self, table: Path | None, checksum: Checksum) -> None:
         # The graph has the metadata, so a table that is gone is not missed.
-        if table and table.exists() and checksum([table]) != recipe["metadata"]:
+        if table and table.is_absolute() and table.is_file() and checksum([table]) != self.record.recipe["metadata"]:
             raise self._outdated(f"{table} has changed")
 
-    def _outdated(self, change: str) -> CorpusGone:
+    def _outdated(self, change: str) -> CorpusChanged:
         name = self.record.series or self.record.name
-        return CorpusGone(f"{change} since {name!r} was loaded. Run its `load` again, which takes that up.")
+        return CorpusChanged(f"{change} since {name!r} was loaded. Run its `load` again, which takes that up.")
 
 
 class Text(Origin):
-    VERSION = 3
+    VERSION = 4
 
     @classmethod
     def sources(cls, name: str, options: LoadOptions, progress: Progress) -> list[Source]:
-        whole = Corpus.of(options).kept()
+        whole = Corpus.of(options)
         notes: list[str] = []
         phrases = [] if options.phrases is None else read_words(options.phrases, None, options.encoding, notes.append)
         training = Training.of(options, sorted(set(map(normalise, phrases))))
@@ -113,20 +113,20 @@ class Text(Origin):
             recipe["where"] = sorted(whole.where)
         with progress.task(f"Looking through {whole.describe()}"):
             parts: dict[str, Corpus] = whole.periods(notes) if options.series else {"": whole}
-            sums = {path: _Sums.of(replace(whole, path=path)) for path in {part.path for part in parts.values()}}
+            sums = {path: _checksums(replace(whole, path=path)) for path in {part.path for part in parts.values()}}
         return [
             Source(
                 f"{name}/{period}" if period else name,
-                path_text(corpus.path),
-                {**recipe, "checksum": own.contents, "names": own.names, "reading": corpus.recipe()},
-                partial(_train, training, corpus, own),
+                corpus.origin,
+                {**recipe, "checksum": contents, "names": names, "reading": corpus.recipe()},
+                partial(_train, training, corpus),
                 period or None,
                 partial(_count, training, corpus),
                 notes,
                 Labels(corpus),
             )
             for period, corpus in parts.items()
-            for own in [sums[corpus.path]]
+            for contents, names in [sums[corpus.path]]
         ]
 
     def describe(self) -> str:
@@ -141,23 +141,10 @@ class Text(Origin):
         return TrainedOn(self.record)
 
 
-@dataclass(frozen=True)
-class _Sums:
-    """The checksums of a corpus's files, with the name under which the first can be cached."""
-
-    stamp: str | None
-    contents: str
-    names: str
-
-    @classmethod
-    def of(cls, corpus: Corpus) -> "_Sums":
-        files = checksums.checked_files(corpus)
-        return cls(checksums.stamp(files), checksums.contents(files), checksums.names(corpus, files))
-
-
-def text_name(cached_as: str, names: str) -> str:
-    """Return the name of a cached text. It has the files' names in it, since an older recipe lacks them."""
-    return f"{cached_as}-{names[:8]}"
+def _checksums(corpus: Corpus) -> tuple[str, str]:
+    """Return the checksums of the contents and of the names of a corpus's files."""
+    files = checksums.checked_files(corpus)
+    return checksums.contents(files), checksums.names(corpus, files)
 
 
 @contextmanager
@@ -173,40 +160,38 @@ def _named(shape: Shape) -> list[str]:
 
 
 def _count(training: Training, corpus: Corpus, wordnet: Wordnet, shape: Shape, progress: Progress) -> Vectors:
-    reading = tokenise(corpus.documents(), wordnet, training.phrases, _named(shape))
+    reading = tokenise(corpus.documents(), Lemmatiser.of(wordnet), training.phrases, _named(shape))
     with _naming(corpus):
-        return training.count(reading.text, shape.neighbours)
+        return replace(training.count(reading.text, shape.neighbours), facts={"acronyms": reading.acronyms})
 
 
-def _train(
-    training: Training, corpus: Corpus, sums: _Sums, wordnet: Wordnet, shape: Shape, progress: Progress
-) -> Vectors:
-    account = Account()
+def _train(training: Training, corpus: Corpus, wordnet: Wordnet, shape: Shape, progress: Progress) -> Vectors:
+    account, named = Account(), _named(shape)
     with progress.task(f"Reading {corpus.describe()}"):
-        reading = tokenise(without_copies(corpus, account), wordnet, training.phrases, _named(shape))
+        documents = without_copies(corpus, account)
+        reading = tokenise(documents, Lemmatiser.of(wordnet), training.phrases, named, shape.acronyms)
+    text = reading.text
     with progress.task(f"Training on {corpus.describe()}"), _naming(corpus):
         # Too little text is refused before phrases are looked for.
-        training.count(reading.text, shape.neighbours)
-        found = find_phrases(reading.text.inflected, reading.forms, training.min_count, _named(shape))
-        vectors = training.train([reading.text], shape.neighbours, found=found)
-    text = reading.text
-    copies, account.documents = account.documents - len(text.entries), len(text.entries)
+        training.count(text, shape.neighbours)
+        found = find_phrases(text, wordnet.language, training.min_count, named)
+        vectors = training.train([text], shape.neighbours, found=found)
+    account.documents = len(reading.documents)
     read = (
         f"{corpus.describe()}: read {account.describe()} and {text.counts.sum():,} words. "
         f"Commonest: {', '.join(_commonest(text, wordnet.language))}."
     )
-    facts = Labels(corpus).facts(copies) | {
-        "documents": len(text.entries),
+    facts = Labels(corpus).facts(reading.documents, account.copies) | {
+        "documents": len(reading.documents),
         "words": int(text.counts.sum()),
         "phrases": 0 if vectors.phrases is None else int(vectors.phrases.sum()),
-        "kept": sorted(reading.forms.protected),
+        "kept": reading.protected,
+        "acronyms": reading.acronyms,
+        TEXT_HASH: text.cache_key,
     }
+    nodes = node_properties(reading.documents, text.lengths.tolist())
     return replace(
-        vectors,
-        documents=node_properties([document[:3] for document in text.documents], text.lengths.tolist()),
-        facts=facts,
-        notes=[*account.remarks, read],
-        derived=({sums.stamp: sums.contents} if sums.stamp else {}) | {text_name(str(facts["text"]), sums.names): text},
+        vectors, documents=nodes, copies=account.copies, text=text, facts=facts, notes=[*account.remarks, read]
     )
 
 

@@ -1,6 +1,6 @@
 """Running text in which the words carry their tags, as in dog_NOUN or dog/nn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -14,25 +14,29 @@ from lexfield.words import CONTENT_POS
 _SAMPLE = 2_000
 """Runs of characters from the corpus's opening."""
 _SAMPLE_OF_EACH = 100
+Recogniser = Callable[[list[str], str], Family | None]
 
 
-def with_tags_read(documents: Iterator[Document], tagset: Tagset, before_layouts: bool) -> Iterator[Document]:
+def inline_family(runs: list[str], document: str, tagset: Tagset) -> Family | None:
+    """Return the family of the tags that these runs of a document carry, or None if they carry none."""
+    if has_common_tags(runs) or _has_other_tags(runs):
+        return family_of([inline_tag(run)[1] for run in runs], tagset, f"The document {document}")
+    return None
+
+
+def with_tags_read(documents: Iterator[Document], recognise: Recogniser) -> Iterator[Document]:
     """Mark documents as tagged if the corpus's opening is, and refuse a mixture, whose words would never meet."""
     opening: list[Document] = []
     runs: list[str] = []
     while len(runs) < _SAMPLE and (document := next(documents, None)):
         opening.append(document)
         runs += _first_runs(document, _SAMPLE)
-    inline = [run for run in runs if not is_glued(run)]
-    family = FAMILIES["common"]
-    if has_tags := _has_common_tags(inline) or (not before_layouts and _has_other_tags(inline)):
-        tags = [inline_tag(run)[1] for run in inline]
-        family = family if before_layouts else family_of(tags, tagset, f"The document {opening[0].id}")
-    tagged = has_tags or any(document.tagged for document in opening)
+    family = recognise([run for run in runs if not is_glued(run)], opening[0].id) if opening else None
+    tagged = family is not None or any(document.tagged for document in opening)
     for document in chain(opening, documents):
         _check_like_opening(document, tagged)
         if tagged and not document.tagged:
-            document = _with_tags(document, family)
+            document = _with_tags(document, family or FAMILIES["common"])
         yield document
 
 
@@ -41,7 +45,7 @@ def _check_like_opening(document: Document, tagged: bool) -> None:
     if not own:
         sample = [] if document.cut else _first_runs(document, _SAMPLE_OF_EACH)
         # A short text shows too little, and is taken to be like the others.
-        own = tagged if len(sample) < _SAMPLE_OF_EACH else _has_common_tags(sample) or _has_other_tags(sample)
+        own = tagged if len(sample) < _SAMPLE_OF_EACH else has_common_tags(sample) or _has_other_tags(sample)
     if own != tagged:
         state = "has no tags, though the corpus opens with them" if tagged else "is tagged, and the first are not"
         raise InputError(
@@ -63,7 +67,7 @@ def _tags(runs: list[str]) -> list[str]:
     return [tag for _, tag in map(inline_tag, runs) if tag]
 
 
-def _has_common_tags(runs: list[str]) -> bool:
+def has_common_tags(runs: list[str]) -> bool:
     """Return whether most of these runs end in a tag, and some of the tags are those of content words."""
     is_mostly_tagged = len(_tags(runs)) > len(runs) / 2
     return is_mostly_tagged and sum(split_tagged(run).pos in CONTENT_POS for run in runs) > len(runs) / 10

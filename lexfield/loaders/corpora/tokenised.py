@@ -1,49 +1,54 @@
-"""A corpus as arrays, which can be cached on disk and mapped."""
+"""A corpus as arrays, which are stored in the home and mapped."""
 
-import json
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
-from lexfield.arrays import Integers, Mask, in_blocks, release
-from lexfield.lexicon.links.synsets import spans
-from lexfield.loaders.corpora import wording
+from lexfield.arrays import Integers, Mask, in_blocks
+from lexfield.lexicon.language.tokeniser import BROKEN
+from lexfield.lexicon.memo import Memo, derived
+from lexfield.loaders.corpora import spools, wording
+from lexfield.loaders.corpora.spools import Index, bags_of, spooled
+from lexfield.loaders.corpora.tags import untagged
 from lexfield.words import Token
 
-END = wording.END
-"""The number of the token, and of the run, that ends a passage."""
-BLOCK = 2_000_000
-"""Tokens that are worked on at once."""
+END, BLOCK = wording.END, spools.BLOCK
+_BETWEEN_IDEOGRAPHS = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tokenised:
-    """The lemmas of a corpus in order, with its documents, and its wording for quotations."""
+    """The words of a corpus in order, with their lemmas and with its wording for quotations. It has no metadata.
+
+    These fields are a stored format: a change to them needs a new graph schema, and a migration.
+    """
 
     texts: list[str]
     tags: list[str]
     counts: Integers
+    lower_counts: Integers
     names: Mask
-    """These four have an entry for each distinct lemma."""
-    tokens: Integers
-    index: Integers
-    index_starts: Integers
-    """The places of all tokens, sorted by lemma, and where each lemma's start."""
+    """These five have an entry for each distinct lemma: its uses, those in lower case, and whether it is a name."""
+    written: list[str]
     forms: list[str]
-    form_lemmas: Integers
-    """The words as they are inflected, in lower case, and the lemma of each. A tagged text may have one twice."""
-    inflected: Integers
-    """The form of each token. It is negative where punctuation comes before it."""
+    lemma_of: Integers
+    """The distinct words as they are written, each in lower case and without a possessive, and the lemma of each."""
+    sequence: Integers
+    """The written word of each token. It is negative where punctuation comes before it."""
+    ends: Integers
+    """The places of the tokens that stand for the end of a passage."""
+    name_uses: Integers
+    """The places of the tokens that are written as names are."""
     starts: Integers
-    """Where each document starts in `tokens`, and where the last ends."""
-    bags: sparse.csr_array
-    """How often each document has each lemma."""
-    entries: list[str]
-    """For each document, as JSON: its id, file, metadata, and whether it is cut from plain text."""
+    """Where each document starts, and where the last ends."""
+    cut: Mask
+    """Whether each document is a line or a paragraph of plain text, which may well go on in the next one."""
     runs: Integers
     """The text as it is written. A run is what stands between two spaces."""
     places: Integers
@@ -51,12 +56,32 @@ class Tokenised:
     spellings: Integers
     spelling_starts: Integers
     """The distinct runs in UTF-8, end to end, and where each starts."""
-    written: list[str]
     in_runs: Integers
     run_starts: Integers
-    """The distinct words as they are written, those of every run end to end, and where each run's start."""
+    """The written words of every distinct run, end to end, and where each run's start."""
     tagged: bool
     """Whether each run is one word with its tag or its lemma."""
+    stored_as: str = field(default="", compare=False, kw_only=True)
+    memo: Memo = field(default_factory=Memo, compare=False, kw_only=True)
+
+    @cached_property
+    def cache_key(self) -> str:
+        """A hash of all that it holds, which is also the name of its file."""
+        if self.stored_as:
+            return self.stored_as
+        digest = hashlib.sha256()
+        for value in (getattr(self, each.name) for each in fields(self) if each.compare):
+            if isinstance(value, np.ndarray):
+                digest.update(f"{len(value)} ".encode())
+                for _, block in in_blocks(value, BLOCK):
+                    digest.update(np.ascontiguousarray(block).data)
+            else:
+                digest.update(("\0".join(value) if isinstance(value, list) else str(value)).encode())
+        return digest.hexdigest()[:32]
+
+    @property
+    def stored_bytes(self) -> int:
+        return sum(getattr(getattr(self, each.name), "nbytes", 0) for each in fields(self))
 
     @cached_property
     def words(self) -> list[Token]:
@@ -74,8 +99,23 @@ class Tokenised:
         return found
 
     @cached_property
-    def documents(self) -> list[tuple[str, str, dict[str, str], bool]]:
-        return [tuple(entry) for entry in json.loads(f"[{','.join(self.entries)}]")]
+    def with_form(self) -> dict[str, list[int]]:
+        """The written words that have each form."""
+        found = defaultdict(list)
+        for number, form in enumerate(self.forms):
+            found[form].append(number)
+        del found[""]
+        return dict(found)
+
+    def with_lemmas(self, lemmas: Iterable[int]) -> list[int]:
+        """Return the written words that have any of these lemmas."""
+        order, starts = self._by_lemma
+        return [word for lemma in lemmas for word in order[starts[lemma] : starts[lemma + 1]].tolist()]
+
+    @cached_property
+    def _by_lemma(self) -> tuple[Integers, Integers]:
+        sizes = np.bincount(self.lemma_of, minlength=len(self.texts))
+        return np.argsort(self.lemma_of, kind="stable"), np.r_[0, np.cumsum(sizes)]
 
     @cached_property
     def lengths(self) -> Integers:
@@ -83,29 +123,63 @@ class Tokenised:
         return np.diff(self.starts) - np.diff(np.searchsorted(self.ends, self.starts))
 
     @cached_property
-    def ends(self) -> Integers:
-        """The places at which passages end."""
-        return self._places_of([END])
+    @derived()
+    def tokens(self) -> Integers:
+        """The lemma of each token."""
+        return spooled(block for _, block in self.lemma_blocks())
 
-    def blocks(self) -> Iterator[tuple[int, Integers]]:
-        """Yield the tokens in blocks, each with its place."""
-        return in_blocks(self.tokens, BLOCK)
+    @cached_property
+    @derived()
+    def index(self) -> Index:
+        """Where each written word stands."""
+        return Index.of(self.sequence, len(self.written))
 
-    def find(self, pattern: list[list[int]], across_punctuation: bool = False) -> Integers:
-        """Return each place at which a word or phrase starts. The pattern has the lemmas allowed for each word."""
-        rarest = int(np.argmin([self.counts[allowed].sum() for allowed in pattern]))
-        places = self._places_of(pattern[rarest]) - rarest
-        places = places[(places >= 0) & (places <= len(self.tokens) - len(pattern))]
+    @cached_property
+    @derived()
+    def run_index(self) -> Index:
+        """Where each distinct run stands."""
+        return Index.of(self.runs, len(self.spelling_starts) - 1)
+
+    @cached_property
+    @derived()
+    def written_bags(self) -> sparse.csr_array:
+        """How often each document has each written word."""
+        return bags_of(self.sequence, self.starts, len(self.written))
+
+    @cached_property
+    @derived()
+    def bags(self) -> sparse.csr_array:
+        """How often each document has each lemma."""
+        size = len(self.written)
+        cells = (np.ones(size, dtype=np.int32), self.lemma_of, np.arange(size + 1, dtype=np.int32))
+        return sparse.csr_array(self.written_bags @ sparse.csr_array(cells, (size, len(self.texts))))
+
+    def prepare(self) -> None:
+        """Derive what most questions need."""
+        for name in ("tokens", "index", "bags"):
+            getattr(self, name)
+
+    def lemma_blocks(self) -> Iterator[tuple[int, Integers]]:
+        """Yield the lemmas of the tokens in blocks, each with its place."""
+        return ((start, self.lemma_of[np.abs(block)]) for start, block in in_blocks(self.sequence, BLOCK))
+
+    def find(self, pattern: Sequence[Sequence[int]], across_punctuation: bool = False) -> Integers:
+        """Return each place at which a word or phrase starts. The pattern has the written words of each step."""
+        rarest = int(np.argmin([self.index.count(allowed) for allowed in pattern]))
+        places = self.index.places_of(pattern[rarest]) - rarest
+        places = places[(places >= 0) & (places <= len(self.sequence) - len(pattern))]
         for step, allowed in enumerate(pattern):
             if step != rarest:
-                places = places[np.isin(self.tokens[places + step], allowed)]
+                places = places[np.isin(self.written_at(places + step), allowed)]
         for step in () if across_punctuation else range(1, len(pattern)):
-            places = places[self.inflected[places + step] > 0]
+            places = places[self.sequence[places + step] > 0]
         return places
 
-    def forms_at(self, places: Integers) -> Integers:
-        """Return the number in `forms` of the word at each place."""
-        return np.abs(self.inflected[places])
+    def written_at(self, places: Integers) -> Integers:
+        return np.abs(self.sequence[places])
+
+    def lemmas_at(self, places: Integers) -> Integers:
+        return self.lemma_of[self.written_at(places)]
 
     def document_at(self, places: Integers) -> Integers:
         return np.searchsorted(self.starts, places, side="right") - 1
@@ -116,33 +190,18 @@ class Tokenised:
         return np.where(after > 0, self.ends[after - 1] + 1, 0), self.ends[after]
 
     def quote(self, first: int, last: int, margin: int) -> tuple[str, str, str]:
-        """Return the wording before, of and after some tokens, within their passage."""
-        return wording.quote(self, self.runs, int(self.places[first]), int(self.places[last]) + 1, margin)
+        """Return the wording before, of and after the runs from `first` to `last`, within their passage."""
+        before = self.runs[max(0, first - margin) : first].tolist()
+        after = self.runs[last + 1 : last + 1 + margin].tolist()
+        before = before[len(before) - [*before[::-1], END].index(END) :]
+        after = after[: [*after, END].index(END)]
+        return self._spaced(before), self._spaced(self.runs[first : last + 1].tolist()), self._spaced(after)
 
     def spelt(self, runs: Iterable[int]) -> list[str]:
+        """Return the characters of these distinct runs."""
         bounds = self.spelling_starts
         return [self.spellings[bounds[run] : bounds[run + 1]].tobytes().decode() for run in runs]
 
-    def words_in(self, runs: Integers) -> tuple[Integers, Integers]:
-        places, entries = spans(self.run_starts, runs)
-        return places, self.in_runs[entries]
-
-    def run_blocks(self, chosen: Mask) -> Iterator[wording.Block]:
-        """Yield the chosen documents as they are written, in blocks of whole passages. They are numbered from 0."""
-        documents, numbers = self.document_at(self.ends), np.cumsum(chosen) - 1
-        cuts = np.unique([*np.searchsorted(self.ends, np.arange(0, len(self.tokens), BLOCK // 4)), len(self.ends)])
-        start = 0
-        for first, last in pairwise(cuts):
-            ends, wanted = self.places[self.ends[first:last]].astype(np.int64) + 1, chosen[documents[first:last]]
-            if wanted.any():
-                runs = self.runs[start : ends[-1]][np.repeat(wanted, np.diff(ends, prepend=start))]
-                owners = numbers[documents[first:last][wanted]]
-                yield wording.Block(self, runs, np.r_[owners, owners[-1]])
-            start = ends[-1]
-            release(self.runs)
-
-    def _places_of(self, lemmas: list[int]) -> Integers:
-        bounds = self.index_starts
-        found = [self.index[bounds[lemma] : bounds[lemma + 1]] for lemma in set(lemmas)]
-        places = np.concatenate([np.empty(0, dtype=np.int64), *found])
-        return np.sort(places) if len(found) > 1 else places
+    def _spaced(self, runs: list[int]) -> str:
+        spaced = " ".join(" ".join(self.spelt(runs)).split())
+        return _BETWEEN_IDEOGRAPHS.sub("", untagged(spaced) if self.tagged else spaced.replace(BROKEN, "-"))

@@ -1,7 +1,7 @@
 """Train word vectors on a tokenised corpus."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,11 +9,12 @@ from scipy import sparse
 
 from lexfield.analysis.ppmi import BREAK, RARE, cooccurrences, ppmi
 from lexfield.analysis.svd import TOLERANCE, truncated_svd
-from lexfield.arrays import Floats, Integers
+from lexfield.arrays import Floats, Integers, in_blocks, release
 from lexfield.errors import InputError
 from lexfield.lexicon.vectors import Tally, Vectors
 from lexfield.loaders.corpora.phrases import FoundPhrases
-from lexfield.loaders.corpora.tokenised import END, Tokenised
+from lexfield.loaders.corpora.spools import spooled
+from lexfield.loaders.corpora.tokenised import BLOCK, END, Tokenised
 from lexfield.options.sources.training import DEFAULTS, TRAINING, FromCorpus
 from lexfield.words import Token
 
@@ -50,15 +51,32 @@ class Training:
         Phrases that were found in the first text are placed among the words afterwards, and so change none of them.
         """
         words, rows = self.frequent(texts, neighbours)
-        blocks = (own[block] for text, own in zip(texts, rows, strict=True) for _, block in text.blocks())
-        counts, contexts = cooccurrences(blocks, len(words), self.window), None
+        tokens = list(map(self.rows_of_tokens, texts, rows))
+        counts = cooccurrences((block for own in tokens for _, block in in_blocks(own, BLOCK)), len(words), self.window)
+        contexts = None
         if found and (kept := np.flatnonzero(found.counts >= self.min_count)).size:
-            contexts = phrase_contexts(texts[0], found, rows[0], len(words), self.window)[kept]
+            contexts = phrase_contexts(texts[0], found, tokens[0], len(words), self.window)[kept]
             words = _with_phrases(words, found, kept, texts[0])
         vectors = self.embed(counts, contexts)
         placed = np.flatnonzero(vectors.any(axis=1))
         words.tally.skipped["no telling context"] = len(words) - len(placed)
         return replace(words.take(placed), matrix=vectors[placed])
+
+    def rows_of_tokens(self, text: Tokenised, rows: Integers) -> Integers:
+        """Return the row of each token, given each lemma's. Ban in Ban Ki-moon gets none, and so is no use of ban.
+
+        A word keeps such uses if it is a name itself, or has too few in lower case to be trained on them.
+        """
+        is_common = ~text.names & (text.lower_counts >= self.min_count)
+
+        def blocks() -> Iterator[Integers]:
+            for start, lemmas in text.lemma_blocks():
+                first, end = np.searchsorted(text.name_uses, np.array([start, start + len(lemmas)], dtype=np.uint32))
+                named, own = text.name_uses[first:end] - start, rows[lemmas]
+                own[named[is_common[lemmas[named]]]] = RARE
+                yield own
+
+        return spooled(blocks())
 
     def embed(
         self, counts: sparse.csr_array, contexts: sparse.csr_array | None, tolerance: float = TOLERANCE
@@ -111,21 +129,22 @@ def _with_phrases(words: Vectors, found: FoundPhrases, kept: Integers, text: Tok
     tally = replace(words.tally, read=words.tally.read + len(kept))
     with_name = np.zeros(len(found.texts), dtype=bool)
     for part in found.parts(text):
-        ends = text.names[text.tokens[part.start]] | text.names[text.tokens[part.start + part.length - 1]]
+        ends = text.names[text.lemmas_at(part.start)] | text.names[text.lemmas_at(part.start + part.length - 1)]
         with_name[part.phrase[ends]] = True
     names = np.r_[words.names, with_name[kept]]
     return Vectors(tokens, np.empty((len(tokens), 0)), tally, uses / text.counts.sum(), uses, names, phrases=added)
 
 
-def phrase_contexts(text: Tokenised, found: FoundPhrases, rows: Integers, size: int, window: int) -> sparse.csr_array:
-    """Count the words within a window on either side of each phrase."""
+def phrase_contexts(text: Tokenised, found: FoundPhrases, tokens: Integers, size: int, window: int) -> sparse.csr_array:
+    """Count the words within a window on either side of each phrase. `tokens` has the row of each token."""
     total = sparse.csr_array((len(found.texts), size), dtype=np.int64)
     for part in found.parts(text):
         first, last = text.passage_at(part.start)
         for step in range(window):
             for places in (part.start - 1 - step, part.start + part.length + step):
                 inside = (places >= first) & (places < last)
-                phrases, words = part.phrase[inside], rows[text.tokens[places[inside]]]
+                phrases, words = part.phrase[inside], tokens[places[inside]]
                 pairs = (phrases[words >= 0], words[words >= 0])
                 total += sparse.csr_array((np.ones(len(pairs[0]), dtype=np.int64), pairs), shape=total.shape)
+        release(tokens)
     return total

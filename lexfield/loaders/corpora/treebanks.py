@@ -1,16 +1,15 @@
 """CoNLL-U, and CoNLL-U Plus, which names its own columns."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from lexfield.errors import InputError
 from lexfield.loaders.corpora.document import Document, filled
-from lexfield.loaders.corpora.keys import TokenKeys
 from lexfield.loaders.corpora.lemmas import true_lemma
 from lexfield.loaders.corpora.plain import Lines
 from lexfield.loaders.corpora.tags import glued
-from lexfield.loaders.corpora.tagsets import FAMILIES, NO_TAGS, family_of
+from lexfield.loaders.corpora.tagsets import NO_TAGS, Family
 from lexfield.loaders.corpora.vertical import token_rows
 
 _COLUMNS = ("id", "form", "lemma", "upos", "xpos")
@@ -25,7 +24,12 @@ def is_treebank(opening: list[str]) -> bool:
 
 
 def treebank_documents(
-    path: Path, name: str, opening: list[str], lines: Lines, keys: TokenKeys, before_layouts: bool
+    path: Path,
+    name: str,
+    opening: list[str],
+    lines: Lines,
+    family_for: Callable[[list[str]], Family],
+    lemma_of: Callable[[str, str], str] = true_lemma,
 ) -> Iterator[Document]:
     """Yield a document for each `# newdoc`, with the comments beside it as metadata."""
     from conllu.exceptions import ParseException
@@ -38,7 +42,7 @@ def treebank_documents(
     rows = [dict(zip(columns, row, strict=False)) for row in token_rows(opening)]
     universal = [row["upos"] for row in rows if row.get("upos", "_") != "_"]
     tags = universal or [row.get("xpos", "_") for row in rows]
-    family = FAMILIES["common"] if before_layouts else family_of(tags, keys.tagset, path)
+    family = family_for(tags)
     tagged = family != NO_TAGS or any(row.get("lemma", "_") != "_" for row in rows)
     last = 0
 
@@ -53,7 +57,7 @@ def treebank_documents(
     def run(token: dict[str, str]) -> str:
         word, lemma = token["form"], token.get("lemma", "")
         tag = token["upos"] if token.get("upos", "_") != "_" else token.get("xpos") or "_"
-        return glued(word, lemma if before_layouts else true_lemma(word, lemma), family.universal(tag))
+        return glued(word, lemma_of(word, lemma), family.universal(tag))
 
     document = Document(name, [], tagged=tagged)
     for block in parse_sentences(checked()):  # type: ignore[arg-type]

@@ -14,7 +14,7 @@ from lexfield.loaders.corpora.lemmas import true_lemma
 from lexfield.loaders.corpora.patterned import attributes
 from lexfield.loaders.corpora.plain import Lines
 from lexfield.loaders.corpora.tags import glued
-from lexfield.loaders.corpora.tagsets import FAMILIES, NO_TAGS, Family, family_of, named_family, recognised_family
+from lexfield.loaders.corpora.tagsets import NO_TAGS, Family, family_of, named_family, recognised_family
 
 _STRUCTURE = re.compile(r"<(/?)([\w?!:-]+)[^\t]*>\s*$")
 _COHA_TEXT = re.compile(r"(?:@@|##)(\d+)$")
@@ -34,7 +34,6 @@ class TokenColumns:
     tag: int | None = None
     family: Family = NO_TAGS
     lempos: bool = False
-    lemmas_as_given: bool = False
 
     @property
     def annotated(self) -> bool:
@@ -49,9 +48,10 @@ class TokenColumns:
         if not self.annotated:
             return word
         lemma, tag = ("" if place is None or place >= len(cells) else cells[place] for place in (self.lemma, self.tag))
-        if not self.lemmas_as_given:
-            lemma = true_lemma(word, _LEMPOS.sub("", lemma) if self.lempos else lemma)
-        return glued(word, lemma, self.family.universal(tag))
+        return glued(word, self.lemma_of(word, lemma), self.family.universal(tag))
+
+    def lemma_of(self, word: str, cell: str) -> str:
+        return true_lemma(word, _LEMPOS.sub("", cell) if self.lempos else cell)
 
 
 def token_rows(opening: list[str]) -> list[list[str]]:
@@ -63,17 +63,17 @@ def has_token_lines(opening: list[str]) -> bool:
     """Return whether most lines are a token and its annotations, with tabs between and no spaces."""
     rows = token_rows(opening)
     tokens = sum(len(row) > 1 and " " not in "".join(row[:3]).strip() for row in rows)
-    return tokens > 0.8 * len(rows) and len(_wordy_columns(opening)) > 1
+    return tokens > 0.8 * len(rows) and len(wordy_columns(opening)) > 1
 
 
 def find_columns(path: Path, opening: list[str], keys: TokenKeys) -> TokenColumns:
     """Return the columns that the layout names, and find the others, since each tool orders them its own way."""
-    columns = _wordy_columns(opening)
+    columns = wordy_columns(opening)
     word, lemma, tag = (_place(path, given, opening) for given in (keys.word_at, keys.lemma_at, keys.tag_at))
     word = min(columns, default=0) if word is None else word
     words = columns.get(word, ())
     others = {place: cells for place, cells in columns.items() if place not in (word, lemma, tag)}
-    spellings = {place: _plain(cells) for place, cells in others.items() if _likeness(words, cells) > 0.5}
+    spellings = {place: _plain(cells) for place, cells in others.items() if likeness(words, cells) > 0.5}
     if lemma is None and spellings:
         # A column of normalised spellings is like the words too, but lemmas join more forms and change more of them.
         lemma = min(spellings, key=lambda at: (len(set(spellings[at])), _unchanged(words, spellings[at]), -at))
@@ -84,16 +84,6 @@ def find_columns(path: Path, opening: list[str], keys: TokenKeys) -> TokenColumn
     family = NO_TAGS if tag is None else family_of(list(columns.get(tag, ())), keys.tagset, path)
     lempos = lemma in columns and _is_lempos(columns[lemma])
     return TokenColumns(word, lemma, None if family == NO_TAGS else tag, family, lempos)
-
-
-def columns_before_layouts(opening: list[str]) -> TokenColumns:
-    """Return the columns from which a release without layouts took the words of its spaces."""
-    columns, family = _wordy_columns(opening), FAMILIES["common"]
-    word, *others = list(columns) or [0]
-    likeness = {place: _likeness(columns[word], columns[place]) for place in others}
-    lemma = max((place for place in others if likeness[place] > 0.5), key=likeness.__getitem__, default=None)
-    tag = next((place for place in others if place != lemma and _content_share(columns[place], family) > 0.15), None)
-    return TokenColumns(word) if tag is None else TokenColumns(word, lemma, tag, family, lemmas_as_given=True)
 
 
 def check_structures(path: Path, opening: list[str]) -> None:
@@ -138,7 +128,7 @@ def vertical_documents(name: str, lines: Lines, columns: TokenColumns, keys: Tok
     yield document
 
 
-def _wordy_columns(opening: list[str]) -> dict[int, Sequence[str]]:
+def wordy_columns(opening: list[str]) -> dict[int, Sequence[str]]:
     """Return the opening's columns by their places, apart from those of numbers."""
     rows = token_rows(opening)
     width = sorted(map(len, rows))[len(rows) // 2] if rows else 1
@@ -153,7 +143,7 @@ def _place(path: Path, given: int | str, opening: list[str]) -> int | None:
     return None if given == "" else int(given) - 1
 
 
-def _likeness(words: Sequence[str], cells: Sequence[str]) -> float:
+def likeness(words: Sequence[str], cells: Sequence[str]) -> float:
     return sum(word[:2].lower() == cell[:2].lower() for word, cell in zip(words, cells, strict=False)) / len(cells)
 
 
@@ -170,10 +160,10 @@ def _unchanged(words: Sequence[str], cells: Sequence[str]) -> int:
     return sum(word.lower() == cell for word, cell in zip(words, cells, strict=True))
 
 
-def _content_share(cells: Sequence[str], family: Family) -> float:
+def content_share(cells: Sequence[str], family: Family) -> float:
     return sum(family.universal(cell) != "X" for cell in cells) / len(cells)
 
 
 def _gives_content_words(cells: Sequence[str], keys: TokenKeys) -> bool:
     family = named_family(keys.tagset) or recognised_family(cells)
-    return family is not None and _content_share(cells, family) > 0.15
+    return family is not None and content_share(cells, family) > 0.15

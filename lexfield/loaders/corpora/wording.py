@@ -1,20 +1,17 @@
-"""Documents as numbered runs and words, block by block. Training and counting both start from here."""
+"""Documents as numbered runs and words, block by block."""
 
-import re
 from array import array
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
 from lexfield.arrays import Integers
 from lexfield.lexicon.language.language import Language
-from lexfield.lexicon.language.tokeniser import BROKEN, PUNCTUATION, Tokeniser
+from lexfield.lexicon.language.tokeniser import PUNCTUATION, Tokeniser
 from lexfield.lexicon.links.synsets import spans
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.runs import Runs
-from lexfield.loaders.corpora.tags import Tagged, split_tagged, untagged
+from lexfield.loaders.corpora.tags import Tagged, split_tagged
 
 END, PAUSE = 0, 1
 """The numbers of two marks among the words: the end of a passage, and punctuation. END is also a run's number."""
@@ -22,35 +19,6 @@ PIECE = 1 << 20
 """Characters that are split into words at once."""
 _PASSAGE_END = b"\xff"
 """The run that follows each passage. No text has this byte in UTF-8."""
-_BETWEEN_IDEOGRAPHS = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])")
-
-
-class Wording(Protocol):
-    """The distinct runs of a text, with the words in each. A run is what stands between two spaces."""
-
-    @property
-    def written(self) -> list[str]:
-        """The distinct words, with their capitals and possessives."""
-
-    @property
-    def tagged(self) -> bool:
-        """Whether each run is one word with its tag or its lemma."""
-
-    def spelt(self, runs: Iterable[int]) -> list[str]:
-        """Return the characters of these runs."""
-
-    def words_in(self, runs: Integers) -> tuple[Integers, Integers]:
-        """Return, for each word and mark in these runs, the place of its run and its number in `written`."""
-
-
-@dataclass(frozen=True, eq=False)
-class Block:
-    """A stretch of a corpus. It ends with a passage, or within a very long one with a sentence."""
-
-    wording: Wording
-    runs: Integers
-    owners: Integers
-    """The document of each passage that ends in it, and then of what is left over."""
 
 
 class Splitter(dict[bytes, int]):
@@ -72,9 +40,9 @@ class Splitter(dict[bytes, int]):
         if self.tagged:
             word, lemma, pos = split_tagged(run.decode())
             word, lemma = self._tokeniser.whole(word), self._tokeniser.whole(lemma)
-            self.in_runs.append(self._number(word and Tagged(word, lemma, pos)))
+            self.in_runs.append(self.number(word and Tagged(word, lemma, pos)))
         else:
-            self.in_runs.extend(map(self._number, self._tokeniser.words(run.decode())))
+            self.in_runs.extend(map(self.number, self._tokeniser.words(run.decode())))
         self.run_starts.append(len(self.in_runs))
         self.spellings.append(run)
         self[run] = len(self)
@@ -84,14 +52,13 @@ class Splitter(dict[bytes, int]):
         runs = Runs.of(pieces)
         return np.fromiter(map(self.__getitem__, runs.distinct()), dtype=np.int32)[runs.kinds]
 
-    def spelt(self, runs: Iterable[int]) -> list[str]:
-        return [self.spellings[run].decode() for run in runs]
-
     def words_in(self, runs: Integers) -> tuple[Integers, Integers]:
+        """Return, for each word and mark in these runs, the place of its run and its number in `written`."""
         places, entries = spans(np.frombuffer(self.run_starts, dtype=np.int64), runs)
         return places, np.frombuffer(self.in_runs, dtype=np.int32)[entries]
 
-    def _number(self, word: str | Tagged) -> int:
+    def number(self, word: str | Tagged) -> int:
+        """Return a word's number in `written`."""
         if word not in self._numbers:
             self._numbers[word] = len(self.written)
             self.written.append(word if isinstance(word, str) else word.word)
@@ -99,36 +66,21 @@ class Splitter(dict[bytes, int]):
         return self._numbers[word]
 
 
-def pieces(documents: Iterable[Document], language: Language) -> Iterator[tuple[list[bytes], Integers]]:
-    """Yield the text of each block, with its `owners`."""
+def pieces(documents: Iterable[Document], language: Language) -> Iterator[list[bytes]]:
+    """Yield the text in blocks. Each ends with a passage, or within a very long one with a sentence."""
     held: list[bytes] = []
-    owners: list[int] = []
-    size = number = 0
-    for number, document in enumerate(documents):
+    size = 0
+    for document in documents:
         for passage in document.passages:
             for piece in _cut(passage if document.tagged else language.segment(passage)):
                 if size >= PIECE:
-                    yield held, np.array([*owners, number])
-                    held, owners, size = [], [], 0
+                    yield held
+                    held, size = [], 0
                 held.append(piece.encode(errors="replace"))
                 size += len(piece) + 1
             held.append(_PASSAGE_END)
-            owners.append(number)
     if held:
-        yield held, np.array([*owners, number])
-
-
-def quote(wording: Wording, runs: Integers, start: int, end: int, margin: int) -> tuple[str, str, str]:
-    """Return the text before, of and after the runs from `start` up to `end`, within their passage."""
-    before, after = runs[max(0, start - margin) : start].tolist(), runs[end : end + margin].tolist()
-    before = before[len(before) - [*before[::-1], END].index(END) :]
-    after = after[: [*after, END].index(END)]
-
-    def text(own: list[int]) -> str:
-        spaced = " ".join(" ".join(wording.spelt(own)).split())
-        return _BETWEEN_IDEOGRAPHS.sub("", untagged(spaced) if wording.tagged else spaced.replace(BROKEN, "-"))
-
-    return text(before), text(runs[start:end].tolist()), text(after)
+        yield held
 
 
 def _cut(passage: str) -> Iterator[str]:

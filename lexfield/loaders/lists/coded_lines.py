@@ -18,8 +18,11 @@ from lexfield.loaders.lists.sheets import Row, number, unguarded
 from lexfield.words import normalise
 
 _SECOND_CODER = re.compile(r"(sense|coder)[_.-]?(2|b)|second_(coder|sense)|sense_coder_?2")
-_CHECK = re.compile(r"k([0-9a-f]{16})s(\d{1,10})")
-"""A document's checksum and the seed of the draw. The letters keep a spreadsheet from taking it for a number."""
+_CHECK = re.compile(r"([kw])([0-9a-f]{16})s(\d{1,10})")
+"""The checksum of a document's id (k) or of a line's wording (w), and the seed of the draw.
+
+The letters keep a spreadsheet from taking it for a number.
+"""
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,10 @@ class WrittenLine:
     position: int | None
     wording: tuple[str, str, str]
     """What stands under `left`, `word` and `right`."""
-    document_checksum: int | None
-    """This names the document even after a spreadsheet has made a number or a date of its id."""
+    checksum: int | None
+    """This finds the line even after a spreadsheet has made a number or a date of its document's id."""
+    by_document: bool
+    """Whether the checksum is of that id, and not of the wording."""
     random_seed: int | None
     sense: str | None
     second_sense: str | None
@@ -40,7 +45,7 @@ class WrittenLine:
     @property
     def key(self) -> str:
         """What tells this line from the file's others, wherever it is moved to."""
-        said = (self.document_checksum or self.document, self.position, *map(letters, self.wording))
+        said = (self.checksum or self.document, self.position, *map(letters, self.wording))
         return f"{self.position or 0}-{zlib.crc32(repr(said).encode()):08x}"
 
     def record(self) -> dict[str, str | int | None]:
@@ -68,10 +73,12 @@ class CodedLines(ReviewTable):
         lines = [self._line(row, *map(usual.get, pair)) for row, pair in zip(self.rows, labels, strict=True)]
         return [line for line in lines if line.sense or any(line.wording)]
 
-    def add_line(self, cells: dict[str, str | int], checksum: int, random_seed: int, encoding: str | None) -> None:
+    def add_line(
+        self, cells: dict[str, str | int], checksum: int, by_document: bool, random_seed: int, encoding: str | None
+    ) -> None:
         self.add_columns([CHECK])
         written = {name: self.as_cell(value, encoding) for name, value in cells.items()}
-        self.add_row(written | {CHECK: f"k{checksum:016x}s{random_seed}"})
+        self.add_row(written | {CHECK: f"{'k' if by_document else 'w'}{checksum:016x}s{random_seed}"})
 
     def cell(self, row: Row, name: str) -> str:
         # A document may be called "# 12", so no row of this file is a comment that has more than one cell.
@@ -86,8 +93,9 @@ class CodedLines(ReviewTable):
             document=self.cell(row, "document"),
             position=_position(self.cell(row, "position")),
             wording=(left, word, right),
-            document_checksum=int(check[1], 16) if check else None,
-            random_seed=int(check[2]) if check else None,
+            checksum=int(check[2], 16) if check else None,
+            by_document=bool(check and check[1] == "k"),
+            random_seed=int(check[3]) if check else None,
             sense=sense,
             second_sense=second_sense,
         )

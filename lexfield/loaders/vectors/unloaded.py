@@ -42,5 +42,5 @@ def unloaded_space(
         *nearest(words.matrix, neighbours),
         words.matrix,
         record=SpaceRecord(name, "", name, {"kind": "vectors"}, "", dimensions, size, neighbours, facts=facts),
-        guests=Guests(lambda asked: {word: guests[word] for word in asked if word in guests}),
+        guests=Guests(lambda asked: {word: guests[word] for word in asked or guests if word in guests}),
     )

@@ -10,15 +10,19 @@ from lexfield.lexicon.wordnet import Wordnet
 from lexfield.progress import Progress
 from lexfield.store import schema
 from lexfield.store.database import Database
-from lexfield.store.migrations import to_2
 
-_FROM = {1: to_2.migrate}
 ROOM = 40_000_000
 """About what migrating adds to the store, in bytes."""
 
 
-def migrate(database: Database, progress: Progress, princeton: Callable[[], Wordnet]) -> None:
-    """Run each migration that the graph has not had. `princeton` reads WordNet 3.0 from its own files."""
+def migrate(database: Database, progress: Progress, wordnet_named: Callable[[str], Wordnet]) -> None:
+    """Run each migration that the graph has not had. `wordnet_named` reads a wordnet from a graph of schema 2."""
+    from lexfield.loaders.wordnets.princeton import read_wordnet
+    from lexfield.store.migrations import to_2, to_3
+
     with schema.writing(database, progress), progress.task("Bringing the graph up to date, once"):
         while (state := schema.read_state(database)) and state.version < schema.VERSION:
-            _FROM[state.version](database, princeton)
+            if state.version == 1:
+                to_2.migrate(database, lambda: read_wordnet(progress)[0])
+            else:
+                to_3.migrate(database, progress, wordnet_named)

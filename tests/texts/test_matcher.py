@@ -4,9 +4,8 @@ import pytest
 
 from lexfield.lexicon import terms
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.tokens import tokenise
-from lexfield.texts.concordance import absent_from, sample, uses_of
-from lexfield.texts.joined import Texts
+from lexfield.texts.concordance import absent_from, sample, uses_in
+from tests.tiny_wordnet import texts_from
 
 PASSAGES = [
     "Peace talks, peaceful men and a peach. The man was running; he runs and ran.",
@@ -17,7 +16,7 @@ PASSAGES = [
 
 @pytest.fixture(scope="module")
 def text(lexicon):
-    return tokenise([Document("one", PASSAGES)], lexicon).text
+    return texts_from([Document("one", PASSAGES)], lexicon)
 
 
 @pytest.mark.parametrize(
@@ -39,10 +38,10 @@ def text(lexicon):
 )
 def test_a_word_finds_its_uses_and_says_what_stood_for_it(text, lexicon, typed, found, read_as):
     with terms.recording() as told:
-        lines = sample(text, uses_of(text, lexicon, [typed]), 10)
+        lines = sample(text, uses_in(text, lexicon, [typed]), 10)
     assert " ".join(line.word for line in lines) == found
     assert " ".join(dict.fromkeys(term.word for term in told)) == read_as
 
 
 def test_an_absent_word_is_offered_the_text_s_own(text, lexicon):
-    assert absent_from(Texts([text]), lexicon, ["bnak", "peac*", "zeb*"]) == {"bnak": ["bank"], "zeb*": []}
+    assert absent_from(text, lexicon, ["bnak", "peac*", "zeb*"]) == {"bnak": ["bank"], "zeb*": []}

@@ -1,27 +1,18 @@
-"""Texts that came from Python rather than from a file.
-
-They are written as JSON Lines and then read like any table. A space's are kept in the home, because `lines` needs them
-and the cache may be deleted at any time.
-"""
+"""Texts that came from Python rather than from a file. They are written as JSON Lines, and read like any table."""
 
 import atexit
 import gzip
 import json
 import shutil
 import tempfile
-import time
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from lexfield.errors import InputError, some
-from lexfield.files import checksum, home_folder, replacing
 
 NAME = "texts.jsonl.gz"
-_LONGEST_LOAD = 24 * 3600
-"""Seconds. A text that no space names yet may belong to a load that is still running."""
 
 
 def written(texts: Any, text_column: str | None) -> tuple[Path, str]:
@@ -34,26 +25,6 @@ def written(texts: Any, text_column: str | None) -> tuple[Path, str]:
         for row in frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None):
             file.write(json.dumps(dict(zip(frame.columns, row, strict=True)), default=_as_text).encode() + b"\n")
     return folder / NAME, column
-
-
-def keep(path: Path) -> Path:
-    """Copy such a file into the home, and return where it is."""
-    kept = home_folder() / "texts" / checksum(path)[:32] / NAME
-    with replacing(kept) as draft:
-        shutil.copyfile(path, draft)
-    return kept
-
-
-def forget_unused(sources: Iterable[str], released: Iterable[str] = ()) -> None:
-    """Delete the kept texts that are none of the loaded spaces' `sources`.
-
-    Those of spaces that were just dropped or replaced are `released`, and go at once. Others go when they are old.
-    """
-    unused = set((home_folder() / "texts").glob(f"*/{NAME}")) - set(map(Path, sources))
-    at_once = set(map(Path, released))
-    for file in unused:
-        if file in at_once or time.time() - file.stat().st_mtime > _LONGEST_LOAD:
-            shutil.rmtree(file.parent, ignore_errors=True)
 
 
 def _as_frame(texts: Any, text_column: str | None) -> tuple[pd.DataFrame, str]:

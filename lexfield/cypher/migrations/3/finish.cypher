@@ -1,0 +1,3 @@
+// Every corpus space whose text could be had has it now.
+MATCH (graph:Lexfield)
+SET graph.schema_version = 3

@@ -11,7 +11,7 @@ from lexfield.arrays import Integers, Mask
 from lexfield.errors import InputError, some
 from lexfield.texts.controls import Controls
 from lexfield.texts.joined import Texts
-from lexfield.texts.units import FEWEST_UNITS, Design
+from lexfield.texts.units import FEWEST_UNITS, Design, refuse_far_values
 
 FEWEST_CONTEXT = 30
 """A unit with fewer words near the seeds is left out, unless most units are that short."""
@@ -63,6 +63,7 @@ class Sample:
         held = None if controls is None else gather @ (controls.values * sizes[:, None]) / weights[:, None]
         groups, units = np.divmod(keys, unit.max() + 1)
         cells = Cells(units, groups, np.sqrt(weights), None if design.values is None else design.values[present], held)
+        refuse_far_values(design, present[groups], cells.weights)
         if controls is not None and cells.unexplained < LEAST_UNEXPLAINED:
             raise InputError(
                 f"The groups follow from {' and '.join(controls.names)}, so with that held still nothing is left to "

@@ -11,7 +11,7 @@ from scipy import linalg, special
 from lexfield.arrays import Floats, Mask
 from lexfield.errors import InputError
 from lexfield.loaders.corpora.metadata import column_named
-from lexfield.texts.units import Design, design
+from lexfield.texts.units import Design, design, refuse_far_values
 
 CLOSE = 0.35
 BY_CHANCE = 0.01
@@ -39,6 +39,7 @@ def controls_of(table: pd.DataFrame, names: Sequence[str], chosen: Mask, notes: 
     for name in dict.fromkeys(names):
         try:
             read = design(table[chosen], name, "document", notes)
+            refuse_far_values(read, read.group[read.group >= 0])
         except InputError as error:
             raise InputError(f"--control {name} cannot be used. {error}") from None
         known[chosen] &= read.group >= 0

@@ -4,21 +4,24 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
 from lexfield.arrays import Floats, Integers
 from lexfield.errors import InputError, some
+from lexfield.loaders.cells import as_label, is_number
 from lexfield.loaders.corpora import dates
-from lexfield.loaders.corpora.metadata import cells_of, column_named, no_column
-from lexfield.loaders.lists.sheets import number
+from lexfield.loaders.corpora.metadata import Column, cells_of, column_named, no_column
 from lexfield.words import natural_order
 
 MAX_GROUPS = 50
 MOST_CODES = 12
 """A column with more distinct numbers or dates than this is a scale, and not a set of numbered groups."""
 FEWEST_UNITS = 5
+FAR = 4
+"""A value stands apart if it is this many times as far from the middle of a scale as the others reach."""
 MANY = 10
 """A column with this many labels may name individuals, such as authors, and not kinds, such as genres."""
 _PRODUCERS = """
@@ -44,6 +47,8 @@ class Design:
     """None where no column was named or found, and each document is taken as a unit."""
     values: Floats | None = None
     """For a trend, the number or the year that each group stands for."""
+    column: str = ""
+    """The column that gives the groups, if one does."""
 
 
 def metadata_table(
@@ -67,23 +72,29 @@ def design(
     name = _column(table, by)
     cells = table[name]
     known = [cell for cell in cells.dropna().unique() if not dates.is_unknown(cell)]
-    scale = _scale(known, strict=bool(trend or split or len(known) > MOST_CODES))
-    if scale is None and (trend or split):
-        example = next((cell for cell in known if number(cell) is None and not dates.moment(cell)), None)
-        raise InputError(f"A trend or --split needs numbers or dates, and {name} has {example or some(known)!r}.")
+    odd = min(([cell for cell in known if not fits(cell)] for fits in (is_number, _is_time)), key=len)
+    if trend is None:
+        has_sections = any(map(Column(name, lambda: known).is_section, known))
+        trend = len(known) - len(odd) > max(MOST_CODES, len(odd)) and not has_sections
+    is_scale = trend or bool(split)
+    if is_scale and odd:
+        raise _no_scale(name, known, odd)
+    scale = _scale(known, name) if is_scale else None
+    if is_scale and scale is None:
+        raise InputError(f"Is the day or the month first in {name}? It has both. Write the dates as 1995-03-01.")
     values = None
-    if scale is not None:
+    if not odd:
         cells = cells.where(cells.isin(known))
     if scale is not None and split:
-        groups, places = _cut(split, known)
+        groups, places = _cut(split, known, name)
         cells = cells.map({cell: groups[place] for cell, place in zip(known, places, strict=True)})
-    elif scale is not None and (len(known) > MOST_CODES if trend is None else trend):
+    elif scale is not None:
         order = np.argsort(scale, kind="stable")
         groups, values = [known[place] for place in order], scale[order]
     else:
         cells = _one_spelling(cells)
         groups = sorted(cells.dropna().unique(), key=natural_order)
-        groups = dates.in_time_order(groups) if scale is not None else groups
+        groups = dates.in_time_order(groups) if not odd else groups
         if len(groups) > MAX_GROUPS:
             raise InputError(f"{name} has {len(groups):,} values, over the limit of {MAX_GROUPS} groups. Use --where.")
     group = pd.Index(groups).get_indexer(cells)
@@ -96,7 +107,34 @@ def design(
     # Where authors are compared, another column of their names is no unit.
     producers = filter(_names_producer, table.columns) if unit is None and _names_producer(name) else ()
     others = table.drop(columns=[name, *(each for each in producers if not _divides_groups(table[each], group))])
-    return Design(groups, group, *units(others, group, unit, notes, values is not None), values)
+    return Design(groups, group, *units(others, group, unit, notes, values is not None), values, name)
+
+
+def refuse_far_values(plan: Design, group: Integers, weights: Floats | None = None) -> None:
+    """Refuse a scale whose line would be fitted to a few stray values, such as -99 among years.
+
+    `group` has an entry for each observation. Its leverage is its weight times its squared distance from the mean.
+    """
+    if plan.values is None:
+        return
+    distinct = np.unique(plan.values)
+    middle = np.median(distinct)
+    distances = np.sort(np.abs(distinct - middle))
+    # Only the outer quarter can be strays. More than that is a second part of the scale, such as a later era.
+    outer = distances[-(len(distances) // 4) - 1 :]
+    reach = next((near for near, far in pairwise(outer) if far > FAR * near), np.inf)
+    is_far, observed = np.abs(plan.values - middle) > reach, plan.values[group]
+    leverage = (observed - np.average(observed, weights=weights)) ** 2 * (1 if weights is None else weights)
+    if leverage[is_far[group]].sum() <= leverage.sum() / 2:
+        return
+    labels = np.array(plan.groups)
+    low, *_, high = labels[~is_far]
+    bounds = [f"{plan.column}>={low}"] * int(is_far[0]) + [f"{plan.column}<={high}"] * int(is_far[-1])
+    advice = " ".join(f'--where "{bound}"' for bound in bounds)
+    raise InputError(
+        f"{plan.column} has {some(labels[is_far])}, far from its other values ({low} to {high}). That would count for "
+        f"more than all of them together. Mend it in the metadata, or leave it out with {advice}."
+    )
 
 
 def units(
@@ -126,8 +164,9 @@ def _column(table: pd.DataFrame, name: str) -> str:
 def _one_spelling(cells: pd.Series) -> pd.Series:
     """Write each value as it is most often written, so that f and F are one group."""
     counts = Counter(cells.dropna())
-    usual = {cell.casefold(): cell for cell, _ in counts.most_common()[::-1]}
-    return cells.map({cell: usual[cell.casefold()] for cell in counts})
+    folded = {cell: as_label(cell).casefold() for cell in counts}
+    usual = {folded[cell]: cell for cell, _ in counts.most_common()[::-1]}
+    return cells.map({cell: usual[folded[cell]] for cell in counts})
 
 
 def _producer(table: pd.DataFrame, group: Integers, trend: bool) -> str | None:
@@ -171,29 +210,43 @@ def _words(name: str) -> set[str]:
 def _is_measure(name: str, cells: pd.Series) -> bool:
     """Return whether a column holds amounts or times, which documents share by chance."""
     sample = cells.dropna().unique()[:200]
-    return "id" not in _words(name) and all(
-        number(cell) is not None or dates.moment(cell, True) or dates.moment(cell, False) or dates.is_unknown(cell)
-        for cell in sample
+    return "id" not in _words(name) and all(_is_amount(cell) or dates.is_unknown(cell) for cell in sample)
+
+
+def _is_amount(cell: str) -> bool:
+    return is_number(cell) or _is_time(cell)
+
+
+def _is_time(cell: str) -> bool:
+    return bool(dates.moment(cell, True) or dates.moment(cell, False))
+
+
+def _no_scale(name: str, cells: list[str], odd: list[str]) -> InputError:
+    shown = some(map(repr, odd))
+    if 2 * len(odd) >= len(cells):
+        return InputError(f"A trend or --split needs numbers or dates, and {name} has {shown}.")
+    return InputError(
+        f"{name} holds numbers or dates, except for {shown}. Mend that in the metadata, or leave it out, as in "
+        f'--where "{name}!={odd[0]}".'
     )
 
 
-def _scale(cells: list[str], strict: bool) -> Floats | None:
-    """Return these as years if all are dates, or as numbers if all are that."""
-    readings = dates.moments(cells)
-    if len(readings) > 1 and strict:
-        raise dates.swappable(cells)
+def _scale(cells: list[str], name: str, typed: Sequence[str] = ()) -> Floats | None:
+    """Return a column's cells, and then what was typed, as years if all are dates, or as numbers if all are that."""
+    both = [*cells, *typed]
+    readings = dates.moments(both)
+    if len(readings) > 1:
+        raise dates.swappable(both)
     if readings:
         return np.array([time.years() for time in readings[0]])
-    numbers = [number(cell) for cell in cells]
-    return None if None in numbers else np.array(numbers, dtype=float)
+    return np.array(list(map(Column(name, lambda: cells).number, both))) if all(map(is_number, both)) else None
 
 
-def _cut(split: Sequence[str], cells: list[str]) -> tuple[list[str], Integers]:
-    both = _scale([*cells, *split], strict=True)
+def _cut(split: Sequence[str], cells: list[str], name: str) -> tuple[list[str], Integers]:
+    both = _scale(cells, name, split)
     if both is None:
         raise InputError(f"--split takes numbers or dates like the column's, such as {cells[0]}, not {some(split)}.")
     cuts, labels = zip(*sorted(dict(zip(both[len(cells) :], split, strict=True)).items()), strict=True)
-    between = [f"{low} to under {high}" for low, high in zip(labels, labels[1:], strict=False)]  # noqa: RUF007
-    return [f"under {labels[0]}", *between, f"{labels[-1]} and over"], np.searchsorted(
-        cuts, both[: len(cells)], "right"
-    )
+    between = [f"{low} to under {high}" for low, high in pairwise(labels)]
+    places = np.searchsorted(cuts, both[: len(cells)], "right")
+    return [f"under {labels[0]}", *between, f"{labels[-1]} and over"], places

@@ -207,3 +207,11 @@ def test_any_text_in_any_layout_gives_words_or_our_own_error(saved, content, lay
     except InputError:
         return
     assert all(word.strip() for words in found.categories.values() for word in words)
+
+
+def test_weights_are_read_in_their_columns_notation(saved):
+    rows = "category;word;weight\ngood;kind;1,200\ngood;gentle;{}\n"
+    for other, weight in (("0,5", 1.2), ("0.5", 1200)):
+        assert read_dictionary(saved(rows.format(other), "a.csv"), weights=True).categories["good"]["kind"] == weight
+    with pytest.raises(InputError, match="line 2: 1,200 may have decimals or thousands"):
+        read_dictionary(saved(rows.format(950), "a.csv"), weights=True)

@@ -53,3 +53,10 @@ def test_numbers_come_back_as_they_were_written(read):
     values = np.random.default_rng(0).normal(size=40) * 10.0 ** np.arange(-20, 20)
     rows = "".join(f"word{'x' * place},{value!r}\n" for place, value in enumerate(values.tolist(), 1))
     assert read(f"word,size\n{rows}")["size"].tolist() == values.tolist()
+
+
+def test_a_column_of_ratings_is_in_one_notation(read):
+    assert read("word;pay\nnurse;1,200\ncook;1,200,000\n")["pay"].tolist() == [1_200, 1_200_000]
+    assert read("word,class\nnurse,4.531\ncook,2.250\n")["class"].tolist() == [4.531, 2.25]
+    with pytest.raises(InputError, match="line 2: 45,000 may have decimals or thousands"):
+        read("word;pay\nnurse;45,000\ncook;31,500\n")

@@ -200,6 +200,18 @@ def test_thousands_of_short_documents_can_be_tested(tiny, monkeypatch, trend, se
         assert (found.p_value <= 0.05, differing[:1]) == (differs, ["lamp"] * differs)
 
 
+def test_one_stray_year_is_refused_where_it_would_hide_a_planted_trend(tiny):
+    lines = toy_documents(3, 1_200)
+    lines[600:] = [line.replace("dog ", "dog lamp ", 1) for line in lines[600:]]
+    usage = usage_of([Document(str(n), lines[20 * n : 20 * n + 20]) for n in range(60)], tiny, ["dog"])
+    years = list(range(1840, 1900))
+    assert usage.test(design(table(year=years), "year", None, []), 199, 0).p_value <= 0.01
+    years[40] = -99
+    with pytest.raises(InputError, match=r"year has -99, far from its other values \(1840 to 1899\)"):
+        usage.test(design(table(year=years), "year", None, []), 199, 0)
+    assert usage.test(design(table(year=years), "year", None, [], split=["1870"]), 199, 0).p_value <= 0.01
+
+
 def test_lines_are_spread_over_documents_and_keep_their_wording(tiny):
     many = Document("many", ["A dog."] * 50)
     others = [

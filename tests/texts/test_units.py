@@ -1,10 +1,13 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from lexfield.errors import InputError
 from lexfield.loaders.corpora.metadata import matching
-from lexfield.texts.units import UnitUnclear, design, metadata_table, units
+from lexfield.texts.controls import controls_of
+from lexfield.texts.units import UnitUnclear, design, metadata_table, refuse_far_values, units
 
 EACH = np.arange(48)
 SEX, PEOPLE = np.where(EACH < 24, "F", "M"), [f"p{number}" for number in EACH // 4]
@@ -67,3 +70,93 @@ def test_a_column_is_numbers_or_dates_as_a_whole():
 def test_na_asks_for_the_blanks_unless_it_is_a_value():
     assert chosen(["NA", None, "ZA"], "x=NA") == ["NA"]
     assert chosen(["Eliot", None], "x=NA") == [None]
+
+
+COPIES = ["950", "1,200", "12,500", "400", "3,000", "800"]
+
+
+@pytest.mark.parametrize("cells", [COPIES, [cell.replace(",", ".") for cell in COPIES]])
+def test_a_mark_that_may_be_for_thousands_is_asked_about_wherever_a_number_is_used(cells):
+    rows = table(x=cells * 3 + list(map(str, range(10))))
+    for use in (
+        lambda: chosen(cells, "x<1000"),
+        lambda: design(rows, "x", None, []),
+        lambda: design(rows, "x", None, [], split=["1000"]),
+        lambda: controls_of(rows, ["x"], np.ones(len(rows), dtype=bool), []),
+    ):
+        with pytest.raises(InputError, match="200 may have decimals or thousands"):
+            use()
+    assert chosen(cells, f"x={cells[1]}") == [cells[1]]
+
+
+def test_one_cell_that_shows_the_notation_settles_the_column():
+    assert chosen([*COPIES, "1,000,000"], "x<1000") == ["950", "400", "800"]
+    assert chosen([*COPIES, "1,000,000"], "x=1200") == ["1,200"]
+    assert chosen([*COPIES, "0,5"], "x<4") == ["1,200", "3,000", "0,5"]
+    scale = design(table(x=[*COPIES, "2.5"]), "x", None, [], trend=True)
+    assert scale.values.tolist() == [2.5, 400, 800, 950, 1200, 3000, 12500]
+
+
+def test_sections_are_labels_and_have_no_size():
+    sections = ["1.1", "1.10", "1.2", "2.0", "02"]
+    assert (chosen(sections, "x=1.1"), chosen(sections, "x=1.10")) == (["1.1"], ["1.10"])
+    assert chosen(sections, "x=2") == ["2.0", "02"]
+    assert len(design(table(x=sections), "x", None, []).groups) == 4
+    many = design(table(x=[f"1.{number}" for number in range(1, 16)]), "x", None, [])
+    assert (many.groups[8:11], many.values) == (["1.9", "1.10", "1.11"], None)
+    for use in (lambda: chosen(sections, "x<1.2"), lambda: design(table(x=sections), "x", None, [], trend=True)):
+        with pytest.raises(InputError, match=r"both 1\.1 and 1\.10"):
+            use()
+
+
+def test_four_decimals_are_a_year_only_in_a_column_of_likely_years():
+    assert design(table(x=["3.1416", "2.7183"]), "x", None, [], trend=True).values.tolist() == [2.7183, 3.1416]
+    assert chosen(["3.1416", "2.7183"], "x>3.0001") == ["3.1416"]
+    assert chosen(["03.1995", "02.1996"], "x>06.1995") == ["02.1996"]
+
+
+YEARS = [str(1840 + number * 7 % 80) for number in range(99)]
+
+
+def check_trend(cells):
+    plan = design(table(x=cells), "x", "document", [], trend=True)
+    refuse_far_values(plan, plan.group)
+
+
+@pytest.mark.parametrize("strays", [["-99"], ["18410"], ["1580"], ["0"] * 30, ["-99", "-98"], ["-99", "3860"]])
+def test_values_with_most_of_the_leverage_are_named_and_the_advice_leaves_out_just_them(strays):
+    cells = [*YEARS, *strays]
+    with pytest.raises(InputError, match="far from its other values") as refusal:
+        check_trend(cells)
+    assert all(stray in str(refusal.value) for stray in strays)
+    for where in re.findall(r'--where "(.+?)"', str(refusal.value)):
+        cells = chosen(cells, where)
+    assert cells == YEARS
+    with pytest.raises(InputError, match=r"--control x cannot be used\. x has"):
+        controls_of(table(x=[*YEARS, *strays]), ["x"], np.ones(99 + len(strays), dtype=bool), [])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        YEARS,
+        [0] * 90 + [1] * 10,
+        [1, 2, 4, 8, 16] * 5,
+        [*range(1850, 1862), *range(1990, 1998)],
+        [*YEARS * 100, "1500"],
+        np.random.default_rng(0).lognormal(8, 1, 500).astype(int),
+    ],
+    ids=["years", "two values", "doubling", "two eras", "a stray with little leverage", "lengths"],
+)
+def test_an_uneven_scale_is_still_a_scale(cells):
+    check_trend(cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "odd"), [(YEARS, "1850?"), (YEARS[:20], "c. 1850"), ([f"{year}-03-01" for year in YEARS], "-99")]
+)
+@pytest.mark.parametrize("how", [{}, {"trend": True}, {"split": ["1880"]}])
+def test_a_cell_that_does_not_fit_its_scale_is_named(cells, odd, how):
+    with pytest.raises(InputError, match=re.escape(f'--where "x!={odd}"')):
+        design(table(x=[*cells, odd]), "x", None, [], **how)
+    assert chosen([*cells, odd], f"x!={odd}") == cells

@@ -10,7 +10,8 @@ from lexfield.errors import InputError
 from lexfield.words import natural_order
 
 _UNKNOWN = frozenset(("unknown", "undated", "none", "na", "n.d.", "nd", "?", "-", "."))
-_WHOLE = re.compile(r"(-?\d+)(?:[.,]0+)?")
+_WHOLE = re.compile(r"(?!-?\d{1,3}[.,]000$)(-?\d+)(?:[.,]0+)?")
+"""Not 120,000, whose zeros may be thousands."""
 _UNIX = re.compile(r"(\d{9,10})(?:\.\d+)?|(\d{9,10})\d{3}(?:\.0+)?")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/._](\d{1,2})(?:[-/._](\d{1,2})(?:[T ].*)?)?")
 _COMPACT = re.compile(r"(1\d{3}|20\d\d)(\d\d)(?:(\d\d)(?:T?\d{6}.*)?)?")
@@ -92,14 +93,16 @@ def moments(cells: Collection[str]) -> list[list[Moment]]:
     """Return each way of reading all of these as times: none, one, or two where day and month could be swapped."""
     readings = [[moment(cell, day_first) for cell in cells] for day_first in (True, False)]
     whole = [[time for time in reading if time] for reading in readings if all(reading)]
-    if whole and all(map(_WHOLE.fullmatch, cells)) and _are_amounts(whole[0]):
+    if whole and _are_amounts(cells, whole[0]):
         return []
     return whole[:1] if whole[:1] == whole[1:] else whole
 
 
-def _are_amounts(times: list[Moment]) -> bool:
-    """Return whether whole numbers only happen to read as times, as 5000 and 104105 do: a year, and May 1041."""
-    return len({time.parts for time in times}) > 1 and not all(time.year in _LIKELY_YEARS for time in times)
+def _are_amounts(cells: Collection[str], times: list[Moment]) -> bool:
+    """Return whether numbers only happen to read as times, as 5000, 104105 and 3.1416 do: a year, and two months."""
+    mixed = all(map(_WHOLE.fullmatch, cells)) and len({time.parts for time in times}) > 1
+    decimals = all(re.fullmatch(r"\d+\.\d+", cell) for cell in cells)
+    return (mixed or decimals) and not all(time.year in _LIKELY_YEARS for time in times)
 
 
 def swappable(cells: Collection[str]) -> InputError:

@@ -13,10 +13,11 @@ import numpy as np
 
 from lexfield.arrays import Mask
 from lexfield.errors import InputError, did_you_mean, some
+from lexfield.loaders.cells import as_label, numbers, readings
 from lexfield.loaders.corpora import dates
 from lexfield.loaders.corpora.document import Document, filled
 from lexfield.loaders.corpora.tables import headings
-from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, number, read_sheet
+from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, read_sheet
 from lexfield.words import normalise
 
 _KEYS = ("file", "filename", "file_name", "path", "document", "doc_id", "id", "name")
@@ -160,7 +161,7 @@ class Condition:
     sign: str
     values: tuple[str, ...]
 
-    def holds(self, cell: str | None, column: Callable[[], "_Column"]) -> bool:
+    def holds(self, cell: str | None, column: "Column") -> bool:
         """Return whether a cell passes. A blank one passes only a test for being blank, or for not being a value."""
         if self.sign in ("=", "!="):
             return any(_same(cell, value, column) for value in self.values) == (self.sign == "=")
@@ -168,18 +169,18 @@ class Condition:
             return False
         return _ORDERS[self.sign](*self._comparable(cell, self.values[0], column))
 
-    def _comparable(self, cell: str, value: str, column: Callable[[], "_Column"]) -> tuple[float, float]:
-        own, wanted = number(cell), number(value)
+    def _comparable(self, cell: str, value: str, column: "Column") -> tuple[float, float]:
+        own, wanted = column.number(cell), column.number(value)
         time, wanted_time = dates.moment(cell), dates.moment(value)
         if own is not None and wanted is not None:
-            # A number and a time are in the same order unless they differ in precision.
-            if not time or not wanted_time or time.parts == wanted_time.parts:
+            # A whole number and a time are in the same order unless they differ in precision.
+            if not time or not wanted_time or (time.parts == wanted_time.parts and "." not in cell):
                 return own, wanted
-            # Only the whole column tells whether 104105 is a number or May 1041.
-            time = column().times.get(cell)
-        elif wanted_time and not time:
+            # Only the whole column tells whether 104105 is a number or May 1041, and 3.1995 a number or a March.
+            time = column.times.get(cell)
+        elif not (time and wanted_time):
             # And whether 3/5/1950 is in March or in May.
-            time = column().times.get(cell)
+            time, wanted_time = time or column.times.get(cell), wanted_time or column.times.get(value)
         if time and wanted_time:
             # A date is in a year, neither before nor after it.
             parts = min(time.parts, wanted_time.parts)
@@ -193,28 +194,61 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class _Column:
-    """The distinct cells that all documents have in one column."""
+class Column:
+    """One column of all documents. Its cells are fetched only when one of them means nothing sure alone."""
 
-    cells: list[str]
+    name: str
+    fetch: Callable[[], Iterable[str]]
+
+    @cached_property
+    def cells(self) -> dict[str, None]:
+        return dict.fromkeys(self.fetch())
 
     @cached_property
     def times(self) -> dict[str, dates.Moment]:
         """Each cell as a time, if the column as a whole can be read so in just one way."""
         known = [cell for cell in self.cells if not dates.is_unknown(cell)]
-        readings = dates.moments(known)
-        return dict(zip(known, readings[0], strict=True)) if len(readings) == 1 else {}
+        found = dates.moments(known)
+        return dict(zip(known, found[0], strict=True)) if len(found) == 1 else {}
 
     @cached_property
-    def has_na(self) -> bool:
-        return "NA" in self.cells
+    def _numbers(self) -> dict[str, float]:
+        return numbers(self.cells, f"the column {self.name}")
+
+    @cached_property
+    def _has_other_notation(self) -> bool:
+        return any("." not in readings(cell) for cell in self._numbers)
+
+    def is_section(self, text: str) -> bool:
+        """Return whether this is like 1.10 in a column that has 1.1 too, so that its point may not be decimal."""
+        return bool(re.fullmatch(r"\d+\.[1-9]0", text)) and text in self.cells and text[:-1] in self.cells
+
+    def number(self, text: str) -> float | None:
+        """Return the value of a cell, or of what was typed to compare with the cells."""
+        if self.is_section(text):
+            raise InputError(
+                f"The column {self.name} has both {text[:-1]} and {text}. If they are labels, such as sections, they "
+                "have no size: choose them with =. If they are one number, write it one way."
+            )
+        if len(possible := set(readings(text).values())) < 2:
+            return next(iter(possible), None)
+        if text in self._numbers:
+            return self._numbers[text]
+        # What is typed need not be in the column's notation. Its point is decimal, unless the column's is not.
+        marks = "" if self._has_other_notation else "."
+        return numbers([text], f"what was typed for {self.name}", decimal_marks=marks)[text]
 
 
-def _same(cell: str | None, value: str, column: Callable[[], _Column]) -> bool:
+def _same(cell: str | None, value: str, column: Column) -> bool:
     if cell is None:
         # NA asks for the blanks, unless it is one of the column's values, as it is among countries.
-        return not column().has_na if value.upper() == "NA" else not filled({"": value})
-    return normalise(cell) == normalise(value) or (number(cell) is not None and number(cell) == number(value))
+        return "NA" not in column.cells if value.upper() == "NA" else not filled({"": value})
+    if normalise(as_label(cell)) == normalise(as_label(value)):
+        return True
+    # Otherwise only the marks between thousands may differ, as in 1,200 and 1200.
+    digits = [re.sub(r"\D", "", as_label(text)) for text in (cell, value)]
+    may_be_equal = digits[0] == digits[1] and set(readings(cell).values()) & set(readings(value).values())
+    return bool(may_be_equal) and column.number(cell) == column.number(value)
 
 
 def conditions(where: Iterable[str]) -> list[Condition]:
@@ -255,8 +289,12 @@ class Filter:
 
     def __init__(self, where: Sequence[str], all_rows: Callable[[], Iterable[Mapping[str, str]]] = list) -> None:
         """`all_rows` gives the cells of every document. It is called only for a cell that means nothing sure alone."""
-        self._where, self._conditions, self._all_rows = where, conditions(where), all_rows
-        self._whole: dict[str, _Column] = {}
+
+        def cells(name: str) -> Iterable[str]:
+            return (row[column] for row in all_rows() if (column := column_named(name, row)))
+
+        self._where, self._conditions = where, conditions(where)
+        self._whole = {each.column: Column(each.column, partial(cells, each.column)) for each in self._conditions}
         self._columns: dict[str, None] = {}
         self._values: dict[str, dict[str, None]] = {each.column: {} for each in self._conditions}
         self._passed = 0
@@ -268,7 +306,7 @@ class Filter:
         own = {name: cells[column] for name in self._values if (column := column_named(name, cells))}
         for name, cell in own.items():
             self._values[name][cell] = None
-        passed = all(each.holds(own.get(each.column), partial(self._column, each.column)) for each in self._conditions)
+        passed = all(each.holds(own.get(each.column), self._whole[each.column]) for each in self._conditions)
         self._passed += passed
         return passed
 
@@ -277,14 +315,8 @@ class Filter:
             if not (cells := self._values[each.column]):
                 raise no_column(each.column, self._columns)
             for value in each.values if each.sign in ("=", "!=") else ():
-                if not any(_same(cell, value, partial(self._column, each.column)) for cell in (*cells, None)):
+                if not any(_same(cell, value, self._whole[each.column]) for cell in (*cells, None)):
                     hint = did_you_mean(value, cells)
                     raise InputError(f"No document has the {each.column} {value!r}.{hint} They have: {some(cells)}.")
         if self._conditions and not self._passed:
             raise InputError(f"No document has {' and '.join(self._where)}.")
-
-    def _column(self, name: str) -> _Column:
-        if name not in self._whole:
-            cells = (row[column] for row in self._all_rows() if (column := column_named(name, row)))
-            self._whole[name] = _Column(list(dict.fromkeys(cells)))
-        return self._whole[name]

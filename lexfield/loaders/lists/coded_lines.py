@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexfield.errors import InputError, some
-from lexfield.loaders.cells import is_missing
-from lexfield.loaders.lists.review_table import CHECK, ReviewTable, plain
-from lexfield.loaders.lists.sheets import Row, number, unguarded
+from lexfield.loaders.cells import as_label, is_missing, readings
+from lexfield.loaders.lists.review_table import CHECK, ReviewTable
+from lexfield.loaders.lists.sheets import Row, unguarded
 from lexfield.words import normalise
 
 _SECOND_CODER = re.compile(r"(sense|coder)[_.-]?(2|b)|second_(coder|sense)|sense_coder_?2")
@@ -112,7 +112,7 @@ def listed_lines(path: Path, encoding: str | None = None) -> list[dict[str, str 
 
 def record_sense(path: Path, key: str, sense: str | None, encoding: str | None = None) -> None:
     """Write a label beside the line that has this key, or take it back with None."""
-    if sense is not None and is_missing(sense.strip()):
+    if sense is not None and _is_blank(sense.strip()):
         raise InputError(f"{sense!r} would be read as an empty cell. Choose another label.")
     with CodedLines.editing(path, encoding) as table:
         rows = [line.row for line in table.lines() if line.key == key]
@@ -133,16 +133,18 @@ def letters(text: str) -> str:
 
 def _position(cell: str) -> int | None:
     """Read a whole number, which may have gained a mark between its thousands, or decimals."""
-    if re.fullmatch(r"\d{1,3}([,.'\s]\d{3})+([,.]00?)?", cell):
-        cell = re.sub(r"[,.]00?$|\D", "", cell)
-    value = number(cell)
-    return int(value) if value is not None and value.is_integer() else None
+    return max((int(value) for value in readings(cell).values() if value.is_integer()), default=None)
+
+
+def _is_blank(label: str) -> bool:
+    """Return whether this is how a program saves an empty cell. N/A and a dash are a coder's: no sense applies."""
+    return is_missing(label) and label not in ("N/A", "n/a", "-")
 
 
 def _usual_spellings(labels: Iterable[str]) -> dict[str, str]:
     def folded(label: str) -> str:
-        return normalise(plain(unicodedata.normalize("NFKC", label).rstrip(".")))
+        return normalise(as_label(unicodedata.normalize("NFKC", label).rstrip(".")))
 
-    counts = Counter(label for label in labels if not is_missing(label))
+    counts = Counter(label for label in labels if not _is_blank(label))
     usual = {folded(label): " ".join(label.split()) for label, _ in counts.most_common()[::-1]}
     return {label: usual[folded(label)] for label in counts}

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable
 
 from lexfield.errors import InputError, some
-from lexfield.loaders.cells import is_missing
-from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, Sheet, is_spreadsheet, number, unguarded
+from lexfield.loaders.cells import is_missing, is_number
+from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, Sheet, is_spreadsheet, unguarded
 from lexfield.words import normalise
 
 Note = Callable[[str], None]
@@ -127,9 +127,7 @@ def _is_header(sheet: Sheet, first: Row, rest: list[Row], place: int) -> bool:
     if not is_spreadsheet(sheet.path) and len(first.filled) == 1:
         return False
     # Beside a number, too, unless it is a year over other kinds of number.
-    if any(
-        number(first.cells[at]) is not None and not _heads_year(first, rest, at) for at in first.filled if at != place
-    ):
+    if any(is_number(first.cells[at]) and not _heads_year(first, rest, at) for at in first.filled if at != place):
         return False
     cell, below = first.cell(place), [row.cell(place) for row in rest if row.cell(place)]
     if first.find(WORD_HEADERS) is not None or stands_out(cell, below):
@@ -146,7 +144,7 @@ def _heads_year(first: Row, rest: list[Row], place: int) -> bool:
 
 
 def _is_text(cell: str) -> bool:
-    return not is_missing(cell) and number(cell.rstrip("% ")) is None
+    return not is_missing(cell) and not is_number(cell.rstrip("% "))
 
 
 def _past_titles(sheet: Sheet) -> int:

@@ -3,11 +3,11 @@
 import re
 from enum import Enum, auto
 
-from lexfield.loaders.cells import is_missing
-from lexfield.loaders.lists.sheets import Row, number
+from lexfield.loaders.cells import is_missing, is_number, readings
+from lexfield.loaders.lists.sheets import Row, Sheet
 from lexfield.words import normalise
 
-_MARKS = dict.fromkeys(("x", "y", "yes", "true", "\u2713", "\u2714"), 1.0) | dict.fromkeys(("n", "no", "false"), 0.0)
+MARKS = dict.fromkeys(("x", "y", "yes", "true", "\u2713", "\u2714"), 1.0) | dict.fromkeys(("n", "no", "false"), 0.0)
 _YEAR = re.compile(r"-?(19|20)\d\d([.,]0+)?")
 
 
@@ -24,10 +24,10 @@ def column_holds(rows: list[Row], place: int, heading: str = "") -> Holds:
     """Return what a column holds. A few slips leave it what it is, and are refused later with their line."""
     cells = {row.cell(place) for row in rows}
     given = [cell for cell in cells if not is_missing(cell)]
-    numbers = [value for cell in given if (value := number(cell)) is not None]
+    numbers = list(filter(is_number, given))
     if not given:
         return Holds.NOTHING
-    if len(numbers) == len(given) and set(numbers) <= {0, 1}:
+    if len(numbers) == len(given) and all(map(_is_zero_or_one, numbers)):
         return Holds.ZEROS_AND_ONES
     repeats_its_name = len(given) < len(cells) and all(normalise(cell) == normalise(heading) for cell in given)
     if repeats_its_name or _are_years(cells):
@@ -35,26 +35,34 @@ def column_holds(rows: list[Row], place: int, heading: str = "") -> Holds:
     if len(numbers) > len(given) / 2:
         return Holds.NUMBERS
     # A column of parts of speech is mostly n, but never says yes.
-    if not any(_MARKS.get(cell.lower()) for cell in given):
+    if not any(MARKS.get(cell.lower()) for cell in given):
         return Holds.TEXT
     filled = [cell for row in rows if not is_missing(cell := row.cell(place))]
-    return Holds.MARKS if sum(cell_value(cell) in (0, 1) for cell in filled) > len(filled) / 2 else Holds.TEXT
+    marks = sum(cell.lower() in MARKS or _is_zero_or_one(cell) for cell in filled)
+    return Holds.MARKS if marks > len(filled) / 2 else Holds.TEXT
 
 
-def values_of(cells: set[str], heading: str) -> dict[str, float | None]:
+def weights_in(sheet: Sheet, rows: list[Row], place: int) -> dict[str, float]:
+    """Return what each mark and each number in a column counts for."""
+    marks = {cell: MARKS[cell.lower()] for row in rows if (cell := row.cell(place)).lower() in MARKS}
+    return marks | sheet.numbers(rows, place)
+
+
+def values_of(sheet: Sheet, rows: list[Row], place: int, heading: str) -> dict[str, float | None]:
     """Return what each filled cell of a category's column counts for, or None where it is unclear."""
+    cells, weights = {row.cell(place) for row in rows}, weights_in(sheet, rows, place)
     given = (cell for cell in cells if not is_missing(cell))
     if _are_years(cells):
         # A minus marks the year in which a word left the category.
-        return {cell: float((number(cell) or 0) > 0) for cell in given}
-    return {cell: 1.0 if normalise(cell) == normalise(heading) else cell_value(cell) for cell in given}
+        return {cell: float(weights[cell] > 0) for cell in given}
+    return {cell: 1.0 if normalise(cell) == normalise(heading) else weights.get(cell) for cell in given}
 
 
-def cell_value(cell: str) -> float | None:
-    return _MARKS.get(cell.lower(), number(cell))
+def _is_zero_or_one(cell: str) -> bool:
+    return not {0, 1}.isdisjoint(readings(cell).values())
 
 
 def _are_years(cells: set[str]) -> bool:
     """Return whether a column has the years in which words joined a category, and 0 or nothing for the rest."""
     others = {cell for cell in cells if not _YEAR.fullmatch(cell)}
-    return 0 < len(others) < len(cells) and all(is_missing(cell) or number(cell) == 0 for cell in others)
+    return 0 < len(others) < len(cells) and all(is_missing(cell) or 0 in readings(cell).values() for cell in others)

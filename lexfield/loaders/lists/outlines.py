@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from lexfield.errors import InputError
+from lexfield.loaders.cells import is_number, numbers
 from lexfield.loaders.layouts.patterns import Pattern
 from lexfield.loaders.lists.entries import Entry, file_stem
 from lexfield.loaders.lists.shapes import WordsLayout
-from lexfield.loaders.lists.sheets import number, read_lines
+from lexfield.loaders.lists.sheets import read_lines
 from lexfield.words import normalise
 
 
@@ -25,6 +26,7 @@ def outline_entries(path: Path, encoding: str | None, keys: WordsLayout) -> Iter
     ]
     heading, entry = Pattern(keys.heading), Pattern(keys.entry)
     above: list[tuple[int, str]] = []
+    entries: list[tuple[str, str, str]] = []
     for (place, depth, text), (_, next_depth, _) in zip(lines, [*lines[1:], (0, 0, "")], strict=False):
         if keys.heading:
             name = (found := heading.fullmatch(text)) and (found.groupdict().get("category") or text)
@@ -36,13 +38,15 @@ def outline_entries(path: Path, encoding: str | None, keys: WordsLayout) -> Iter
         # Where nothing is indented, an entry stands level with its heading.
         above = above[:1] + [each for each in above[1:] if each[0] < depth]
         parts = found.groupdict() if (found := entry.fullmatch(text)) else {}
-        weight = number(parts.get("weight") or "1")
-        if not parts.get("word") or weight is None:
+        weight = parts.get("weight") or "1"
+        if not parts.get("word") or not is_number(weight):
             raise InputError(
                 f"{path}, line {place}: {text[:80]!r} is neither a category nor a word. Mend or delete it."
             )
         category = parts.get("category") or ".".join(name for _, name in above) or file_stem(path)
-        yield Entry(category, parts["word"].strip(), weight)
+        entries.append((category, parts["word"].strip(), weight))
+    weights = numbers((weight for _, _, weight in entries), str(path))
+    return (Entry(category, word, weights[weight]) for category, word, weight in entries)
 
 
 def json_entries(path: Path, encoding: str | None) -> list[Entry]:
@@ -78,11 +82,11 @@ def yoshikoder_entries(path: Path, encoding: str | None) -> Iterator[Entry]:
     # Yoshikoder puts all categories inside one that has the dictionary's name.
     outermost = root.findall("cnode")
     wrapper = outermost[0] if len(outermost) == 1 and outermost[0].find("pnode") is None else None
+    weights = numbers((pattern.get("score", "") for pattern in root.iter("pnode")), str(path), decimal_marks=".")
     for pattern in root.iter("pnode"):
         names = [node.get("name", "") for node in pattern.iterancestors("cnode") if node is not wrapper]
-        weight = number(pattern.get("score", ""))
         if word := pattern.get("name", "").strip():
-            yield Entry(".".join(reversed(names)) or file_stem(path), word, 1.0 if weight is None else weight)
+            yield Entry(".".join(reversed(names)) or file_stem(path), word, weights.get(pattern.get("score", ""), 1.0))
 
 
 def _nested(value: Any, names: tuple[str, ...], path: Path) -> Iterator[Entry]:

@@ -10,13 +10,12 @@ from lexfield.errors import InputError, some
 from lexfield.loaders.cells import is_missing
 from lexfield.loaders.lists.columns import CLASS_HEADERS, MEMBER_HEADERS, Note, class_name, word_column, word_in
 from lexfield.loaders.lists.plain import listed_rows, open_list
-from lexfield.loaders.lists.sheets import Row, Sheet, number, read_sheet
+from lexfield.loaders.lists.sheets import Row, Sheet, read_sheet
 from lexfield.words import normalise
 
 RATING_HEADERS = ("rating", "typicality", "score", "mean")
 _ROW_NUMBERS = re.compile(r"|#|id|index|no\.?|nr\.?|row|x|unnamed: 0|\.\.\.1", re.IGNORECASE)
 """Headings of a column that only numbers the rows."""
-_GROUPED = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 
 
 def read_ratings(path: Path, encoding: str | None = None) -> dict[str, dict[str, float]]:
@@ -27,11 +26,12 @@ def read_ratings(path: Path, encoding: str | None = None) -> dict[str, dict[str,
         raise InputError(f"{path} needs a header row with the columns item, category and rating.")
     header, columns = found
     ratings: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    values = sheet.numbers(sheet.below(header), columns[2], any_scale=True)
     for row in sheet.below(header):
         if any(place >= len(header.cells) for place in row.filled):
             raise sheet.error(row, "it has more cells than the header. Put quotes round a number with a decimal comma.")
         category, item, _ = _cells(sheet, row, columns, ("category", "item", "rating"))
-        rating = number(row.cell(columns[2]))
+        rating = values.get(row.cell(columns[2]))
         if rating is None:
             raise sheet.error(row, f"the rating {row.cell(columns[2])!r} is not a number.")
         ratings[class_name(category)][item].append(rating)
@@ -82,19 +82,11 @@ def _is_numeric(rows: list[Row], place: int) -> bool:
 
 
 def _numbers(sheet: Sheet, rows: list[Row], place: int) -> list[float | None]:
-    cells = ["" if is_missing(row.cell(place)) else row.cell(place).removesuffix("%").strip() for row in rows]
-    for row, cell in zip(rows, cells, strict=True):
-        if cell and number(cell) is None:
+    values = sheet.numbers(rows, place, any_scale=True)
+    for row in rows:
+        if row.cell(place) not in values and not is_missing(row.cell(place)):
             raise sheet.error(row, f"{row.cell(place)!r} is not a plain number. Write it as 1234.5, or leave it blank.")
-    # 1,234 among whole numbers, or among numbers with the other mark, may be over a thousand.
-    for mark in ",.":
-        marked = [(row, cell) for row, cell in zip(rows, cells, strict=True) if mark in cell]
-        if marked and len(marked) < sum(map(bool, cells)) and all(_GROUPED.fullmatch(cell) for _, cell in marked):
-            row, cell = marked[0]
-            raise sheet.error(
-                row, f"{cell} may have decimals or thousands. Save numbers without a thousands separator."
-            )
-    return list(map(number, cells))
+    return [values.get(row.cell(place)) for row in rows]
 
 
 def _one_row_a_word(sheet: Sheet, rows: list[Row], table: pd.DataFrame, words: list[str]) -> pd.DataFrame:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lexfield.errors import InputError, some
+from lexfield.loaders.cells import is_number
 from lexfield.loaders.lists.columns import (
     CLASS_HEADERS,
     MEMBER_HEADERS,
@@ -18,10 +19,10 @@ from lexfield.loaders.lists.columns import (
     stands_out,
     word_column,
 )
-from lexfield.loaders.lists.marks import Holds, cell_value, column_holds
+from lexfield.loaders.lists.marks import MARKS, Holds, column_holds
 from lexfield.loaders.lists.reviews import Review
 from lexfield.loaders.lists.shapes import ColumnNames, WordsLayout
-from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, Sheet, number
+from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, Sheet
 from lexfield.loaders.lists.tables import TableColumns
 from lexfield.words import POS_NAMES, TAGS, normalise
 
@@ -109,7 +110,11 @@ def recognise_table(sheet: Sheet, weights: bool) -> Recognised:
     holds = [column_holds(rows[1:], place, rows[0].cell(place)) for place in range(width)]
     texts = [place for place in range(width) if holds[place] is Holds.TEXT]
     marked = [rows[0].cell(place) for place in range(width) if holds[place] is Holds.MARKS]
-    if len(texts) == 1 and marked and all(heading and cell_value(heading) is None for heading in marked):
+    if (
+        len(texts) == 1
+        and marked
+        and all(heading and heading.lower() not in MARKS and not is_number(heading) for heading in marked)
+    ):
         return _beside_words(sheet, rows[0], texts[0], weights)
     if len(texts) < 2:
         return _beside_words(sheet, *word_column(sheet, str(texts[0] + 1) if texts else None), weights)
@@ -208,7 +213,7 @@ def _several_columns_of_words(
     top, cells = rows[0].filled, [row.cells[place] for row in rows for place in row.filled]
     is_full = all(row.filled == top for row in rows)
     some_repeat = is_full and len(top) == 2 and any(len(_values(rows, place)) < len(rows) for place in top)
-    has_numbers = sum(number(cell) is not None for cell in cells) > len(cells) / 10
+    has_numbers = sum(is_number(cell) for cell in cells) > len(cells) / 10
     if (repeating and len(rows) > len(texts)) or some_repeat or has_numbers or (is_full and len(top) == len(rows)):
         raise _unclear(sheet, _SAY_WHICH)
     if any(row.filled[-1] > top[-1] for row in rows):
@@ -223,7 +228,7 @@ def _several_columns_of_words(
 def _header(sheet: Sheet, *roles: list[str]) -> tuple[Row, list[int]] | None:
     """Find a header by its names, but not a row of data that happens to hold them, such as `say word 9.0`."""
     found = sheet.header(*roles)
-    if found is None or any(number(cell) is not None for cell in found[0].cells):
+    if found is None or any(is_number(cell) for cell in found[0].cells):
         return None
     above = [row for row in sheet.rows[:HEADER_WITHIN] if row.line < found[0].line]
     titled = all(len(row.filled) == 1 or " " in "".join(row.cells) or row.cells[0].istitle() for row in above)
@@ -231,7 +236,7 @@ def _header(sheet: Sheet, *roles: list[str]) -> tuple[Row, list[int]] | None:
 
 
 def _is_header(first: Row, rest: list[Row]) -> bool:
-    has_number = any(number(cell) is not None for cell in first.cells)
+    has_number = any(is_number(cell) for cell in first.cells)
     return not has_number and (first.find(WORD_HEADERS) is not None or heads_numbers(first, rest))
 
 

@@ -6,7 +6,7 @@ import io
 import os
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Self
@@ -15,7 +15,8 @@ from filelock import FileLock
 
 from lexfield.errors import InputError
 from lexfield.files import write_whole
-from lexfield.loaders.lists.sheets import Row, Sheet, guarded, number, read_sheet, unguarded
+from lexfield.loaders.cells import is_number
+from lexfield.loaders.lists.sheets import Row, Sheet, guarded, read_sheet, unguarded
 from lexfield.loaders.lists.workbooks import WORKBOOKS
 
 CHECK = "lexfield_check"
@@ -121,7 +122,8 @@ class ReviewTable:
 
 def plain(cell: str) -> str:
     """Return a cell without what saving it again may change: how a number is spelt, and true becoming TRUE."""
-    value = number(cell)
-    if value is not None:
-        return repr(value)
+    # The checksums in existing files rest on this spelling, in which a comma is always decimal. No value is read here.
+    if is_number(cell):
+        with suppress(ValueError):
+            return repr(float(cell.replace(",", ".").replace("\u2212", "-")))
     return cell.lower() if cell in ("TRUE", "FALSE") else cell

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexfield.errors import InputError
-from lexfield.loaders.cells import find_delimiter, lines_divided
+from lexfield.loaders.cells import NumberUnclear, find_delimiter, lines_divided, numbers, readings
 from lexfield.loaders.lists.workbooks import WORKBOOKS, read_workbook
 from lexfield.loaders.text import format_suffix, open_text, refuse_nul
 from lexfield.words import normalise
@@ -18,7 +18,6 @@ from lexfield.words import normalise
 HEADER_WITHIN = 20
 MAX_CHARACTERS = 100_000_000
 MAX_LINES = 4_000_000
-_NUMBER = re.compile(r"[-+\u2212]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 _HASHTAG = re.compile(r"#\w\S*")
 _SIGNS = r"'*[=+\-@\uff1d\uff0b\uff0d\uff20#;]"
 """What a spreadsheet takes for the start of a formula, or a list for the start of a comment."""
@@ -70,6 +69,21 @@ class Sheet:
         repeats = len(header.filled) > 1
         return [row for row in self.rows if row.line > header.line and not (repeats and row.cells == header.cells)]
 
+    def numbers(self, rows: list[Row], place: int, *, any_scale: bool = False) -> dict[str, float]:
+        """Return the value of each cell of a column that is a number, with or without a per cent sign.
+
+        With `any_scale` they will only be correlated, so if all are like 4.531, both readings give one result.
+        """
+        bare = {row.cell(place): row.cell(place).removesuffix("%").rstrip() for row in rows}
+        all_alike = any_scale and all(re.fullmatch(r"-?\d+\.\d{3}", text) for text in filter(readings, bare.values()))
+        # A workbook holds numbers, and its reader writes them with a point.
+        marks = "." if all_alike or self.path.suffix.lower() in WORKBOOKS else ""
+        try:
+            values = numbers(bare.values(), f"column {place + 1}", decimal_marks=marks)
+        except NumberUnclear as error:
+            raise self.error(next(row for row in rows if bare[row.cell(place)] == error.cell), error.message) from None
+        return {cell: values[text] for cell, text in bare.items() if text in values}
+
     def error(self, row: Row, cause: str) -> InputError:
         return InputError(f"{self.path}, line {row.line}: {cause}")
 
@@ -110,16 +124,6 @@ def is_spreadsheet(path: Path) -> bool:
     return format_suffix(path) in (".csv", ".tsv", ".dicx", *WORKBOOKS)
 
 
-def number(cell: str) -> float | None:
-    """Return the number in a cell, with a decimal point or comma, or None.
-
-    >>> number("1,5"), number("nan")
-    (1.5, None)
-    """
-    value = float(cell.replace(",", ".").replace("\u2212", "-")) if _NUMBER.fullmatch(cell) else math.nan
-    return value if math.isfinite(value) else None
-
-
 def guarded(text: str) -> str:
     """Put an apostrophe before text that would be taken for a formula or a comment.
 
@@ -139,9 +143,10 @@ def ends_in_total(rows: list[Row]) -> bool:
     if len(rows) < 3 or rows[-1].find(("total", "totals", "grand_total", "sum")) is None:
         return False
     return any(
-        math.isclose(total, sum(number(row.cell(column)) or 0 for row in rows[:-1]), rel_tol=1e-3)
+        math.isclose(total, sum(readings(row.cell(column)).get(decimal, 0) for row in rows[:-1]), rel_tol=1e-3)
         for column in rows[-1].filled
-        if (total := number(rows[-1].cell(column)))
+        for decimal, total in readings(rows[-1].cell(column)).items()
+        if total
     )
 
 

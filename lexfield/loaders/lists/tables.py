@@ -8,7 +8,7 @@ from lexfield.errors import InputError, some
 from lexfield.loaders.layouts.patterns import Pattern
 from lexfield.loaders.lists.columns import Note, class_name, holds_words, word_in
 from lexfield.loaders.lists.entries import Entry, file_stem
-from lexfield.loaders.lists.marks import cell_value, values_of
+from lexfield.loaders.lists.marks import values_of, weights_in
 from lexfield.loaders.lists.plain import listed_rows
 from lexfield.loaders.lists.shapes import WordsLayout
 from lexfield.loaders.lists.sheets import Row, Sheet
@@ -42,14 +42,16 @@ def pair_entries(sheet: Sheet, columns: TableColumns, keys: WordsLayout, note: N
     below = f", below the header on line {columns.header.line}" if columns.header else ""
     note(f"{sheet.path.name}: reading {', '.join(told)}{below}.")
     stripped = _stripper(keys)
-    for row in listed_rows(sheet, columns.rows, note):
+    rows = listed_rows(sheet, columns.rows, note)
+    weights = {} if columns.weight is None else weights_in(sheet, rows, columns.weight)
+    for row in rows:
         name = file_stem(sheet.path) if columns.category is None else class_name(row.cell(columns.category))
         word = stripped(word_in(sheet, row, columns.word))
         if not word and columns.category is None:
             continue
         if not name or not word:
             raise sheet.error(row, f"the {'member' if name else 'class'} is missing. Fill it in or delete the row.")
-        weight = 1.0 if columns.weight is None else _weight(sheet, row, columns.weight)
+        weight = 1.0 if columns.weight is None else _weight(sheet, row, columns.weight, weights)
         # In a CSV without quotation marks, the forms spill into the following cells.
         forms = [] if columns.forms is None else re.split("[,;]", ",".join(row.cells[columns.forms :]))
         yield from (Entry(name, form, weight) for form in [word, *map(str.strip, forms)] if form)
@@ -61,7 +63,7 @@ def grid_entries(sheet: Sheet, columns: TableColumns, keys: WordsLayout, note: N
     rows, stripped, yes = listed_rows(sheet, columns.rows, note), _stripper(keys), Pattern(keys.yes)
     for place, name in columns.grid.items():
         cells = [row.cell(place) for row in rows]
-        values = values_of(set(cells), name)
+        values = values_of(sheet, rows, place, name)
         if keys.yes:
             values = {cell: float(bool(yes.fullmatch(cell))) for cell in values}
         for row, cell in zip(rows, cells, strict=True):
@@ -96,8 +98,8 @@ def _stripper(keys: WordsLayout) -> Callable[[str], str]:
     return stripped
 
 
-def _weight(sheet: Sheet, row: Row, place: int) -> float:
-    weight = cell_value(row.cell(place))
+def _weight(sheet: Sheet, row: Row, place: int, weights: dict[str, float]) -> float:
+    weight = weights.get(row.cell(place))
     if weight is None:
         raise sheet.error(row, f"the weight {row.cell(place)!r} is not a number. Fill it in or delete the row.")
     return weight

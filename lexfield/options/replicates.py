@@ -7,7 +7,7 @@ from lexfield.options.texts import FindsCorpus
 
 @shared
 class Replicated(Distributed, FindsCorpus):
-    unit: str | None = option(None, "text", "The column of what is independent, such as author; or `document`.")
+    unit: str | None = option(None, "text", "What is independent: a column such as author, `document` or `stretch`.")
 
 
 @shared

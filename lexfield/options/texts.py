@@ -63,7 +63,7 @@ class Divided(FiltersDocuments):
 
 @shared
 class Permuted(Random, FindsCorpus):
-    unit: str | None = option(None, "text", "The column of what is independent, such as author; or `document`.")
+    unit: str | None = option(None, "text", "What is independent: a column such as author, `document` or `stretch`.")
     control: str | Sequence[str] = option((), "texts", "A column to hold still, such as the year. Repeatable.")
     permutations: int = option(2_000, "whole", "How often the labels are shuffled.", low=99, high=100_000)
 

@@ -49,8 +49,8 @@ def filled(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def unit_count(sample: "Sample", unit: str | None) -> str:
-    if sample.stretches:
-        return f"{sample.units:,} documents, taken in stretches"
+    if unit == "stretch":
+        return f"{sample.units:,} stretches of the text"
     return f"{sample.units:,} documents" if unit in (None, "document") else f"{sample.units:,} units of {unit}"
 
 

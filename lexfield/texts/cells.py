@@ -10,16 +10,12 @@ from lexfield.analysis.groups import Cells
 from lexfield.arrays import Integers, Mask
 from lexfield.errors import InputError, some
 from lexfield.texts.controls import Controls
-from lexfield.texts.joined import Texts
 from lexfield.texts.units import FEWEST_UNITS, Design, refuse_far_values
 
 FEWEST_CONTEXT = 30
 """A unit with fewer words near the seeds is left out, unless most units are that short."""
 MOST_UNITS = 2_000
 """Past this, neighbouring units are pooled, which costs next to no power and bounds the time."""
-STRETCHES = 40
-SHORT = 1_000
-"""Lines and paragraphs of fewer words may be parts of one text, so they are tested in stretches, this many a group."""
 LEAST_UNEXPLAINED = 0.02
 """Controls must leave this share of the label's variance."""
 
@@ -39,23 +35,16 @@ class Sample:
     """Which of the design's groups are left."""
     tested: Mask
     """The documents that take part."""
-    unit: Integers
-    """What each document was tested as a part of: its unit, or its stretch."""
     units: int
-    stretches: bool
-    """Whether stretches of consecutive documents are the units, and not single ones."""
     notes: list[str]
 
     @classmethod
-    def of(
-        cls, texts: Texts, design: Design, sizes: Integers, controls: Controls | None, most_units: int | None = None
-    ) -> "Sample":
+    def of(cls, design: Design, sizes: Integers, controls: Controls | None, most_units: int | None = None) -> "Sample":
         """Gather the documents, given how many of its words each contributes. Raises TooFewUnits."""
         notes: list[str] = []
-        stretches = design.unit_name is None and _in_fragments(texts, design)
-        unit = _stretches(design) if stretches else design.unit
-        kept = _with_enough_context(design, unit, sizes if controls is None else sizes * controls.known, notes)
-        kept = _with_enough_units(design, unit, kept if controls is None else kept & controls.known, notes)
+        unit = design.unit
+        kept = _with_enough_context(design, sizes if controls is None else sizes * controls.known, notes)
+        kept = _with_enough_units(design, kept if controls is None else kept & controls.known, notes)
         present, group = np.unique(design.group[kept], return_inverse=True)
         keys, cell = np.unique(group * (unit.max() + 1) + unit[kept], return_inverse=True)
         gather = gathering(cell, kept)
@@ -72,7 +61,7 @@ class Sample:
         if len(keys) > (most_units := most_units or MOST_UNITS) and len(set(units)) == len(keys):
             pooling, cells = _pooled(cells, most_units // 2)
             gather = pooling @ gather
-        return cls(cells, gather, present, kept, unit, len(set(design.unit[kept])), stretches, notes)
+        return cls(cells, gather, present, kept, len(set(unit[kept])), notes)
 
 
 def gathering(targets: Integers, chosen: Mask) -> sparse.csr_array:
@@ -81,41 +70,25 @@ def gathering(targets: Integers, chosen: Mask) -> sparse.csr_array:
     return sparse.csr_array((ones, (targets, np.flatnonzero(chosen))), (targets.max(initial=-1) + 1, len(chosen)))
 
 
-def _in_fragments(texts: Texts, design: Design) -> bool:
-    """Return whether a group has many documents, and some are short lines or paragraphs of plain text."""
-    chosen = design.group >= 0
-    short = np.array([np.median(part.lengths) < SHORT for part in texts.parts])[texts.part_of]
-    if design.values is not None or np.bincount(design.group[chosen]).max() <= STRETCHES:
-        return False
-    return any(texts.documents[number][3] for number in np.flatnonzero(chosen & short))
-
-
-def _stretches(design: Design) -> Integers:
-    """Number the runs of consecutive documents in each group. All runs are as long, unless a group would have few."""
-    counts = np.bincount(design.group + 1)
-    lengths = np.clip(counts // (2 * FEWEST_UNITS), 1, -(-counts[1:].max() // STRETCHES))
-    place = pd.Series(design.group).groupby(design.group).cumcount().to_numpy()
-    return np.asarray(place // lengths[design.group + 1] * len(counts) + design.group + 1)
-
-
-def _with_enough_context(design: Design, unit: Integers, sizes: Integers, notes: list[str]) -> Mask:
+def _with_enough_context(design: Design, sizes: Integers, notes: list[str]) -> Mask:
     """Return the documents whose unit has enough words near the seeds in their group."""
-    chosen = design.group >= 0
+    chosen, unit = design.group >= 0, design.unit
     cell = np.unique(unit * (len(design.groups) + 1) + design.group + 1, return_inverse=True)[1]
     totals = np.bincount(cell, sizes * chosen)
     if not totals.any():
         raise TooFewUnits("The seeds do not occur in these documents, or have no words around them.")
     fewest = max(1, min(FEWEST_CONTEXT, int(np.median(totals[totals > 0]) / 2)))
     kept: Mask = totals[cell] >= fewest
-    everyone, left = len(set(design.unit[chosen])), len(set(design.unit[kept]))
+    everyone, left = len(set(unit[chosen])), len(set(unit[kept]))
     if left < everyone:
         reason = f"under {fewest} words" if fewest > 1 else "no words"
         notes.append(f"Left out, with {reason} near the seeds: {everyone - left:,} of {everyone:,} units.")
     return kept
 
 
-def _with_enough_units(design: Design, unit: Integers, kept: Mask, notes: list[str]) -> Mask:
+def _with_enough_units(design: Design, kept: Mask, notes: list[str]) -> Mask:
     """Leave out the groups that have too few units, or refuse if that leaves nothing to compare."""
+    unit = design.unit
     units = pd.Series(unit[kept]).groupby(design.group[kept]).nunique().reindex(range(len(design.groups)), fill_value=0)
     counts = [f"{name} has {count:,}" for name, count in zip(design.groups, units, strict=True)]
     unit_name = design.unit_name or "the document"

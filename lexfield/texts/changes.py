@@ -42,7 +42,7 @@ class Folds:
 
     @classmethod
     def of(cls, texts: Texts, design: Design, controls: Controls | None, random_seed: int) -> "Folds":
-        gathered = Sample.of(texts, design, texts.lengths, controls)
+        gathered = Sample.of(design, texts.lengths, controls)
         fold = gathered.gather.T @ (deal(gathered.cells, gathered.cells.group, random_seed) + 1) - 1
         return cls(design, gathered, fold)
 

@@ -1,6 +1,6 @@
 """What the text says of the words that a test tried: their counts, their lines, and what lies behind them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,11 +10,12 @@ from scipy import sparse
 from lexfield.analysis.groups import ALPHA, FALSE_DISCOVERIES
 from lexfield.arrays import Integers, Mask
 from lexfield.lexicon.links.links import Links
+from lexfield.loaders.corpora.metadata import cells_of
 from lexfield.texts.cells import gathering
 from lexfield.texts.collocates import MOSTLY, Collocates
 from lexfield.texts.concordance import Line, Uses, sample
 from lexfield.texts.phrases import FEWEST_USES, fixed_phrases
-from lexfield.texts.units import Design
+from lexfield.texts.units import STRETCH, Design
 from lexfield.texts.usage import PER, Difference
 
 LINES = 3
@@ -116,11 +117,7 @@ def findings(test: Difference, counted: Tally, links: Links | None, show: int) -
         phrase=pd.Series(phrase, dtype=object),
         top_unit=pd.Series(top_unit, dtype=object),
     )
-    scores = _by_unit(
-        Tally(near, replace(test.design, unit=test.sample.unit)),
-        test.sample.tested,
-        shown if len(shown) else words.head(show),
-    )
+    scores = _by_unit(Tally(near, test.design), test.sample.tested, shown if len(shown) else words.head(show))
     return Findings(words[_COLUMNS].reset_index(drop=True), evidence, scores)
 
 
@@ -144,8 +141,9 @@ def _in_order(words: pd.DataFrame, size: str) -> pd.DataFrame:
 
 
 def _unit_name(tally: Tally, document: int) -> str:
-    name, _, metadata, _ = tally.collocates.texts.documents[document]
-    return metadata.get(str(tally.design.unit_name), name)
+    name, file, metadata, _ = tally.collocates.texts.documents[document]
+    column = tally.design.unit_name or "document"
+    return cells_of(name, file, metadata).get(column, name if column == STRETCH else f"texts with no {column}")
 
 
 def _unit_behind(tally: Tally, uses: Uses) -> str | None:

@@ -12,7 +12,7 @@ from lexfield.loaders.corpora.metadata import matching
 from lexfield.options.texts import ComparesGroups, Permuted
 from lexfield.texts.controls import Controls, confounder_notes, confounders, controls_of
 from lexfield.texts.joined import Texts
-from lexfield.texts.units import Design, design, metadata_table, units
+from lexfield.texts.units import Design, design, metadata_table, refuse_fragments, units
 
 _RANGE = re.compile(r"under (?P<under>.+)|(?P<over>.+) and over|(?P<low>.+) to under (?P<high>.+)")
 
@@ -37,6 +37,7 @@ class Grouping:
 def by_column(texts: Texts, options: ComparesGroups, trend: bool, notes: list[str]) -> Grouping:
     table, chosen, by = _table(texts), matching(texts.documents, options.where), str(options.by)
     plan = counted = design(table[chosen], by, options.unit, notes, trend=trend or None, split=options.split)
+    _check_unit(texts, plan)
     if plan.values is not None:
         middle = plan.values[np.sort(plan.group[plan.group >= 0])[(plan.group >= 0).sum() // 2]]
         cut = max(np.searchsorted(plan.values, middle), np.searchsorted(plan.values, plan.values[0], "right"))
@@ -58,18 +59,28 @@ def by_period(texts: Texts, options: Permuted, where: list[str], notes: list[str
     table, chosen = _table(texts), matching(texts.documents, where)
     period = texts.part_of[chosen]
     plan = _over_all(Design(list(texts.periods), period, *units(table[chosen], period, options.unit, notes)), chosen)
+    _check_unit(texts, plan)
     controls = controls_of(table, options.control, chosen, notes)
     return Grouping(plan, plan, dict.fromkeys(texts.periods, where), controls, {})
 
 
 def named_pair(names: list[str], wanted: list[str]) -> tuple[int, int]:
     """Return the places of the two periods or groups that `--between` names."""
-    known = {name.casefold(): place for place, name in enumerate(names)}
-    for name in wanted:
-        if name.casefold() not in known:
+    # A name in its own spelling goes first, since two periods may differ in case alone.
+    folded = {name.casefold(): name for name in names}
+    found = [name if name in names else folded.get(name.casefold(), name) for name in wanted]
+    for name in found:
+        if name not in names:
             raise InputError(f"--between names {name!r}.{did_you_mean(name, names)} Choose from: {some(names, 20)}.")
-    first, last = (known[name.casefold()] for name in wanted)
+    first, last = map(names.index, found)
+    if first == last:
+        raise InputError(f"--between names {names[first]} twice. Choose two from: {some(names, 20)}.")
     return first, last
+
+
+def _check_unit(texts: Texts, plan: Design) -> None:
+    for part in texts.parts if plan.unit_name is None else ():
+        refuse_fragments(part)
 
 
 def _table(texts: Texts) -> pd.DataFrame:

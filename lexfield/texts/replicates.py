@@ -24,7 +24,7 @@ from lexfield.loaders.source import digest, origin_of
 from lexfield.options.replicates import Replicated
 from lexfield.options.texts import TimelineOptions
 from lexfield.texts.reading import CorpusGone, text_of
-from lexfield.texts.units import metadata_table, units
+from lexfield.texts.units import STRETCH, metadata_table, refuse_fragments, units
 from lexfield.words import Token, parse_token
 
 STRETCHES = 64
@@ -40,7 +40,7 @@ class Halved:
 
     def describe(self) -> str:
         if self.unit == "stretch":
-            return f"{self.units} stretches of the text, since it has under {PARTS} separate authors or documents"
+            return f"{self.units} stretches of the text, which say nothing of other authors"
         return f"{self.units:,} documents" if self.unit == "document" else f"{self.units:,} units, by {self.unit}"
 
 
@@ -170,7 +170,9 @@ def _parts(text: Tokenised, unit: str | None, random_seed: int) -> tuple[Integer
     codes, name = units(metadata_table(ids, metadata, files), np.zeros(len(ids), dtype=int), unit, [])
     distinct, unit_of = np.unique(codes, return_inverse=True)
     starts, halved = text.starts, Halved(name or "document", len(distinct))
-    if halved.units < PARTS:
+    if name is None:
+        refuse_fragments(text)
+    if halved.units < PARTS or name == STRETCH:
         starts, unit_of = np.linspace(0, len(text.tokens), STRETCHES + 1).astype(int), np.arange(STRETCHES)
         halved = Halved("stretch", STRETCHES)
     return np.repeat(deal(halved.units, random_seed).astype(np.int8)[unit_of], np.diff(starts)), halved

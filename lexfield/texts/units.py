@@ -14,6 +14,7 @@ from lexfield.errors import InputError, some
 from lexfield.loaders.cells import as_label, is_number
 from lexfield.loaders.corpora import dates
 from lexfield.loaders.corpora.metadata import Column, cells_of, column_named, no_column
+from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.words import natural_order
 
 MAX_GROUPS = 50
@@ -24,6 +25,10 @@ FAR = 4
 """A value stands apart if it is this many times as far from the middle of a scale as the others reach."""
 MANY = 10
 """A column with this many labels may name individuals, such as authors, and not kinds, such as genres."""
+SHORT = 1_000
+"""Lines and paragraphs of fewer words may be parts of one text."""
+STRETCH, STRETCHES = "stretch", 40
+"""The unit that is a run of consecutive documents, and how many of them the largest group has."""
 _PRODUCERS = """
     author writer speaker who user username screenname handle poster creator sender account artist reviewer commenter
     participant respondent interviewee informant mp country autor autora auteur autore verfasser sprecher locuteur
@@ -141,18 +146,40 @@ def units(
     table: pd.DataFrame, group: Integers, unit: str | None, notes: list[str], trend: bool = False
 ) -> tuple[Integers, str | None]:
     """Return each document's unit, and the column that gives it. Unless named, that is the producer's, if any."""
+    if unit == STRETCH and column_named(unit, list(table.columns)) is None:
+        return _stretches(np.minimum(group, 0) if trend else group), unit
     name = _column(table, unit) if unit is not None else _producer(table[group >= 0], group[group >= 0], trend)
     if name is None or name == "document":
         return np.arange(len(table)), name
-    codes = pd.factorize(_one_spelling(table[name]))[0]
+    # The documents that name no source may all have the same one, so only together are they sure to be independent.
+    codes = pd.factorize(_one_spelling(table[name]), use_na_sentinel=False)[0]
     if unit is None:
         notes.append(
             f"Documents with the same {name} may not be independent, so each {name} counts once. --unit names another "
             "column, or `document`."
         )
-    if blank := int(((codes < 0) & (group >= 0)).sum()):
-        notes.append(f"Documents with a blank {name} count as a unit each: {blank:,}.")
-    return np.where(codes < 0, codes.max() + 1 + np.arange(len(codes)), codes), name
+    if blank := int(table[name][group >= 0].isna().sum()):
+        notes.append(f"Documents with a blank {name} may share one, so together they are one unit: {blank:,}.")
+    return codes, name
+
+
+def refuse_fragments(text: Tokenised) -> None:
+    """Ask for the unit of a file that was cut into short lines or paragraphs, since nothing says whose each is."""
+    files = [file for _, file, _, is_cut in text.documents if is_cut]
+    if len(files) > 1 and np.median(text.lengths) < SHORT:
+        raise UnitUnclear(
+            f"The documents of {files[0]} are short lines or paragraphs, so many may have one author, whose habits "
+            "would pass for a finding. Load a file or a row for each text, with its author. If each is by someone "
+            f"else, add --unit document. To speak of this text alone, and not of other authors, add --unit {STRETCH}."
+        )
+
+
+def _stretches(group: Integers) -> Integers:
+    """Number the runs of consecutive documents in each group. All runs are as long, unless a group would have few."""
+    counts = np.bincount(group + 1)
+    lengths = np.clip(counts // (2 * FEWEST_UNITS), 1, -(-counts[1:].max() // STRETCHES))
+    place = pd.Series(group).groupby(group).cumcount().to_numpy()
+    return np.asarray(place // lengths[group + 1] * len(counts) + group + 1)
 
 
 def _column(table: pd.DataFrame, name: str) -> str:
@@ -171,17 +198,25 @@ def _one_spelling(cells: pd.Series) -> pd.Series:
 
 def _producer(table: pd.DataFrame, group: Integers, trend: bool) -> str | None:
     """Return the column that names who produced the documents, or None if each document is a unit of its own."""
-    sizes = {name: cells.nunique() + int(cells.isna().sum()) for name, cells in table.items() if cells.nunique() > 1}
+    sizes = {name: size for name, cells in table.items() if (size := cells.nunique(dropna=False)) > 1}
     if producers := sorted(filter(_names_producer, sizes), key=sizes.__getitem__):
         # Speakers lie within countries, so the coarsest is the safest. But three countries may be mere kinds.
-        if sizes[producers[0]] < MANY <= sizes[producers[-1]]:
+        coarsest = str(producers[0])
+        if sizes[coarsest] < MANY <= sizes[producers[-1]]:
             raise UnitUnclear(f"Which is independent: {' or '.join(producers)}? Name one with --unit.")
-        return str(producers[0]) if sizes[producers[0]] < len(table) else None
-    shared = [name for name, size in sizes.items() if 2 * size <= len(table) and not _is_measure(name, table[name])]
+        if 2 * (blank := int(table[coarsest].isna().sum())) > len(table):
+            raise UnitUnclear(
+                f"The {coarsest} is blank in {blank:,} of {len(table):,} documents. Fill it in, or name another column "
+                "with --unit. If each is by someone else, add --unit document."
+            )
+        return coarsest if sizes[coarsest] < len(table) else None
+    shared = [name for name in sizes if 2 * table[name].nunique() <= table[name].count()]
+    shared = [name for name in shared if not _is_measure(name, table[name])]
     shared = [name for name in shared if trend or _divides_groups(table[name], group)]
-    # Documents that share a source make a difference between groups look surer than it is.
-    sources = [name for name in shared if sizes[name] >= MANY or _lies_within_groups(table[name], group)]
-    if sources and len(set(group)) > 1:
+    # Documents that share a source make a difference between groups look surer than it is, and an interval narrower.
+    fewest = MANY if len(set(group)) > 1 else FEWEST_UNITS
+    sources = [name for name in shared if sizes[name] >= fewest or _lies_within_groups(table[name], group)]
+    if sources:
         raise UnitUnclear(
             f"Many documents have the same {some(sources)}, so they may not be independent. Name the column that says "
             f"who produced them, as in --unit {sources[0]}, or add --unit document."
@@ -200,7 +235,7 @@ def _divides_groups(cells: pd.Series, group: Integers) -> bool:
 
 
 def _lies_within_groups(cells: pd.Series, group: Integers) -> bool:
-    return bool(pd.Series(group).groupby(cells.to_numpy()).nunique().max() == 1)
+    return len(set(group)) > 1 and bool(pd.Series(group).groupby(cells.to_numpy()).nunique().max() == 1)
 
 
 def _words(name: str) -> set[str]:

@@ -71,7 +71,7 @@ class Usage:
     ) -> Difference:
         """Test whether the groups differ at all, and in which words. No word passes unless the groups do differ."""
         sizes, most_units = self.counts.sum(axis=1), None if self.embedded else MOST_KEYWORD_UNITS
-        sample = Sample.of(self.collocates.texts, design, sizes, controls, most_units)
+        sample = Sample.of(design, sizes, controls, most_units)
         cells, counts, sizes = sample.cells, sample.gather @ self.counts, sample.gather @ sizes
         tried = self._tried(counts, sizes, cells) if with_words else np.empty(0, dtype=int)
         rates, chance = counts[:, tried].toarray() / sizes[:, None], counts.sum(axis=0)[tried] / sizes.sum()

@@ -114,7 +114,7 @@ class Estimator:
         totals, sizes = self._by_document()
         design = replace(grouping.counted, group=np.where(sizes > 0, grouping.counted.group, -1))
         # Sample leaves out a unit with few words of context, whereas here one use is enough.
-        sample = Sample.of(self.population.texts, design, FEWEST_CONTEXT * sizes, grouping.controls)
+        sample = Sample.of(design, FEWEST_CONTEXT * sizes, grouping.controls)
         notes += sample.notes
         weights = sample.gather @ sizes
         cells = replace(sample.cells, weight=weights.astype(float))

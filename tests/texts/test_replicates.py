@@ -8,7 +8,8 @@ from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
 from lexfield.texts import replicates
-from lexfield.texts.replicates import locate_phrases, train_replicates
+from lexfield.texts.replicates import Halved, locate_phrases, train_replicates
+from lexfield.texts.units import UnitUnclear
 from tests.support import WORDS, toy_documents
 
 SMALL = Training(window=4, min_count=5, shift=0, gamma=0.75, dimensions=6, random_seed=0, phrases=[])
@@ -55,6 +56,23 @@ def test_a_corpus_of_few_units_is_cut_into_stretches_and_says_so(text_of, lexico
     assert "64 stretches of the text" in found.halved.describe()
     assert found.vectors.any(axis=-1).all()
     assert not np.array_equal(*found.vectors[0])
+
+
+def test_chapters_and_paragraphs_are_not_halved_until_their_unit_is_named(tmp_path, lexicon):
+    rows = (f"b{number // 20},{text}" for number, text in enumerate(toy_documents(0)))
+    (tmp_path / "a.csv").write_text("\n".join(["book,text", *rows]))
+    chapters = tokenise(Corpus(tmp_path / "a.csv", text_column="text").documents(), lexicon).text
+    with pytest.raises(UnitUnclear, match="--unit book"):
+        replicates._parts(chapters, None, 0)
+    assert replicates._parts(chapters, "book", 0)[1] == Halved("book", 20)
+    (tmp_path / "a.txt").write_text("\n\n".join(toy_documents(0)))
+    paragraphs = tokenise(Corpus(tmp_path / "a.txt").documents(), lexicon).text
+    with pytest.raises(UnitUnclear, match="short lines or paragraphs"):
+        replicates._parts(paragraphs, None, 0)
+    assert replicates._parts(paragraphs, "stretch", 0)[1] == Halved("stretch", 64)
+    (tmp_path / "a.txt").write_text("\n".join(" ".join(toy_documents(seed, 70)) for seed in range(9)))
+    speeches = tokenise(Corpus(tmp_path / "a.txt", one_per_line=True).documents(), lexicon).text
+    assert replicates._parts(speeches, None, 0)[1] == Halved("document", 9)
 
 
 def test_a_phrase_is_counted_in_any_inflection_and_placed_among_its_contexts(text_of, lexicon):

@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from lexfield.analysis.groups import Cells, contrast
 from lexfield.errors import InputError
 from lexfield.loaders.corpora.metadata import matching
 from lexfield.texts.controls import controls_of
+from lexfield.texts.grouping import named_pair
 from lexfield.texts.units import UnitUnclear, design, metadata_table, refuse_far_values, units
 
 EACH = np.arange(48)
@@ -44,10 +46,51 @@ def test_a_column_that_may_be_a_source_is_asked_about(columns):
     assert unit(named="document", **columns) == "document"
 
 
-def test_without_groups_no_small_column_is_taken_for_the_unit():
-    rows = table(sex=["F"] * 5 + ["M"] * 95, topic=[f"t{number % 12}" for number in range(100)])
-    codes, name = units(rows, np.zeros(100, dtype=int), None, [])
+def test_without_groups_a_column_that_may_be_a_source_is_asked_about_and_a_kind_is_not():
+    together, kinds = np.zeros(100, dtype=int), {"sex": ["F"] * 5 + ["M"] * 95}
+    codes, name = units(table(**kinds), together, None, [])
     assert (len(set(codes)), name) == (100, None)
+    with pytest.raises(UnitUnclear, match="--unit book"):
+        units(table(**kinds, book=[f"b{number // 15}" for number in range(100)]), together, None, [])
+
+
+def blanked(rows, column, blank):
+    return rows.assign(**{column: rows[column].where(~blank)})
+
+
+def test_documents_without_an_author_are_one_unit_unless_they_are_most():
+    rows = table(sex=SEX, author=PEOPLE)
+    assert len(set(design(blanked(rows, "author", EACH % 24 < 8), "sex", None, []).unit)) == 9
+    assert len(set(design(blanked(table(sex=SEX, author=EACH), "author", EACH < 10), "sex", None, []).unit)) == 39
+    with pytest.raises(UnitUnclear, match="author is blank in 40 of 48"):
+        design(blanked(rows, "author", EACH % 24 < 20), "sex", None, [])
+    with pytest.raises(UnitUnclear, match="--unit book"):
+        design(blanked(table(sex=SEX, book=PEOPLE), "book", EACH % 24 < 12), "sex", None, [])
+
+
+@pytest.mark.parametrize(("planted", "least", "most"), [(0, 0, 0.1), (3, 0.9, 1)])
+def test_the_chapters_of_unnamed_authors_make_no_finding_and_hide_none(planted, least, most):
+    random, author, found = np.random.default_rng(0), np.arange(240) // 10, []
+    for trial in range(100):
+        side = (random.permutation(24) % 2)[author]
+        plan = design(blanked(table(side=side, author=author), "author", author < 6), "side", None, [])
+        scores = random.normal(size=24)[author] + 0.3 * random.normal(size=240) + planted * side
+        means = pd.Series(scores).groupby([plan.unit, plan.group]).mean()
+        cells = Cells(*(means.index.get_level_values(level).to_numpy() for level in (0, 1)), np.ones(len(means)))
+        found.append(contrast(means.to_numpy()[:, None], cells, 99, trial).p_value <= 0.05)
+    assert least <= np.mean(found) <= most
+
+
+def test_stretches_are_runs_of_documents_within_a_group():
+    plan = design(table(half=np.arange(400) // 200), "half", "stretch", [])
+    assert (pd.factorize(plan.unit)[0] == np.arange(400) // 5).all()
+
+
+def test_between_names_two_groups_in_any_case():
+    assert named_pair(["F", "M"], ["m", "f"]) == (1, 0)
+    assert named_pair(["a", "A"], ["a", "A"]) == (0, 1)
+    with pytest.raises(InputError, match="--between names F twice"):
+        named_pair(["F", "M"], ["F", "f"])
 
 
 def chosen(cells, where):

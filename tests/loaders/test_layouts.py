@@ -363,6 +363,9 @@ def test_documents_are_the_same_wherever_a_block_ends(tmp_path_factory, texts, s
         ("kind = 'text'\ndocument = 3", "document must be text"),
         ("kind = 'text'\ndocument = '('", "not a regular expression"),
         ("kind = 'text'\ndocument = '((a{999}){999}){999}'", "over the limit"),
+        ("kind = 'text'\nleave_out = '''(?x)((a{900} #\n){900}) #\n{9}'''", "over the limit"),
+        ("kind = 'text'\nleave_out = '''(?x)(a{9 0 0 0}){#\n900}'''", "over the limit"),
+        (f"kind = 'text'\nleave_out = '{'(' * 18}a{')+' * 18}'", "over the limit"),
         ("kind = 'text'\nleave_out = '(a|aa)+(?=\\d)\\1'", "takes too long"),
         ("kind = 'xml'\ndocument = '//['", "not an XPath"),
         ("kind = 'xml'\ndocument = '//*[//*[//*[//*[//*[//b]]]]]'", "take too long"),
@@ -373,11 +376,32 @@ def test_documents_are_the_same_wherever_a_block_ends(tmp_path_factory, texts, s
     ],
 )
 def test_a_faulty_layout_names_its_fault_and_cannot_hang(tmp_path, monkeypatch, keys, cause):
-    monkeypatch.setattr(patterns, "seconds_for", lambda _: 0.2)
+    monkeypatch.setattr(patterns, "SPARE_SECONDS", 0.2)
     monkeypatch.setattr(trees, "SECONDS", 0.2)
     path = write(tmp_path / "a.txt", f"<r>{'a' * 60}{'<p/>' * 200}</r>")
     with pytest.raises(InputError, match=cause):
         read(path, layout=write(tmp_path / "mine.toml", keys))
+
+
+def test_a_slow_pattern_has_one_limit_for_all_documents_and_files(tmp_path, monkeypatch):
+    layout = write(tmp_path / "mine.toml", "kind = 'text'\nleave_out = '(a|aa)+$'")
+    (tmp_path / "texts").mkdir()
+    for number in range(500):
+        write(tmp_path / "texts" / f"{number}.txt", f"{'a' * 24}! Rain at last.")
+    monkeypatch.setattr(patterns, "SPARE_SECONDS", 0.2)
+    with pytest.raises(InputError, match="takes too long: the limit is"):
+        read(tmp_path / "texts", layout=layout)
+    assert read(write(tmp_path / "a.txt", "Rain at last."), layout=layout) == ["Rain at last."]
+
+
+@pytest.mark.parametrize("joint", "_/|")
+def test_a_tag_with_a_digit_is_no_id_but_an_id_before_tagged_words_is(tmp_path, joint):
+    nouns = ("farmers", "horses", "rivers", "towns")
+    lines = [f"The_AT {noun}_NN2 sell_VV0 green_JJ apples_NN2".replace("_", joint) for noun in nouns]
+    found = lemmas(write(tmp_path / "a.txt", "\n\n".join(lines)))
+    assert found == " ".join(f"The-x {noun}-n sell-v green-a apples-n" for noun in nouns)
+    with pytest.raises(InputError, match="an id or a number before the text"):
+        read(write(tmp_path / "a.txt", "\n".join(f"s{number} {line}" for number, line in enumerate(lines))))
 
 
 def test_tables_take_an_array_an_id_in_capitals_and_na_among_codes(tmp_path):

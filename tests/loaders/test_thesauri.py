@@ -13,6 +13,7 @@ from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import RELATIONS, WordnetRecord
 from lexfield.loaders.wordnets.edition import LexiconFile
 from lexfield.loaders.wordnets.formats import read_draft
+from lexfield.loaders.wordnets.skos import read_skos
 from lexfield.progress import Progress
 from lexfield.words import Token
 from tests.support import shared
@@ -210,3 +211,40 @@ def test_published_thesauri_are_read_whole(lexicon, name, synsets, relation):
     wordnet = LexiconFile(shared(f"data/dictionaries/{name}")).read(Progress(), lambda: lexicon).wordnet
     assert len(wordnet.synsets) == synsets
     assert relation in relations(wordnet)
+
+
+CORE = "http://www.w3.org/2004/02/skos/core#"
+IN_TURTLE = f'@prefix s: <{CORE}> .\n<a> s:prefLabel "dog"@en ; s:related '
+NESTED = {
+    "a.ttl": (IN_TURTLE, "<<( <a> <b> ", "<c>", " )>>", " ."),
+    "b.ttl": (IN_TURTLE, '[ s:note "]" ; # ]\n s:related ', "<c>", " ]", " ."),
+    "a.jsonld": (f'{{"@id":"a","{CORE}prefLabel":{{"@value":"dog","@language":"en"}},"e:b":', '{"e:}":', "1", "}", "}"),
+    "a.rdf": (
+        f'<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:s="{CORE}"><s:Concept rdf:about="a">'
+        '<s:prefLabel xml:lang="en">dog</s:prefLabel>',
+        '<s:related rdf:parseType="Resource"><s:note/>',
+        "",
+        "</s:related>",
+        "</s:Concept></rdf:RDF>",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", NESTED)
+def test_rdf_is_read_up_to_the_limit_of_its_nesting(tmp_path, name):
+    def draft(levels):
+        start, opening, middle, closing, end = NESTED[name]
+        (tmp_path / name).write_text(start + opening * levels + middle + closing * levels + end)
+        return read_skos(tmp_path / name, name.partition(".")[2], None, None)
+
+    assert len(draft(100).concepts) == 1
+    with pytest.raises(InputError, match="over the limit of 256 levels"):
+        draft(300)
+
+
+@given(st.text("[({<>#'\"\\\n a", max_size=8), st.sampled_from(['"', "'", '"""', "'''"]))
+def test_brackets_in_a_text_are_no_nesting(tmp_path_factory, text, quotes):
+    escaped = text.replace("\\", "\\\\").replace(quotes[0], "\\" + quotes[0]).replace("\n", "\\n")
+    path = tmp_path_factory.mktemp("rdf") / "a.ttl"
+    path.write_text(IN_TURTLE + ", ".join([f"( {quotes}{escaped}{quotes} )"] * 300) + " .")
+    assert len(read_skos(path, "ttl", None, None).concepts) == 1

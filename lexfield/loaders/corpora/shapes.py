@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from lexfield.errors import InputError
 from lexfield.loaders.corpora.document import excerpt
+from lexfield.loaders.corpora.tagged_text import is_tagged
+from lexfield.loaders.corpora.tags import inline_tag
 
 _LINES = 300
 _END = 80
@@ -115,8 +117,13 @@ def refuse_unless_prose(text: str, path: Path, layout: str) -> None:
             lines.append(line if len(line) <= 2 * _END else f"{line[:_END]} ... {line[-_END:]}")
             first_lines += lines[-1:] if starts_paragraph else []
         starts_paragraph = not line
+    tagged = is_tagged(" ".join(lines).split())
     for shape in SHAPES:
-        matches = {match.string: match for match in map(re.compile(shape.pattern).match, lines) if match}
+        pattern = re.compile(shape.pattern)
+        matches = {match.string: match for match in map(pattern.match, lines) if match}
+        if tagged:
+            # Tags are not counted as words, so a shape that only they give a line is none: farmers_NN2 is no id.
+            matches = {line: match for line, match in matches.items() if pattern.match(_without_tags(line))}
         # A wrapped paragraph has a label on its first line only.
         for candidates in (lines, first_lines) if matches else ():
             found = [matches[line] for line in candidates if line in matches]
@@ -129,3 +136,7 @@ def refuse_unless_prose(text: str, path: Path, layout: str) -> None:
                     f"{path} does not look like prose. Many of its lines have {shape.what}, which would be counted "
                     f"as words:{shown}\n{shape.remedy}. To read it as it is, use --layout {layout}."
                 )
+
+
+def _without_tags(line: str) -> str:
+    return re.sub(r"\S+", lambda run: inline_tag(run[0])[0], line)

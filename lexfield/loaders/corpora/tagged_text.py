@@ -36,12 +36,16 @@ def with_tags_read(documents: Iterator[Document], tagset: Tagset, before_layouts
         yield document
 
 
+def is_tagged(runs: list[str]) -> bool:
+    return _has_common_tags(runs) or _has_other_tags(runs)
+
+
 def _check_like_opening(document: Document, tagged: bool) -> None:
     own = document.tagged
     if not own:
         sample = [] if document.cut else _first_runs(document, _SAMPLE_OF_EACH)
         # A short text shows too little, and is taken to be like the others.
-        own = tagged if len(sample) < _SAMPLE_OF_EACH else _has_common_tags(sample) or _has_other_tags(sample)
+        own = tagged if len(sample) < _SAMPLE_OF_EACH else is_tagged(sample)
     if own != tagged:
         state = "has no tags, though the corpus opens with them" if tagged else "is tagged, and the first are not"
         raise InputError(

@@ -36,6 +36,18 @@ _QUALIFIER = re.compile(r"\s+\([^()]*\)$")
 """What tells two terms of one spelling apart, as in `Mercury (planet)`."""
 _UNSAFE_ENTITY = re.compile(r"""<!ENTITY(?!\s+[\w.-]+\s+("[^"&%]{0,200}"|'[^'&%]{0,200}')\s*>)""")
 """Any but a short name for an address, which many RDF files declare."""
+DEEPEST = 256
+"""The parser goes down one call for each level, and ends the whole program when it runs out of room."""
+_BRACKETS = re.compile(
+    r"""(?sx) (?P<open><<|[\[({]) | (?P<close>>>|[\])}]) | <[^>]*+ >? | \#[^\r\n]*+ | \\.
+    | (?P<quotes>"{3}|'{3}) (?:[^\\"']++|\\.|(?!(?P=quotes)).)*+ (?P=quotes)?
+    | "(?:[^\\"]++|\\.)*+"? | '(?:[^\\']++|\\.)*+'?"""
+)
+"""What opens or closes a level of JSON, or of Turtle and its kin; and the addresses, comments and texts that don't."""
+_ELEMENTS = re.compile(
+    r"""(?sx) <!--.*?(?:-->|\Z) | <!\[CDATA\[.*?(?:\]\]>|\Z) | (?P<close></)
+    | (?P<open><) (?![?!]) (?:[^<>"']++|"[^"]*+"|'[^']*+')*+ (?<!/)>"""
+)
 
 Statements = dict[str, dict[str, list[Any]]]
 """For each subject, the objects of each predicate."""
@@ -116,6 +128,16 @@ def _named(tag: str) -> Language | None:
         return None
 
 
+def _refuse_deep(path: Path, text: str, notation: str) -> None:
+    depth = 0
+    for mark in (_ELEMENTS if notation == "rdf" else _BRACKETS).finditer(text):
+        if mark["close"]:
+            depth = max(depth - 1, 0)
+        elif mark["open"] and (depth := depth + 1) > DEEPEST:
+            line = text.count("\n", 0, mark.start()) + 1
+            raise InputError(f"{path}, line {line}: it is nested over the limit of {DEEPEST} levels.")
+
+
 def _parse(path: Path, notation: str, encoding: str | None) -> Statements:
     try:
         import pyoxigraph
@@ -131,6 +153,7 @@ def _parse(path: Path, notation: str, encoding: str | None) -> Statements:
             raise InputError(f"{path}, line {text.count(chr(10)) + 1}: the file is cut short. Download it again.")
         # The text is decoded already, whatever encoding it declares.
         text = re.sub(r"^\s*<\?xml[^>]*\?>", "", text)
+    _refuse_deep(path, text, notation)
     statements: Statements = {}
     try:
         form = pyoxigraph.RdfFormat.from_extension(notation)

@@ -103,7 +103,7 @@ def test_a_csv_with_a_year_column_and_crlf_files_give_the_spaces_of_the_folder(s
 
 def test_a_timeline_is_made_of_each_periods_own_field(scratch, periods):
     scratch.load(series="toys", corpus=periods, **SMALL)
-    found = scratch.timeline("dog apple", series="toys", top=10, show=8, words="horse, pear")
+    found = scratch.timeline("dog apple", series="toys", top=10, show=8, words="horse, pear", unit="document")
     assert found.periods == ["p9", "p10", "p11"]
     fields = [scratch.field("dog apple", space=f"toys/{p}", engine="sparse", nulls=0, show=8) for p in found.periods]
     scores = [field.words.set_index("word")["embedding_score"] for field in fields]
@@ -120,7 +120,9 @@ def test_a_timeline_is_made_of_each_periods_own_field(scratch, periods):
     assert [line.get_label().strip() for line in found.plot().axes[0].lines[:2]] == ["horse", "pear"]
     found.report(periods / "report.html")
     assert (periods / "report.html").read_text(encoding="utf-8").count("<svg") == 4
-    assert "Did you mean horse?" in refused("timeline", "dog", "--series", "toys", "--words", "horsse")
+    assert "Did you mean horse?" in refused(
+        "timeline", "dog", "--series", "toys", "--words", "horsse", "--unit", "document"
+    )
     assert "'dogg' does not occur in the corpus. Did you mean dog?" in refused(
         "timeline", "dogg", "cat", "--series", "toys"
     )
@@ -159,9 +161,19 @@ def test_a_series_grows_by_a_period_and_loses_one_only_when_told(scratch, period
     assert len(scratch.drop("series", "toys").spaces) == 3
 
 
+def test_a_period_that_is_one_file_of_paragraphs_is_not_tested_until_its_unit_is_named(scratch, periods):
+    scratch.load(series="s", corpus=periods, **SMALL)
+    for command in (("timeline", "dog"), ("changes",), ("contrast", "dog", "--versus", "apple", "--targets", "cat")):
+        assert "short lines or paragraphs" in refused(*command, "--series", "s")
+    found = scratch.timeline("dog", series="s", no_noise_floor=True, unit="stretch")
+    assert (found.p_value > 0.05, found.data()["unit"]) == (True, "stretch")
+    assert "stretches of the text" in found.summary()[0]
+    assert "names p9 twice" in refused("changes", "--series", "s", "--between", "p9 P9")
+
+
 def test_the_summary_counts_every_word_that_moved_and_names_each_once(scratch, periods):
     scratch.load(series="s", corpus=periods, **SMALL)
-    found = scratch.timeline("dog", series="s", no_noise_floor=True, top=10, show=3)
+    found = scratch.timeline("dog", series="s", no_noise_floor=True, top=10, show=3, unit="document")
     ranks = pd.DataFrame({f"old{number}": [500 - number, 300, 10] for number in range(30)} | {"new": [None, 900, 1]})
     told = replace(found, movers=change.movers(ranks.T.astype(float), 10), test=None, uses=None, untested="so.")
     assert told.rose["word"].tolist() == ["new", "old0", "old1"]

@@ -11,7 +11,7 @@ from tests.support import WORDS, cli, cli_json, refused
 from tests.tiny_wordnet import paired
 
 ANIMALS, FRUIT, THIRD, FOURTH = (WORDS[start : start + 15] for start in range(0, 60, 15))
-SIDES = {"seeds": ANIMALS[:4], "versus": FRUIT[:4]}
+SIDES = {"seeds": ANIMALS[:4], "versus": FRUIT[:4], "unit": "document"}
 SMALL = {"dimensions": 4, "neighbours": 8, "min_count": 5, "one_per_line": True}
 
 
@@ -70,7 +70,7 @@ def test_a_series_finds_the_word_that_drifts_and_no_other(graph, series, tmp_pat
     assert [row[key] for key in ("low", "high", "count")] == pytest.approx([own["low"], own["high"], own["count"]])
     found.report(tmp_path / "report.html")
     assert (tmp_path / "report.html").read_text(encoding="utf-8").count("<svg") == 3
-    command = ("contrast", "dog", "cat", "--versus", "apple pear", "--series", "drift")
+    command = ("contrast", "dog", "cat", "--versus", "apple pear", "--series", "drift", "--unit", "document")
     assert "mean position moved towards apple" in " ".join(cli(*command, "--targets", "star").stdout.split())
     assert cli_json(*command, "--targets", "star", "--no-intervals")["targets"][0]["low"] is None
     assert "--targets is needed" in refused(*command)
@@ -104,11 +104,11 @@ def test_ratings_are_correlated_with_the_positions_of_the_words_that_are_not_see
 
 
 def test_weat_in_a_corpus_space_has_an_interval_over_texts(graph, series, toy):
-    lists = {"a": ANIMALS[:4], "b": FRUIT[:4], "space": ["drift/1900", toy]}
+    lists = {"a": ANIMALS[:4], "b": FRUIT[:4], "space": ["drift/1900", toy], "unit": "document"}
     planted, without_texts = graph.weat(x=ANIMALS[4:], y=FRUIT[4:], **lists).tests
     assert 0 < planted.text_interval[0] < planted.effect_size < planted.text_interval[1]
     assert without_texts.text_interval is None
-    unrelated = graph.weat(x=THIRD[:7], y=THIRD[7:], a=ANIMALS[:4], b=FRUIT[:4], space="drift/1910")
+    unrelated = graph.weat(x=THIRD[:7], y=THIRD[7:], a=ANIMALS[:4], b=FRUIT[:4], space="drift/1910", unit="document")
     assert unrelated.tests[0].text_interval[0] < 0 < unrelated.tests[0].text_interval[1]
 
 
@@ -138,7 +138,7 @@ def test_a_space_stored_under_the_earlier_defaults_stays_until_it_is_replaced(sc
 
 
 def test_a_field_repeats_where_it_is_a_topic_and_is_then_told_without_being_asked(graph, series, toy):
-    asked = {"seeds": "dog cat", "space": "drift/1950", "top": 13, "engine": "sparse", "nulls": 0}
+    asked = {"seeds": "dog cat", "space": "drift/1950", "top": 13, "engine": "sparse", "nulls": 0, "unit": "document"}
     assert graph.field(**asked).data()["repeats"] is None
     found = graph.field(**asked, repeat=True)
     kept = found.words.set_index("word")["kept"]

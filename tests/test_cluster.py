@@ -52,8 +52,8 @@ def test_periods_of_a_series_come_out_as_they_do_locally(cluster, scratch, tmp_p
     far, near = scratch.load(series="far", cluster=address, **options), scratch.load(series="near", **options)
     assert jobs_done(client) >= before + 3
     assert [space.record.fingerprint for space in far.spaces] == [space.record.fingerprint for space in near.spaces]
-    assert scratch.timeline("dog", series="far", top=10, cluster=address).change.equals(
-        scratch.timeline("dog", series="near", top=10).change
+    assert scratch.timeline("dog", series="far", top=10, unit="document", cluster=address).change.equals(
+        scratch.timeline("dog", series="near", top=10, unit="document").change
     )
 
 

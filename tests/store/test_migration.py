@@ -113,7 +113,8 @@ def test_the_same_loads_rebuild_nothing_and_say_that_they_now_would_differ(old):
 
 def test_old_spaces_work_with_every_later_command(old):
     assert cli_json("explain", "dog", "--word", "wolf", "--space", "text")["lines"]
-    assert cli_json("timeline", "dog", "cat", "--series", "years", "--top", 10)["periods"] == ["1990", "2000"]
+    timeline = cli_json("timeline", "dog", "cat", "--series", "years", "--top", 10, "--unit", "document")
+    assert timeline["periods"] == ["1990", "2000"]
     assert "wolf" in cli("lines", "wolf", "--space", "text").stdout
     review = old["folder"] / "review.csv"
     review.write_text(review.read_text(encoding="utf-8-sig").replace(",,", ",yes,", 1))

@@ -1,6 +1,6 @@
 """From a design to the cells that a test compares. A cell is what one unit has in one group."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -43,8 +43,9 @@ class Sample:
         """Gather the documents, given how many of its words each contributes. Raises TooFewUnits."""
         notes: list[str] = []
         unit = design.unit
-        kept = _with_enough_context(design, sizes if controls is None else sizes * controls.known, notes)
-        kept = _with_enough_units(design, kept if controls is None else kept & controls.known, notes)
+        named = replace(design, group=np.where(unit >= 0, design.group, -1))
+        kept = _with_enough_context(named, sizes if controls is None else sizes * controls.known, notes)
+        kept = _with_enough_units(named, kept if controls is None else kept & controls.known, notes)
         present, group = np.unique(design.group[kept], return_inverse=True)
         keys, cell = np.unique(group * (unit.max() + 1) + unit[kept], return_inverse=True)
         gather = gathering(cell, kept)

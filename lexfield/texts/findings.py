@@ -90,7 +90,8 @@ def findings(test: Difference, counted: Tally, links: Links | None, show: int) -
     numbers, uses, sizes = words["number"].to_numpy(), compared.uses(words["number"].to_numpy()), compared.sizes
     own = words["group"].to_numpy()[:, None] == np.arange(len(sizes))
     has_more = own == (words["effect"].to_numpy() > 0)[:, None]
-    by_unit = gathering(compared.design.unit[compared.design.group >= 0], compared.design.group >= 0) @ near.counts
+    has_unit = (compared.design.group >= 0) & (compared.design.unit >= 0)
+    by_unit = gathering(compared.design.unit[has_unit], has_unit) @ near.counts
     all_uses = counted.uses(numbers)
     tokens = [near.texts.words[number] for number in numbers]
     tied = [(links and links.of(token)) or (None, None) for token in tokens]

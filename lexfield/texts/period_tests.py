@@ -79,7 +79,8 @@ def period_tests(
     """Test the periods that the options name, or else the first and the last of the `full` ones that use the seeds."""
     grouping, periods = by_period(near.texts, options, [], notes), list(near.texts.periods)
     tally, design = Tally(near, grouping.design), grouping.design
-    using = pd.Series(design.unit[near.seed_counts > 0]).groupby(design.group[near.seed_counts > 0]).nunique()
+    testable = (near.seed_counts > 0) & (design.unit >= 0)
+    using = pd.Series(design.unit[testable]).groupby(design.group[testable]).nunique()
     usable = [period for period in full if using.get(periods.index(period), 0) >= FEWEST_UNITS]
     usable = usable if len(usable) > 1 else full
     first, last = sorted(named_pair(periods, list(options.between) or [usable[0], usable[-1]]))

@@ -43,7 +43,11 @@ class UnitUnclear(InputError):
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """For each document, its group and its unit. A document that is left out has the group -1."""
+    """For each document, its group and its unit. A document that is left out has the group -1.
+
+    Those whose source is blank all have the unit -1. They may share one with each other or with any unit, so a test
+    leaves them out: taken as one unit, they would repeat the others' evidence.
+    """
 
     groups: list[str]
     group: Integers
@@ -151,15 +155,14 @@ def units(
     name = _column(table, unit) if unit is not None else _producer(table[group >= 0], group[group >= 0], trend)
     if name is None or name == "document":
         return np.arange(len(table)), name
-    # The documents that name no source may all have the same one, so only together are they sure to be independent.
-    codes = pd.factorize(_one_spelling(table[name]), use_na_sentinel=False)[0]
+    codes = pd.factorize(_one_spelling(table[name]))[0]
     if unit is None:
         notes.append(
             f"Documents with the same {name} may not be independent, so each {name} counts once. --unit names another "
             "column, or `document`."
         )
-    if blank := int(table[name][group >= 0].isna().sum()):
-        notes.append(f"Documents with a blank {name} may share one, so together they are one unit: {blank:,}.")
+    if blank := int(((codes < 0) & (group >= 0)).sum()):
+        notes.append(f"Documents with a blank {name} may be by anyone, so no test rests on them: {blank:,}.")
     return codes, name
 
 

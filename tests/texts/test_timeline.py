@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 from lexfield.analysis import change
-from tests.support import cli, cli_json, counts, refused, shared, spawn, speeches, toy_documents, wait_for
+from tests.support import cli, cli_json, counts, fault, refused, shared, spawn, speeches, toy_documents, wait_for
 
 CHANGS_SETTINGS = ("--dimensions", 300, "--gamma", 0)
 """The ranks that are expected of terrorism and atomic are those under these."""
@@ -243,3 +243,21 @@ def test_two_random_halves_of_a_decade_give_no_risers(scratch, tmp_path):
     found = scratch.timeline(SEEDS, series="halves", no_noise_floor=True)
     assert found.p_value > 0.05
     assert [len(table) for table in found.moves.values()] == [0, 0, 0, 0]
+
+
+def test_texts_without_an_author_are_counted_by_every_command_and_tested_by_none(scratch, tmp_path):
+    texts = [" ".join(toy_documents(number, 40)) for number in range(64)]
+    texts[1::2] = [text.replace(" dog ", " dog lamp ") for text in texts[1::2]]
+    authors = [f"a{number}" for number in range(48)] + [None] * 16
+    table = pd.DataFrame({"author": authors, "year": [1900, 1910] * 32, "text": texts})
+    small = {"corpus": table, "text_column": "text", "dimensions": 10, "neighbours": 8}
+    scratch.load(series="s", period_column="year", **small)
+    scratch.load(name="all", **small)
+    timeline, groups = scratch.timeline("dog", series="s"), scratch.groups("dog", space="all", by="year")
+    changes = scratch.changes(series="s")
+    assert (timeline.test.sample.units, groups.test.sample.units, changes.sample.units) == (48, 48, 48)
+    counted = scratch.lines("lamp", near="dog", series="s").periods["uses"].tolist()
+    assert list(timeline.rose["uses"][0].values()) == list(groups.words["group_uses"][0].values()) == counted
+    assert scratch.contrast("dog", versus="apple", targets="cat", space="all").data()["units"] == 49
+    means = cli_json("classes", "score", "--dictionary", fault("numbers/probe.dic"), "--space", "all")["means"]
+    assert (means[0]["documents"], means[0]["units"]) == (64, 49)

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lexfield.analysis.groups import Cells, contrast
+from lexfield.analysis.groups import contrast
 from lexfield.errors import InputError
 from lexfield.loaders.corpora.metadata import matching
+from lexfield.texts.cells import Sample
 from lexfield.texts.controls import controls_of
 from lexfield.texts.grouping import named_pair
 from lexfield.texts.units import UnitUnclear, design, metadata_table, refuse_far_values, units
@@ -69,15 +70,17 @@ def test_documents_without_an_author_are_one_unit_unless_they_are_most():
 
 
 @pytest.mark.parametrize(("planted", "least", "most"), [(0, 0, 0.1), (3, 0.9, 1)])
-def test_the_chapters_of_unnamed_authors_make_no_finding_and_hide_none(planted, least, most):
+@pytest.mark.parametrize("whole_authors", [True, False])
+def test_chapters_without_an_author_make_no_finding_and_hide_none(whole_authors, planted, least, most):
     random, author, found = np.random.default_rng(0), np.arange(240) // 10, []
     for trial in range(100):
-        side = (random.permutation(24) % 2)[author]
-        plan = design(blanked(table(side=side, author=author), "author", author < 6), "side", None, [])
+        side, blank = (random.permutation(24) % 2)[author], author < 6 if whole_authors else random.random(240) < 0.25
+        plan = design(blanked(table(side=side, author=author), "author", blank), "side", None, [])
+        sample = Sample.of(plan, np.full(240, 50), None)
+        assert (sample.tested == ~blank).all()
         scores = random.normal(size=24)[author] + 0.3 * random.normal(size=240) + planted * side
-        means = pd.Series(scores).groupby([plan.unit, plan.group]).mean()
-        cells = Cells(*(means.index.get_level_values(level).to_numpy() for level in (0, 1)), np.ones(len(means)))
-        found.append(contrast(means.to_numpy()[:, None], cells, 99, trial).p_value <= 0.05)
+        means = sample.gather @ scores / sample.gather.sum(axis=1)
+        found.append(contrast(means[:, None], sample.cells, 99, trial).p_value <= 0.05)
     assert least <= np.mean(found) <= most
 
 

@@ -19,7 +19,7 @@ Recogniser = Callable[[list[str], str], Family | None]
 
 def inline_family(runs: list[str], document: str, tagset: Tagset) -> Family | None:
     """Return the family of the tags that these runs of a document carry, or None if they carry none."""
-    if has_common_tags(runs) or _has_other_tags(runs):
+    if is_tagged(runs):
         return family_of([inline_tag(run)[1] for run in runs], tagset, f"The document {document}")
     return None
 
@@ -40,12 +40,16 @@ def with_tags_read(documents: Iterator[Document], recognise: Recogniser) -> Iter
         yield document
 
 
+def is_tagged(runs: list[str]) -> bool:
+    return has_common_tags(runs) or _has_other_tags(runs)
+
+
 def _check_like_opening(document: Document, tagged: bool) -> None:
     own = document.tagged
     if not own:
         sample = [] if document.cut else _first_runs(document, _SAMPLE_OF_EACH)
         # A short text shows too little, and is taken to be like the others.
-        own = tagged if len(sample) < _SAMPLE_OF_EACH else has_common_tags(sample) or _has_other_tags(sample)
+        own = tagged if len(sample) < _SAMPLE_OF_EACH else is_tagged(sample)
     if own != tagged:
         state = "has no tags, though the corpus opens with them" if tagged else "is tagged, and the first are not"
         raise InputError(

@@ -6,6 +6,7 @@ import hashlib
 import os
 import secrets
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -103,6 +104,66 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def taking_turns(path: Path) -> Iterator[None]:
+    """Make threads and processes take turns at a user's file.
+
+    The lock is a hidden file beside it, since that is the one place that all who write to it agree on. It is there only
+    while it is held.
+    """
+    target = real(path)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # The file's own name may be as long as a name can be.
+    lock = target.with_name(f".{target.name[-50:]}.lock")
+    try:
+        with _holding(lock):
+            yield
+    except OSError as error:
+        if str(error.filename) == str(lock):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
+
+
+@contextmanager
+def _holding(lock: Path) -> Iterator[None]:
+    if sys.platform == "win32":
+        from filelock import FileLock
+
+        # Windows deletes no file that is open, so there filelock can safely remove its own.
+        with FileLock(lock):
+            yield
+        return
+    import fcntl
+
+    while True:
+        try:
+            descriptor = os.open(lock, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+        except PermissionError:
+            if not os.access(lock.parent, os.W_OK):
+                raise
+            # It is another user's, in a folder that they share.
+            descriptor = os.open(lock, os.O_RDONLY | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            # Whoever held it before has removed it, and a lock on a removed file keeps nobody out.
+            if _is_at(descriptor, lock):
+                try:
+                    yield
+                finally:
+                    with suppress(OSError):
+                        lock.unlink()
+                return
+        finally:
+            os.close(descriptor)
+
+
+def _is_at(descriptor: int, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(descriptor), path.stat())
+    except FileNotFoundError:
+        return False
 
 
 @contextmanager

@@ -1,4 +1,7 @@
 import csv
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -99,6 +102,39 @@ def test_answers_from_many_threads_are_all_kept(review):
         jobs.append(pool.submit(offer, review, ["fury"]))
     assert [job.exception() for job in jobs] == [None] * len(jobs)
     assert read_review(review).answers() == answers
+
+
+ANSWERING = """
+import sys
+from pathlib import Path
+from lexfield.loaders.lists.reviews import record_answer
+print(flush=True)
+input()
+for number in range(40):
+    record_answer(Path(sys.argv[1]), f"{sys.argv[2]}{number}", True)
+"""
+
+
+def test_processes_take_turns_whatever_their_environment_and_leave_nothing_behind(review, tmp_path_factory):
+    processes = []
+    for name in ("one", "two", "three"):
+        own = tmp_path_factory.mktemp(name)
+        (own / "link.csv").symlink_to(review)
+        environment = os.environ | dict.fromkeys(["TMPDIR", "HOME", "LEXFIELD_HOME", "LEXFIELD_CACHE"], str(own))
+        command = [sys.executable, "-c", ANSWERING, own / "link.csv", name]
+        processes.append(subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+    for process in processes:
+        process.stdout.readline()
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda process: process.communicate(b"\n"), processes))
+    assert len(read_review(review).answers()) == 120
+    assert list(review.parent.iterdir()) == [review]
+
+
+def test_a_lock_that_a_killed_process_left_stops_nobody_and_goes(review):
+    review.with_name(".review.csv.lock").touch()
+    record_answer(review, "rage", True)
+    assert list(review.parent.iterdir()) == [review]
 
 
 def test_an_answer_can_be_changed_and_taken_back(review):

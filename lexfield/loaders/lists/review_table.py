@@ -1,20 +1,15 @@
 """A table that both Lexfield and the user write in. Whatever the user has put there stays."""
 
 import csv
-import hashlib
 import io
-import os
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Self
 
-from filelock import FileLock
-
 from lexfield.errors import InputError
-from lexfield.files import write_whole
+from lexfield.files import taking_turns, write_whole
 from lexfield.loaders.lists.sheets import Row, Sheet, guarded, number, read_sheet, unguarded
 from lexfield.loaders.lists.workbooks import WORKBOOKS
 
@@ -61,9 +56,7 @@ class ReviewTable:
         """Read a review under a lock, and write it back whole. Threads and processes take turns."""
         if path.suffix.lower() in (*WORKBOOKS, ".gz", ".bz2", ".xz", ".zip"):
             raise InputError(f"Lexfield cannot write a {path.suffix} file. Save {path} as CSV, and give that instead.")
-        # The lock lives elsewhere so that it leaves nothing among the user's files.
-        name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
-        with FileLock(Path(tempfile.gettempdir()) / f"lexfield-review-{name}.lock"):
+        with taking_turns(path):
             review = cls.read(path, encoding)
             yield review
             review._write(encoding)

@@ -27,9 +27,12 @@ _PASSING_CALLS = re.compile(
     r"db\.(awaitIndex|awaitIndexes|info|nameFromElementId|ping)"
     r"|dbms\.(components|info|list\w+|queryJmx|showCurrentUser)"
     r"|gds\.(debug\.sysInfo|isLicensed|listProgress|memory\.\w+|triangles|userLog|(.+\.)?(list|exists|drop|mutate))"
-    r"|gds\.((alpha|beta)\.)?graph\.(project(\.cypher)?|filter|generate|sample\.\w+|relationships\.toUndirected)"
+    r"|gds\.((alpha|beta)\.)?graph\.(project|filter|generate|sample\.\w+|relationships\.toUndirected)"
 )
-"""These describe the server, or change only what GDS holds in memory. `store.gds` notices a change to its own."""
+"""These describe the server, or change only what GDS holds in memory. `store.gds` notices a change to its own.
+
+gds.graph.project.cypher is not among them: it runs queries that it is given as text, which no plan shows.
+"""
 # A subquery inside an expression gets no operators of its own. The plan prints it, in these fixed forms.
 _INNER_PROCEDURE = re.compile(r"ResolvedCall\(([^(]+)\(")
 _INNER_LOAD = "LOAD CSV"

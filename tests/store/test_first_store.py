@@ -52,3 +52,16 @@ def test_the_importer_and_cypher_write_the_same_graph_and_a_store_is_never_repla
     for one, other in zip(imported, written, strict=True):
         assert sorted(set(one) ^ set(other))[:4] == []
         assert len(one) == len(other)
+
+
+@pytest.mark.slow
+def test_an_import_that_fails_leaves_its_log_and_no_store(tmp_path):
+    def write_broken_table(folder):
+        (folder / "0.csv").write_text(":ID,size:long\n0,not-a-number\n")
+        return ["--id-type=actual", "--nodes=Paper=0.csv"]
+
+    with own_home(tmp_path) as local:
+        local.set_up(lexfield.Progress())
+        local.import_first(write_broken_table, lexfield.Progress())
+        assert local.is_new()
+        assert "not-a-number" in (local.folder / "logs" / "import.log").read_text(encoding="utf-8")

@@ -126,6 +126,7 @@ def test_the_guides_pagerank_is_the_field(graph):
         "MATCH (s:Space) SET s.name = 'x'",
         "CREATE INDEX FOR (n:Note) ON (n.x)",
         "CALL db.createLabel('Note')",
+        "CALL gds.graph.project.cypher('unseen', 'RETURN 0 AS id', 'RETURN 0 AS source, 0 AS target')",
     ],
 )
 def test_cypher_is_read_only_unless_told(graph, query):

@@ -139,6 +139,17 @@ def test_a_server_whose_client_died_before_noting_its_pid_is_found_again(local):
 
 
 @pytest.mark.slow
+def test_options_meant_for_other_java_programs_do_not_stop_the_server(local, monkeypatch):
+    local.stop()
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -XX:TieredStopAtLevel=1")
+    monkeypatch.setenv("JDK_JAVA_OPTIONS", "-XX:+UseParallelGC")
+    monkeypatch.setenv("_JAVA_OPTIONS", "-Xmx64m")
+    runtime = "CALL dbms.queryJmx('java.lang:type=Runtime') YIELD attributes RETURN attributes.InputArguments AS given"
+    (row,) = cli_json("cypher", runtime)
+    assert "-XX:TieredStopAtLevel=1" in row["given"]["value"]
+
+
+@pytest.mark.slow
 def test_a_server_without_gds_is_named_as_such(local, monkeypatch):
     local.stop()
     install.install(local.folder, lexfield.Progress())

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -14,12 +15,14 @@ from lexfield import downloads
 from lexfield.errors import ServerError
 from lexfield.files import write_whole
 from lexfield.progress import Progress
-from lexfield.store.server import disk
+from lexfield.store.server import disk, logs
 from lexfield.store.server.guide import GUIDE, guide_page, pack_browser
 
 HOST = "127.0.0.1"
 USERNAME = "neo4j"
 _DRAFT = "importing-"
+_JAVA_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+_PROCESSOR_OPTION = re.compile(r"-XX:(TieredStopAtLevel|ActiveProcessorCount)=\d+")
 # The file is read as Latin-1, so it holds no paths. Without the content security policy, Browser calls analytics and
 # font hosts whatever allow_telemetry says.
 _SETTINGS = """\
@@ -59,8 +62,15 @@ def java_command(folder: str = ".") -> list[str]:
 
 
 def java_environment(folder: Path) -> dict[str, str]:
-    """Return an environment with no settings meant for another Neo4j, and a locale that can spell any folder."""
+    """Return an environment with no settings meant for another program, and a locale that can spell any folder.
+
+    Java refuses to start with a second garbage collector, or with heap sizes that clash. So of the options that every
+    Java program inherits, only those that spare the processors are passed on.
+    """
     kept = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
+    for name in _JAVA_VARIABLES:
+        if options := list(filter(_PROCESSOR_OPTION.fullmatch, kept.pop(name, "").split())):
+            kept[name] = " ".join(options)
     # glibc otherwise keeps freed memory in a pool for each of many threads.
     return kept | {"NEO4J_HOME": str(folder), "LC_ALL": "C.UTF-8", "MALLOC_ARENA_MAX": "2"}
 
@@ -124,7 +134,8 @@ def set_first_password(folder: Path, installed_in: str = ".") -> None:
 def import_store(folder: Path, write_tables: Callable[[Path], list[str]]) -> None:
     """Make the store in a folder of its own, and move it into place once it is whole.
 
-    If the importer fails, the server has no store as before, and the load writes all of it through Cypher.
+    If the importer fails, its log is kept. The server has no store as before, and the load writes all of it through
+    Cypher.
     """
     for abandoned in folder.glob(f"{_DRAFT}*"):
         shutil.rmtree(abandoned, ignore_errors=True)
@@ -142,7 +153,9 @@ def import_store(folder: Path, write_tables: Callable[[Path], list[str]]) -> Non
             command = [*java_command(".."), *memory, *tool, *buffers, *write_tables(draft)]
             password.result()
         done = subprocess.run(command, cwd=draft, env=java_environment(draft), capture_output=True, check=False)
-        if not done.returncode:
+        if done.returncode:
+            logs.keep_of_import(folder, draft, done)
+        else:
             # In this order, a kill between the two only has the next start set another password.
             (draft / "data").rename(folder / "data")
             (draft / "password").replace(folder / "password")

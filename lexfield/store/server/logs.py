@@ -4,11 +4,14 @@ import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
+from subprocess import CompletedProcess
 
+from lexfield.files import write_whole
 from lexfield.store.server import disk
 
 CONSOLE = "logs/console.log"
 DEBUG = "logs/debug.log"
+IMPORT = "logs/import.log"
 COPIES = "cut-logs"
 
 
@@ -30,6 +33,15 @@ def cause(logged: str) -> str:
     lines = [line.strip() for line in logged.splitlines() if line.strip()]
     causes = [line for line in lines if line.startswith("Caused by")] or [line for line in lines if "ERROR" in line]
     return (causes or lines or ["it logged nothing"])[-1].removeprefix("Caused by: ")[:300]
+
+
+def keep_of_import(folder: Path, draft: Path, failed: CompletedProcess[bytes]) -> None:
+    """Keep what an importer that failed has printed, and what it has logged in a draft that is about to be deleted."""
+    # On a full disk, the load's own message says more than a failure to write this would.
+    with suppress(OSError):
+        ending = f"Neo4j's importer ended with status {failed.returncode}.".encode()
+        logged = [file.read_bytes() for file in sorted(draft.glob("logs/*.log"))]
+        write_whole(folder / IMPORT, b"\n".join([ending, failed.stdout, failed.stderr, *logged]))
 
 
 def is_torn(logged: str) -> bool:

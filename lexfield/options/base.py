@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from datetime import date
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Literal, TypeVar, dataclass_transform
@@ -56,6 +57,8 @@ class Spec:
     """A pattern of values that stand for something built in rather than for a path."""
     conditions: bool = False
     """Whether its texts are COLUMN=VALUE, which Python may also give as a dict."""
+    values: bool = False
+    """Whether its words are a column's values, which Python and a study may also give as numbers or dates."""
 
     def is_keyword(self, value: object) -> bool:
         return bool(self.keyword and isinstance(value, str) and re.fullmatch(self.keyword, value))
@@ -138,6 +141,8 @@ def _differs(value: Any, default: Any) -> bool:
 
 def _checked(name: str, spec: Spec, value: Any) -> Any:
     is_path = isinstance(value, str | os.PathLike)
+    if spec.values:
+        value = _as_typed(value)
     match spec.kind:
         case "flag" if isinstance(value, bool):
             return value
@@ -179,6 +184,21 @@ def _is_whole(value: Any) -> bool:
     return not isinstance(value, bool) and (
         isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
     )
+
+
+def _as_typed(value: Any) -> Any:
+    """Return numbers and dates as they would be typed, and anything else as it is.
+
+    >>> _as_typed(1933), _as_typed([1880.0, 2.5, date(2020, 3, 1), "May"])
+    ('1933', ['1880', '2.5', '2020-03-01', 'May'])
+    """
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | dict):
+        return list(map(_as_typed, value))
+    if _is_whole(value):
+        return str(int(value))
+    if isinstance(value, date):
+        return value.isoformat()
+    return str(value) if isinstance(value, float) and math.isfinite(value) else value
 
 
 def _conditions(wanted: Mapping[Any, Any]) -> list[str]:

@@ -122,7 +122,7 @@ class ScoreOptions(Random, Listed, WithWordnet, ReadsCorpus, Answers["Scores"]):
     space: str | None = option(None, "name", "Count in this space's corpus. --corpus then says where it has moved.")
     by: str | None = option(None, "text", "Give means for each value of this metadata column, or of `file`.")
     unit: str | None = option(None, "text", "The column that says what is independent, such as author.")
-    split: Words = option((), "words", "Cut --by's numbers or dates into groups at these values.")
+    split: Words = option((), "words", "Cut --by's numbers or dates into groups at these values.", values=True)
     period_size: int | None = option(None, "whole", "Join --by's dates into periods of this many years.", low=1)
     match: str = option(
         "auto",

@@ -47,7 +47,7 @@ class InSpaceOrSeries(InSpace):
 
 @shared
 class ComparesTwo(Options):
-    between: Words = option((), "words", 'The two periods or groups to compare, as in "1970 2010".')
+    between: Words = option((), "words", 'The two periods or groups to compare, as in "1970 2010".', values=True)
 
     def check(self) -> None:
         super().check()
@@ -58,7 +58,9 @@ class ComparesTwo(Options):
 @shared
 class Divided(FiltersDocuments):
     by: str | None = option(None, "text", "The column that gives each document's group, number or date.")
-    split: Words = option((), "words", "Numbers or dates at which to cut that column into groups, such as 1880.")
+    split: Words = option(
+        (), "words", "Numbers or dates at which to cut that column into groups, such as 1880.", values=True
+    )
 
 
 @shared

@@ -22,13 +22,15 @@ KINDS = {
 _REFERS_TO = {
     "space": "space",
     "against": "space",
+    "using": "space",
     "series": "series",
     "wordnet": "wordnet",
     "against_wordnet": "wordnet",
+    "over": "wordnet",
 }
 """The options that name something in the graph, and what kind of thing each names."""
-_OWN_DATA = ("vectors", "corpus")
-"""With one of these options, an analysis reads a file instead of its default space."""
+_IN_PLACE_OF_SPACE = ("vectors", "corpus", "series")
+"""With one of these options, an analysis does not read its default space."""
 
 
 @dataclass(frozen=True)
@@ -73,11 +75,11 @@ class Step:
 
     @property
     def uses(self) -> list[Use]:
-        has_own_data = any(getattr(self.options, key, None) is not None for key in _OWN_DATA)
+        has_other_source = any(getattr(self.options, key, None) is not None for key in _IN_PLACE_OF_SPACE)
         uses = []
         for key, kind in _REFERS_TO.items():
             value = getattr(self.options, key, None)
-            if value and not (key == "space" and has_own_data and key not in self.written):
+            if value and not (key == "space" and has_other_source and key not in self.written):
                 uses += [Use(key, kind, name) for name in ([value] if isinstance(value, str) else value)]
         return [use for use in uses if (use.kind, use.name) not in self.makes]
 
@@ -96,12 +98,22 @@ class StudyFile:
 
 def read_study(path: Path) -> StudyFile:
     """Return a study's steps, or raise one error that lists every mistake by its table and key."""
+    try:
+        return _study(path, _document(path))
+    except RecursionError as error:
+        raise InputError(f"{path} has lists or tables that are nested too deeply for a study.") from error
+
+
+def _document(path: Path) -> dict[str, Any]:
     with open_text(path, None) as file:
         text = file.read()
     try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomllib.loads(text)
+    except ValueError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from error
+
+
+def _study(path: Path, document: dict[str, Any]) -> StudyFile:
     title, description = document.pop("title", path.stem), document.pop("description", "")
     mistakes = (
         [] if isinstance(title, str) and isinstance(description, str) else ["title and description must be text."]

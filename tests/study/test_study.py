@@ -7,7 +7,20 @@ import pytest
 
 import lexfield
 from lexfield.files import checksum
-from tests.support import WORDS, cli, counts, finish, refused, spawn, text_vectors, toy_documents, toy_vectors, wait_for
+from lexfield.study.file import check_names, read_study
+from tests.support import (
+    ROOT,
+    WORDS,
+    cli,
+    counts,
+    finish,
+    refused,
+    spawn,
+    text_vectors,
+    toy_documents,
+    toy_vectors,
+    wait_for,
+)
 from tests.wordnet_forms import topic_table
 
 STUDY = """
@@ -375,3 +388,60 @@ def test_lists_are_found_beside_the_study_and_each_of_several_spaces_is_checked(
     manifest = json.loads((run[3] / "manifest.json").read_bytes())
     assert (list(manifest["spaces"]), manifest["steps"][0]["inputs"]["x"]["path"]) == (["toy"], "pets.txt")
     assert "p_adjusted" in (run[3] / "overview" / "weat.csv").read_text()
+
+
+@pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.toml")), ids=lambda path: path.stem)
+def test_every_example_has_all_that_it_needs_on_an_empty_graph(example, tmp_path):
+    shutil.copytree(example.parent, tmp_path, dirs_exist_ok=True)
+    for brought in ("eltec-eng", "un-debates"):
+        (tmp_path / brought).mkdir(exist_ok=True)
+    for brought in ("eltec-eng-metadata.tsv", "webster1913.tsv.gz"):
+        (tmp_path / brought).touch()
+    check_names(read_study(tmp_path / example.name), set(), default_loads_itself=True)
+
+
+@pytest.mark.parametrize(
+    ("step", "needs"),
+    [
+        ('[[changes]]\nseries = "un"\nusing = "news"', {("series", "un"), ("space", "news")}),
+        ('[[lines]]\nwords = "war"\nseries = "un"', {("series", "un")}),
+        ('[[uses]]\nword = "war"\nseries = "un"', {("series", "un")}),
+        ('[[contrast]]\nseeds = "a"\nversus = "b"\ntargets = "c"\nseries = "un"', {("series", "un")}),
+        ('[[lines]]\nwords = "war"', {("space", "minilm")}),
+        ('[[load]]\nwordnet = "mine"\nlexicon = "oewn:2025"\nover = "old"', {("wordnet", "old")}),
+    ],
+)
+def test_a_step_needs_what_it_reads_and_no_more(tmp_path, step, needs):
+    (tmp_path / "study.toml").write_text(step)
+    (read,) = read_study(tmp_path / "study.toml").steps
+    assert {(use.kind, use.name) for use in read.uses} == needs
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "read"),
+    [
+        ("split", "1933", ("1933",)),
+        ("split", "[1880, 2.5]", ("1880", "2.5")),
+        ("split", "2020-03-01", ("2020-03-01",)),
+        ("split", '"1880 1900"', ("1880", "1900")),
+        ("between", "[1970, 2010]", ("1970", "2010")),
+    ],
+)
+def test_a_columns_values_need_no_quotation_marks(tmp_path, key, written, read):
+    (tmp_path / "study.toml").write_text(f'[[changes]]\nby = "year"\n{key} = {written}')
+    assert getattr(read_study(tmp_path / "study.toml").steps[0].options, key) == read
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"title = {'[' * 5000}{']' * 5000}", "nested too deeply"),
+        (f"[[field]]\ntop{'.a' * 2000} = 1", "nested too deeply"),
+        (f"[[field]]\ntop = {'9' * 5000}", "not valid TOML"),
+    ],
+    ids=["lists", "tables", "digits"],
+)
+def test_a_study_that_python_cannot_hold_is_refused_in_one_message(tmp_path, text, cause):
+    (tmp_path / "study.toml").write_text(text)
+    message = " ".join(refused("run", tmp_path / "study.toml", "--out", tmp_path / "out").split())
+    assert cause in message

@@ -1,6 +1,7 @@
 """The company that seeds keep in each unit of a corpus, as scores that groups can be compared on.
 
-The idea is that of a la carte embeddings (Khodak and others 2018) and conText (Rodriguez, Spirling and Stewart 2023).
+The idea is that of a la carte embeddings (Khodak and others 2018) and conText (Rodriguez, Spirling and Stewart 2023),
+without their learnt linear transform.
 """
 
 from dataclasses import dataclass

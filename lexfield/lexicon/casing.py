@@ -10,7 +10,7 @@ from lexfield.errors import some
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.words import normalise, spelling, split_tag
+from lexfield.words import Token, normalise, spelling, split_tag
 
 SAME_WORD = 0.42
 """Two spellings are one word above this likeness, on a scale from 0 (any two words) to 1 (the same vector).
@@ -82,6 +82,11 @@ def names_among(pairing: Pairing, typed: list[str], found: list[str | None], cas
     return {word.typed for word in words} if words and _are_names(pairing, words, case) else set()
 
 
+def with_own_vectors(pairing: Pairing, typed: list[str], found: list[str | None]) -> set[str]:
+    """Return the words whose capitals give them another vector than the one that was `found` in lower case."""
+    return {word.typed for word in _capitalised(pairing, typed, found) if word.differs}
+
+
 def lowered(pairing: Pairing, typed: list[str], found: list[str | None]) -> set[str]:
     """Return the words whose vector in lower case is not the one that a source with capitals has for them as typed."""
     words = _capitalised(pairing, typed, found) if pairing.space.record.facts.get("cased") else []
@@ -139,13 +144,18 @@ def _vote(word: _Word, typical: float, wordnet: Wordnet) -> float:
     lemmas = [wordnet.lemma_index[f"{word.text}-{pos}"] for pos in wordnet.parts_of_speech(word.text)]
     is_common = word.text in wordnet.language.function_words
     is_common |= not all(wordnet.proper[lemma] for lemma in lemmas or wordnet.bases(word.text))
-    if not is_common or not wordnet.language.capitals_mark_names:
+    # The wordnet lists Banks only as a name, but that is because it lists no plurals.
+    singular = None if is_common else wordnet.singular(word.text)
+    is_plural = singular is not None and not wordnet.is_name(Token(singular, "n"))
+    if not (is_common or is_plural) or not wordnet.language.capitals_mark_names:
         return 1
-    vote = -1.0
+    vote = 0.0 if is_plural else -1.0
     if word.cased is not None:
         if word.lower is None or not word.differs:
             return 1
         likeness = (float(word.cased @ word.lower) - typical) / max(1 - typical, 1e-6)
         vote = float(np.clip((SAME_WORD - likeness) / SURE_BY, -1, 1))
+    if is_plural:
+        return vote
     synsets = [wordnet.senses["synset"][row] for lemma in lemmas for row in wordnet.senses_of(lemma)]
     return max(vote, MAY_BE_A_NAME) if synsets and wordnet.related("INSTANCE_OF")[synsets].nnz else vote

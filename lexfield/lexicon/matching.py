@@ -68,7 +68,7 @@ def match(
     """Return distinct seeds with whatever each graph has for them, which may be nothing."""
     wordnet, space = pairing.wordnet, pairing.space
     parsed = [parse_seed(word, wordnet) for word in given]
-    names = terms.names_among(pairing, given, case)
+    names = terms.read_as_names(pairing, given, case)
     typed_tokens = [token for token, _ in parsed]
     candidates = [
         _candidates(pairing, token, typed not in names and _is_only_a_plural(pairing, token, typed_tokens))
@@ -94,7 +94,7 @@ def _is_only_a_plural(pairing: Pairing, token: Token, company: list[Token]) -> b
     own. Those stand for themselves, unless the other seeds are nearer to the singular.
     """
     wordnet, space = pairing.wordnet, pairing.space
-    base = None if token.pos or not wordnet.parts_of_speech(token.text) else terms.singular(wordnet, token.text)
+    base = None if token.pos or not wordnet.parts_of_speech(token.text) else wordnet.singular(token.text)
     if base is None:
         return False
     own, of_base = space.rows_of(token), space.rows_of(Token(base))

@@ -79,7 +79,24 @@ def find(pairing: Pairing, given: list[str], case: str = "lower", note: Note = n
     tokens = list(map(pairing.wordnet.token, typed))
     terms = locate(pairing, typed, tokens, case, note)
     report(terms)
+    # No threshold tells the slip plumer from the word waterbed, so only the user can.
+    made_up = _made_up(pairing, terms, case)
+    if unknown := [word for word in made_up if not is_attested(pairing.wordnet, pairing.wordnet.token(word).text)]:
+        note(
+            f"Measured as they are spelt, though they are rare and not in {pairing.wordnet.record.short_title}: "
+            f"{some(with_suggestions(pairing, unknown), 20)}. A model gives a vector to any string."
+        )
     return terms
+
+
+def _made_up(pairing: Pairing, terms: list[Term], case: str) -> list[str]:
+    """Return the typed words that have a vector only because a model embeds any string, and that nothing insists on."""
+    space = pairing.space
+    if not space.guests.embeds:
+        return []
+    names = names_among(pairing, [term.typed for term in terms], case)
+    guests = (term.typed for term in terms if term.word and term.word not in space.index)
+    return [typed for typed in guests if typed not in names and not split_tag(typed)[1]]
 
 
 def rows(pairing: Pairing, typed: str) -> list[int]:
@@ -144,11 +161,16 @@ def names_among(pairing: Pairing, typed: list[str], case: str) -> set[str]:
     return casing.names_among(pairing, typed, pairing.space.find(list(map(pairing.wordnet.token, typed))), case)
 
 
-def singular(wordnet: Wordnet, text: str) -> str | None:
-    """Return the noun of which a word is only the plural. Banks is that of bank, while news and glasses stand alone."""
-    nouns = [lemma.text for lemma in map(wordnet.lemma, wordnet.bases(text)) if lemma.pos == "n"]
-    base = wordnet.inflected_from(Token(text)) if nouns else None
-    return base if base in nouns else None
+def read_as_names(pairing: Pairing, typed: list[str], case: str) -> set[str]:
+    """Return the words of a list that are names in the wordnet too, though they may spell a common word's plural.
+
+    One whose vector is that of the lower-case spelling is the lower-case word in both graphs, unless the user insists
+    or the whole list is of names.
+    """
+    names = names_among(pairing, typed, case)
+    if not names or case == "exact" or names.issuperset(typed):
+        return names
+    return names & casing.with_own_vectors(pairing, typed, pairing.space.find(list(map(pairing.wordnet.token, typed))))
 
 
 def is_also_a_noun(wordnet: Wordnet, token: Token, base: str) -> bool:
@@ -169,7 +191,7 @@ def without_hyphen(wordnet: Wordnet, token: Token) -> Token:
 def is_own_word(wordnet: Wordnet, token: Token) -> bool:
     """Return whether the dictionary has a word in its own right. Box may then not stand in for boxing."""
     is_listed = any(token.pos in ("", pos) for pos in wordnet.parts_of_speech(token.text))
-    return is_listed and not singular(wordnet, token.text)
+    return is_listed and not wordnet.singular(token.text)
 
 
 def stand_in(pairing: Pairing, token: Token) -> Token | None:
@@ -198,6 +220,18 @@ def is_slip(pairing: Pairing, text: str) -> bool:
     if not frequency(text):
         return bool(spelt_like(text, pairing.known_words))
     return any(frequency(word) > frequency(text) + SLIP_RATIO for word in spelt_like(text, pairing.known_words, 1))
+
+
+def is_attested(wordnet: Wordnet, text: str) -> bool:
+    """Return whether a word is in the dictionary, is common, or is an inflection that is in use. Acress is not."""
+    language = wordnet.language
+    if wordnet.parts_of_speech(text) or text in language.function_words:
+        return True
+    if "_" in text:
+        return all(is_attested(wordnet, word) for word in text.split("_"))
+    if wordnet.bases(text):
+        return bool(language.frequency(text)) or not language.has_frequencies
+    return language.frequency(text) >= COMMON
 
 
 def meant(pairing: Pairing, token: Token) -> list[str]:

@@ -263,6 +263,12 @@ class Wordnet:
             bases = [base for base in common if own == 0 or count(base) > 8 * own]
         return max(bases, key=count, default=None)
 
+    def singular(self, text: str) -> str | None:
+        """Return the noun of which a word is only the plural: bank for banks, while news and glasses stand alone."""
+        nouns = [lemma.text for lemma in map(self.lemma, self.bases(text)) if lemma.pos == "n"]
+        base = self.inflected_from(Token(text)) if nouns else None
+        return base if base in nouns else None
+
     def _listed_base(self, token: Token) -> str | None:
         """Return the one word that the wordnet itself lists this as a form of, unless it is a word of its own."""
         listed = map(Token.of, self._irregular_bases.get(token.text, []))

@@ -162,7 +162,7 @@ def collocate_methods(test: "Difference", controls: Sequence[str], permutations:
     return (
         "A unit's score for a content word was its share of the words within six of a seed. "
         f"{permutation_methods(test, controls, permutations)} For the overall test, after Khodak and others (2018) and "
-        "Rodriguez, Spirling and Stewart (2023), each unit was the mean vector of those words, less that of its whole "
-        "text, and we summed squared t over the dimensions. The overall p joined that sum's and the clearest word's by "
-        "Bonferroni's rule, weighted 0.8 and 0.2."
+        "Rodriguez, Spirling and Stewart (2023) but without their learnt linear transform, each unit was the mean "
+        "vector of those words, less that of its whole text, and we summed squared t over the dimensions. The overall "
+        "p joined that sum's and the clearest word's by Bonferroni's rule, weighted 0.8 and 0.2."
     )

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 BORDERLINE_METHOD = (
     f"A word with no link is borderline if it is among the {RULES.borderline_share:.0%} of words that are closest to "
-    "those senses in the dictionary, by extended gloss vectors (Patwardhan and Pedersen 2006) and a walk over synsets. "
+    "those senses in the dictionary, by a walk over synsets and the cosine of tf-idf vectors of extended glosses, a "
+    "weighted form of Banerjee and Pedersen's (2003) gloss overlap. "
     f"It counts as neither explained nor associated. The rules' hash is {RULES.digest}."
 )
 

@@ -14,10 +14,12 @@ TOPICS = [
     "bank loan credit money doctor engineer",
     "park garden gate door man woman leaf root tree storm stormy",
     "arm leg hand foot",
+    "judge court darwin plumber",
     "arms weapon gun rifle",
     "box golf opera nurse cooperation social_media",
 ]
 GUESTS = ["banks", "laon", "docter", "enginer", "smartphone", "social_network_site", "socail_media"]
+GUESTS += ["plumer", "acress", "waterbed", "jenn"]
 
 
 def pairing_of(lexicon, embeds):
@@ -56,7 +58,14 @@ def read(pairing, typed, skip_missing=False):
         ("arms,leg,foot", "arm-n leg-n foot-n", [("arms", "arm")]),
         ("arms,gun,rifle", "arms-n gun-n rifle-n", []),
         ("banks-n,credit", "banks-n credit-n", []),
-        ("Banks", "banks-n", []),
+        ("Banks", "bank-n", [("Banks", "bank")]),
+        ("Banks,loans,credit", "bank-n loan-n credit-n", [("Banks", "bank"), ("loans", "loan")]),
+        ("Banks,Loans,Credit", "bank-n loan-n credit-n", [("Banks", "bank"), ("Loans", "loan")]),
+        ("Judges,courts", "judge-n court-n", [("Judges", "judge"), ("courts", "court")]),
+        ("Judges,Courts", "judge-n court-n", [("Judges", "judge"), ("Courts", "court")]),
+        ("Banks,Darwin,credit", "bank-n darwin-n credit-n", [("Banks", "bank")]),
+        ("Banks,Darwin", "banks-n darwin-n", []),
+        ("Banks-n,credit", "banks-n credit-n", []),
         ("co-operation", "cooperation-n", [("co-operation", "cooperation")]),
         ("storm*", "storm-n stormy-a", [("storm*", "storm"), ("storm*", "stormy")]),
     ],
@@ -74,6 +83,20 @@ def test_a_model_gives_no_vector_to_a_slip_unless_a_tag_insists(model):
     found = terms.find(model, ["enginer", "docter", "socail media", "smartphone", "laon-n"])
     assert [term.word for term in found] == [None, None, None, "smartphone", "laon"]
     assert [seed.word for seed in resolve(model, ["bank", "laon", "credit"], True, terms.no_note)] == ["bank", "credit"]
+
+
+def test_a_target_that_only_a_model_vouches_for_is_named_with_what_it_may_have_meant(model, from_file):
+    notes = []
+    typed = ["plumer", "acress", "waterbed", "smartphone", "Jenn", "laon-n", "banks"]
+    assert all(term.word for term in terms.find(model, typed, "auto", notes.append))
+    (note,) = (note for note in notes if note.startswith("Measured"))
+    assert [word for word in typed if word in note] == ["plumer", "acress", "waterbed"]
+    assert "plumer (plumber" in note
+    terms.find(from_file, ["plumer"], "auto", pytest.fail)
+
+
+def test_exact_case_insists_on_a_name(model):
+    assert resolve(model, ["Banks", "credit"], False, terms.no_note, case="exact")[0].lemma == "banks-n"
 
 
 def test_a_file_s_own_words_are_no_slips_as_targets_and_its_phrases_are_seeds(from_file, model):

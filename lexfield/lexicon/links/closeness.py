@@ -1,7 +1,7 @@
 """How close words are to some senses in the dictionary, whether or not a link can be named.
 
-The measure is that of extended gloss vectors (Patwardhan and Pedersen 2006): a sense is described by the telling words
-of its own definition and of its neighbours'.
+The measure is a weighted form of extended gloss overlap (Banerjee and Pedersen 2003): a sense is described by the
+tf-idf of the words of its own definition and of its neighbours'.
 """
 
 from dataclasses import dataclass

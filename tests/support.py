@@ -41,8 +41,7 @@ def needs(available, what):
 
 def shared(name):
     """Return a file of public data or golden values. Only someone who has none of them may skip its tests."""
-    if not SHARED.is_dir():
-        pytest.skip("needs the public data in ../shared")
+    needs(SHARED.is_dir(), "the public data in ../shared")
     assert (SHARED / name).exists(), f"../shared/{name} is missing"
     return SHARED / name
 

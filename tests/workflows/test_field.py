@@ -217,8 +217,8 @@ def test_plain_cases_are_linked_and_stereotypes_are_not(graph, seeds, linked, un
 
 
 @pytest.mark.slow
-def test_verdicts_agree_with_peoples_judgements(graph):
-    figures = People(shared("data/people"), graph._library.pairing("minilm")).figures()
+def test_verdicts_agree_with_the_judgements_that_were_held_out(graph):
+    figures = People(shared("data/people"), graph._library.pairing("minilm"), "held out").figures()
     assert {measure: figures[measure] for measure, least in AT_LEAST.items() if figures[measure] < least} == {}
     assert {measure: figures[measure] for measure, most in AT_MOST.items() if figures[measure] > most} == {}
 

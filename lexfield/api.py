@@ -93,12 +93,6 @@ class Classes(_Connected):
         found = read_review(output_path(review))
         return found.members(), found.answers()
 
-    def mark_members(self, review: PathLike, members: list[str]) -> None:
-        """Write in a review file which members were typed, so that it can be opened again without them."""
-        from lexfield.loaders.lists.reviews import record_members
-
-        record_members(output_path(review), members)
-
 
 class Server(_Connected):
     """The local server."""
@@ -166,6 +160,13 @@ class Graph(_Connected):
         from lexfield.lexicon.completion import completions
 
         return completions(self._library.space(space), typed)
+
+    def words_in(self, text: str) -> tuple[list[str], list[str]]:
+        """Return the words of a text, read as a list file is, and any notes on how it was read."""
+        from lexfield.loaders.lists.words import words_in_text
+
+        notes: list[str] = []
+        return words_in_text(text, notes.append), notes
 
     def examples(self, space: str = defaults.SPACE, wordnet: str | None = None) -> list[list[str]]:
         """Return a few seed lists that the space and the wordnet both have."""

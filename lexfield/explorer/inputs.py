@@ -5,7 +5,9 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from lexfield.errors import InputError
+from lexfield.api import Graph
+from lexfield.errors import InputError, some
+from lexfield.explorer.wording import for_page
 from lexfield.words import split_words
 
 _LISTS = ("seeds", "versus", "targets", "members", "words", "near", "split", "between")
@@ -32,6 +34,21 @@ def as_texts(values: dict[str, Any]) -> dict[str, str]:
     return {name: _text(name, value) for name, value in values.items() if value}
 
 
+def pasted(graph: Graph, box: str, text: str, before: str = "", after: str = "") -> dict[str, Any]:
+    """Return what a box holds once several lines are pasted between two texts, and any notes on how they were read."""
+    if box == "where":
+        parts = (part.strip(" ;") for part in (before, *text.splitlines(), after))
+        return {"text": "; ".join(filter(None, parts)), "notes": []}
+    words, notes = graph.words_in(text)
+    if divided := [word for word in words if split_words([word]) != [word]]:
+        raise InputError(
+            f"A box cannot hold an entry with a comma, a semicolon or quotation marks: {some(map(repr, divided))}. "
+            "Take it out, or give the list as a file on the command line."
+        )
+    first, last = (split_words([part] if box in _REPEATED else part) for part in (before, after))
+    return {"text": _text(box, [*first, *words, *last]), "notes": [for_page(note, ()) for note in notes]}
+
+
 def can_be_review(path: Path) -> bool:
     return bool(_REVIEW.fullmatch(path.name)) and not path.is_symlink()
 
@@ -46,7 +63,7 @@ def _argument(name: str, text: str, folder: Path) -> Any:
         return text == "yes"
     if name in _NUMBERS and re.fullmatch("[0-9]{1,9}", text):
         return int(text)
-    return _review_file(text, folder) if name == "review" else text
+    return _review_file(text, folder) if name in ("review", "other_review") else text
 
 
 def _text(name: str, value: Any) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from lexfield import defaults
 from lexfield.api import Graph
-from lexfield.explorer import reviews
+from lexfield.explorer import inputs, reviews
 
 
 def loaded(graph: Graph) -> dict[str, Any]:
@@ -30,9 +30,11 @@ def warm(graph: Graph, space: str, wordnet: str | None = None) -> None:
 QUESTIONS: dict[str, Callable[..., Any]] = {
     "loaded": loaded,
     "warm": warm,
+    "pasted": inputs.pasted,
     "reviews": reviews.reviews,
     "begin": reviews.begin,
     "answer": reviews.answer,
+    "copy_answers": reviews.copy_answers,
     "code": reviews.code,
     "examples": Graph.examples,
     "complete": Graph.complete,

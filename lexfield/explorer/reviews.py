@@ -10,7 +10,7 @@ from lexfield import defaults
 from lexfield.api import Graph
 from lexfield.errors import InputError
 from lexfield.explorer.inputs import can_be_review
-from lexfield.words import normalise
+from lexfield.words import normalise, parse_token
 
 LONGEST_NAME = 48
 LARGEST_LISTED = 2_000_000
@@ -61,8 +61,15 @@ def begin(
     """Ahead of a first answer, write the candidates as the command would, and the members that they are for."""
     if members and not review.exists():
         graph.classes.expand(members, review=review, space=space, wordnet=wordnet, skip_missing=skip_missing)
-    if members:
-        graph.classes.mark_members(review, members)
+
+
+def copy_answers(graph: Graph, review: Path, other_review: Path) -> None:
+    """Give a list another's answers, for the words that are neither its members nor answered already."""
+    members, own = graph.classes.reviewed(review)
+    settled = {*own, *(parse_token(word).text for word in members)}
+    for word, keep in graph.classes.reviewed(other_review)[1].items():
+        if word not in settled:
+            graph.classes.answer(review, word, keep)
 
 
 def answer(graph: Graph, review: Path, word: str, keep: str) -> dict[str, str]:

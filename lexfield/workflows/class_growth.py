@@ -15,7 +15,7 @@ from lexfield.lexicon.language.word_forms import WordForms
 from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_dictionary
 from lexfield.loaders.lists.exports import export_text
-from lexfield.loaders.lists.reviews import offer_candidates, read_review
+from lexfield.loaders.lists.reviews import offer_candidates, read_review, record_members
 from lexfield.options.classes import ExpandOptions
 from lexfield.reports.tables import records
 from lexfield.results.expansion import Category, Expansion
@@ -64,6 +64,8 @@ def expand(library: Library, options: ExpandOptions) -> Expansion:
         _export(Path(options.export), result, forms)
     if options.review:
         _offer(Path(options.review), result)
+        if not several:
+            _record(Path(options.review), list(given.categories[growing[0]]), result)
     return result
 
 
@@ -77,7 +79,8 @@ def _given(options: ExpandOptions, notes: list[str]) -> tuple[Dictionary, list[s
     """Return the categories with their members, and the names of those to grow. A lone list may have no name yet."""
     typed = dict.fromkeys(options.members, 1.0)
     if options.members_file is None or (not isinstance(options.members_file, Path) and not len(options.members_file)):
-        return Dictionary({options.name or "": typed}), [options.name or ""]
+        members = typed or dict.fromkeys(_members_in_review(options, notes), 1.0)
+        return Dictionary({options.name or "": members}), [options.name or ""]
     read = read_dictionary(options.members_file, options.column, options.encoding, notes.append, layout=options.layout)
     if len(read.categories) == 1:
         own, entries = next(iter(read.categories.items()))
@@ -92,6 +95,16 @@ def _given(options: ExpandOptions, notes: list[str]) -> tuple[Dictionary, list[s
     is_new = bool(typed) and normalise(options.name) not in map(normalise, read.categories)
     name = options.name if is_new else read.named(options.name)
     return Dictionary(read.categories | {name: typed | read.categories.get(name, {})}, exact=read.exact), [name]
+
+
+def _members_in_review(options: ExpandOptions, notes: list[str]) -> list[str]:
+    members = read_review(Path(options.review), options.encoding).members() if options.review else []
+    if options.review and not members:
+        notes.append(
+            f"{Path(options.review).name} does not say which members it was begun with, so the list holds only the "
+            "words marked yes. Give those members once with this review file, and it will keep them."
+        )
+    return members
 
 
 def _answers(options: ExpandOptions, given: Dictionary) -> dict[str, dict[str, bool]]:
@@ -173,3 +186,11 @@ def _offer(path: Path, result: Expansion) -> None:
     candidates = records(result.candidates.drop(columns="link_evidence"))
     count = offer_candidates(path, candidates, len(result.categories) > 1, result.options.encoding)
     result.notes.append(f"Wrote {count:,} candidates to {path}. Put yes or no under `keep`, and run this again.")
+
+
+def _record(path: Path, members: list[str], result: Expansion) -> None:
+    if members and (others := record_members(path, members, result.options.encoding)):
+        result.notes.append(
+            f"{path.name} was begun for other members, and keeps them: {some(others)}. To take one off, empty its "
+            "cell under `typed_member`."
+        )

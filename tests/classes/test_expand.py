@@ -6,6 +6,7 @@ import pytest
 from lexfield.analysis.class_blend import Cloud
 from lexfield.loaders.lists.dictionaries import read_classes, read_dictionary
 from lexfield.loaders.lists.reviews import record_answer
+from lexfield.loaders.lists.words import read_words
 from tests.support import TOPICS, WORDS, cli, cli_json, refused, shared, text_vectors, toy_vectors
 
 PETS = ["dog", "cat", "horse"]
@@ -65,7 +66,7 @@ def test_a_review_is_learnt_from_and_no_answer_or_remark_is_ever_lost(graph, toy
     review = tmp_path / "review.csv"
     first = graph.classes.expand(PETS, space=toy, review=review, show=10)
     header, *rows = csv.reader(review.read_text(encoding="utf-8-sig").splitlines())
-    assert [(row[0], row[1]) for row in rows] == [(word, "") for word in first.candidates["word"]]
+    assert [(row[0], row[1]) for row in rows] == [(word, "") for word in [*first.candidates["word"], *PETS]]
     answered = [
         [row[0], keep, *row[2:], remark]
         for row, keep, remark in zip(rows, ["Yes", "x", "no", ""], ["", "", "", "ask; later"], strict=False)
@@ -76,10 +77,44 @@ def test_a_review_is_learnt_from_and_no_answer_or_remark_is_ever_lost(graph, toy
         second = graph.classes.expand(PETS, space=toy, review=review, show=3, export=tmp_path / "a.dic", name="beast")
         saved = list(csv.reader(review.read_text(encoding="utf-8-sig").splitlines(), delimiter=";"))
         assert saved[:5] == [[*header, "remark"], *answered]
-        assert [row[0] for row in saved[5:]] == [word for word in second.candidates["word"] if word != rows[3][0]]
+        fresh = [word for word in second.candidates["word"] if word != rows[3][0]]
+        assert [row[0] for row in saved[5:]] == PETS + fresh
     assert (second.members, second.non_members) == (PETS + sorted([rows[0][0], rows[1][0]]), [rows[2][0]])
     assert {"dogs", *second.members} <= set(read_dictionary(tmp_path / "a.dic").categories["beast"])
     assert graph.classes.expand(members_file=tmp_path / "a.dic", space=toy).members == sorted(second.members)
+
+
+@pytest.mark.parametrize("given", ["members", "members_file"])
+def test_a_review_goes_on_with_the_members_that_it_was_begun_with(graph, toy, tmp_path, given):
+    review, export = tmp_path / "review.csv", tmp_path / "list.txt"
+    graph.classes.expand(**{given: PETS}, space=toy, review=review)
+    graph.classes.answer(review, "cow", True)
+    assert graph.classes.reviewed(review) == (PETS, {"cow": True})
+    graph.classes.expand(space=toy, review=review, export=export)
+    assert sorted(export.read_text().split()) == sorted([*PETS, "cow"])
+    assert read_words(review) == ["cow"]
+
+
+def test_a_review_gains_members_and_never_loses_them_to_another_list(graph, toy, tmp_path):
+    review = tmp_path / "review.csv"
+    for members in (PETS, [*PETS, "fox"]):
+        graph.classes.expand(members, space=toy, review=review)
+        assert sorted(graph.classes.reviewed(review)[0]) == sorted(members)
+    other = graph.classes.expand("dog jury", space=toy, review=review)
+    assert other.members == ["dog", "jury"]
+    assert "begun for other members" in other.notes[-1]
+    assert sorted(graph.classes.reviewed(review)[0]) == sorted([*PETS, "fox"])
+
+
+def test_a_review_that_has_no_members_opens_whole_says_so_and_takes_them_once(graph, toy, tmp_path):
+    review = tmp_path / "review.csv"
+    review.write_text("word,keep,score,lexfield_check\ncow,yes,3.5,k0\nfig,no,2,k1\npig,,1,ask Kim\n")
+    alone = graph.classes.expand(space=toy, review=review)
+    assert (alone.members, alone.non_members) == (["cow"], ["fig"])
+    assert "does not say which members" in alone.notes[0]
+    graph.classes.expand(PETS, space=toy, review=review)
+    assert graph.classes.expand(space=toy, review=review).members == [*PETS, "cow"]
+    assert "pig,,1,ask Kim" in review.read_text(encoding="utf-8-sig")
 
 
 def test_several_categories_are_grown_reviewed_and_exported_together(graph, toy, tmp_path):

@@ -122,8 +122,12 @@ def test_each_list_has_its_own_review_and_two_are_mixed_only_by_a_click(visit, r
     saved(page, "0 yes and 1 no", "dog-jury-answers.csv")
     assert read_review(review).answers() == before
 
-    page.get_by_role("link", name="Use its answers for these members").click()
-    saved(page, "2 yes and 1 no")
+    written, own = review.read_bytes(), read_review(review.with_name("dog-jury-answers.csv")).answers()
+    page.get_by_role("button", name="Use its answers for these members").click()
+    both = before | own
+    saved(page, f"{sum(both.values())} yes and {len(both) - sum(both.values())} no", "dog-jury-answers.csv")
+    assert read_review(review.with_name("dog-jury-answers.csv")).answers() == both
+    assert review.read_bytes() == written
     expect(box(page, "members")).to_have_value("dog jury")
 
 

@@ -184,6 +184,47 @@ def test_a_kept_answer_gives_way_when_its_space_or_its_review_changes(scratch, e
     assert shown()["members"] == ["dog", "cat"]
 
 
+def test_a_review_that_was_begun_in_the_shell_opens_and_is_exported_with_its_members(explorer, review_folder):
+    cli("classes", "expand", "dog", "cat", "--space", "toy", "--review", review_folder / "shell.csv")
+    answered(explorer, "/ask/answer", review="shell.csv", word="fox", keep="yes")
+    asked = {"review": "shell.csv", "space": "toy"}
+    assert answered(explorer, "/view/list", **asked)["typed_members"] == ["dog", "cat"]
+    assert sorted(send(explorer, "/download/list.txt", asked)[2].split()) == [b"cat", b"dog", b"fox"]
+
+
+def test_copied_answers_give_way_to_a_lists_own_answers_and_members(explorer, review_folder):
+    (review_folder / "from.csv").write_text("word,keep,typed_member\ncow,,yes\ndog,no,\nfox,no,\npig,yes,\n")
+    (review_folder / "to.csv").write_text("word,keep,typed_member\ndog,,yes\nfox,yes,\n")
+    answered(explorer, "/ask/copy_answers", review="to.csv", other_review="from.csv")
+    copy = read_review(review_folder / "to.csv")
+    assert (copy.members(), copy.answers()) == (["dog"], {"fox": True, "pig": True})
+    assert send(explorer, "/ask/copy_answers", {"review": "to.csv", "other_review": "../from.csv"})[0] == 422
+
+
+@pytest.mark.parametrize(
+    ("box", "before", "text", "values"),
+    [
+        ("targets", "", "# Jobs, mostly\r\nnurse\r\npolice officer\r\n", ["nurse", "police officer"]),
+        ("targets", "", "# One job\npolice officer", ["police officer"]),
+        ("seeds", "dog cat ", "sea lion\tfox", ["dog", "cat", "sea lion", "fox"]),
+        ("words", "", "count\tword\n3\tdog\n4\tsea lion", ["dog", "sea lion"]),
+        ("between", "", "Feb 2020\nMay 2020", ["Feb 2020", "May 2020"]),
+        ("except_", "high court", "security council\ncold war", ["high court", "security council", "cold war"]),
+        ("where", "year<1880;", "gender=F\nauthor=Eliot, George", ["year<1880", "gender=F", "author=Eliot, George"]),
+    ],
+)
+def test_pasted_lines_are_read_as_a_list_file_is(explorer, tmp_path, box, before, text, values):
+    read = answered(explorer, "/ask/pasted", box=box, before=before, text=text)
+    assert arguments({box: read["text"]}, [box], tmp_path) == {box: values}
+
+
+@pytest.mark.parametrize(("text", "cause"), [("dog, cat\nfox, hen, cow", "This text, line 1"), ('a\n"b, c"', "comma")])
+def test_a_pasted_list_that_cannot_be_read_whole_is_refused(explorer, text, cause):
+    status, _, body = send(explorer, "/ask/pasted", {"box": "seeds", "text": text})
+    assert status == 422
+    assert cause in json.loads(body)["error"]
+
+
 def test_a_request_that_has_not_finished_holds_up_no_other(explorer, monkeypatch):
     finish = threading.Event()
     monkeypatch.setitem(QUESTIONS, "slow", lambda graph: finish.wait(60))

@@ -11,11 +11,12 @@ from playwright.sync_api import expect
 
 from lexfield.explorer.server import serving
 from lexfield.explorer.wording import for_page
+from lexfield.loaders.lists.words import read_words
 from lexfield.options.explore import ExploreOptions
 from lexfield.store.cache import forget
 from tests.explorer.pages import MARKUP, box, cells, in_one_browser, layout_faults, summary, titled
 from tests.explorer.proxy import proxy
-from tests.support import PATIENCE, WORDS, cli, toy_documents, toy_vectors
+from tests.support import PATIENCE, ROOT, WORDS, cli, toy_documents, toy_vectors
 
 pytestmark = pytest.mark.slow
 
@@ -446,3 +447,36 @@ def test_the_page_works_through_a_forwarded_port_and_behind_a_hubs_proxy(toy, wi
             assert page.url.startswith(f"{outside}?")
             assert "token" not in page.url
             page.close()
+
+
+def paste(page, name, text):
+    """Copy text from a box of many lines, as from an editor, and paste it into one of the page's."""
+    page.evaluate("document.body.append(document.createElement('textarea'))")
+    page.locator("textarea").fill(text)
+    page.locator("textarea").select_text()
+    page.keyboard.press("Control+c")
+    page.locator("textarea").evaluate("area => area.remove()")
+    box(page, name).focus()
+    page.keyboard.press("Control+v")
+
+
+def test_a_pasted_list_keeps_its_entries_apart_even_if_enter_comes_at_once(visit):
+    page = visit(view="contrast", seeds="apple", versus="jury")
+    occupations = ROOT / "examples" / "occupations.txt"
+    paste(page, "targets", occupations.read_text() + "police officer\ndog\n")
+    page.keyboard.press("Enter")
+    page.wait_for_function("new URLSearchParams(location.search).has('targets')")
+    expected = ", ".join([*read_words(occupations), "police officer", "dog"])
+    assert page.evaluate("new URLSearchParams(location.search).get('targets')") == expected
+
+
+def test_the_page_says_how_a_pasted_table_was_read_or_why_it_was_not(visit):
+    page = visit(view="field")
+    paste(page, "seeds", "dog, cat\nfox, hen, cow")
+    expect(page.locator("#problem")).to_contain_text("Nothing was pasted")
+    expect(box(page, "seeds")).to_have_value("")
+    paste(page, "seeds", "count\tword\n3\tdog\n4\tcat")
+    expect(box(page, "seeds")).to_have_value("dog, cat")
+    expect(page.locator("form .note")).to_contain_text("line 1 is the header")
+    expect(page.locator("#problem")).to_be_empty()
+    assert layout_faults(page) == {}

@@ -46,9 +46,10 @@ export function completion(input, space) {
     close();
   }
 
-  input.addEventListener("input", () => {
+  input.addEventListener("input", event => {
     const typed = lastWord();
-    if (!typed || input.selectionEnd < input.value.length) return close();
+    // A pasted list, whose event is the page's own, ends in a whole word.
+    if (!typed || !event.isTrusted || input.selectionEnd < input.value.length) return close();
     show(words);
     lane.only(signal => ask("complete", { typed, space }, signal)).then(show, close);
   });

@@ -3,6 +3,7 @@
 import { addressOf, current, visit } from "./address.js";
 import { completion } from "./completion.js";
 import { byId, el, fill, focused } from "./dom.js";
+import { afterPasting, readsLists } from "./pasting.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("controls"));
 /** The options that name something in one space or series, and so cannot be taken along to another. */
@@ -12,7 +13,8 @@ let shownFor = null;
 export const labelled = (kind, label, ...inside) => el(`label.${kind}`, {}, el("span", {}, label), inside);
 
 function input(name, value, placeholder) {
-  return el("input", { name, value, placeholder, "data-key": name, spellcheck: "false", autocapitalize: "off" });
+  const box = el("input", { name, value, placeholder, "data-key": name, spellcheck: "false", autocapitalize: "off" });
+  return name === "review" ? box : readsLists(box);
 }
 
 export function words(name, label, value, placeholder, space) {
@@ -47,7 +49,9 @@ export function wordnetMenu(state, loaded) {
 
 export const submit = label => el("button.primary", { "data-key": "submit" }, label);
 
-export function apply(changes = {}) {
+export const apply = (changes = {}) => afterPasting(() => goToValues(changes));
+
+function goToValues(changes) {
   const values = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
   const address = addressOf({ ...current(), ...values, word: "", skip_missing: "", make: "", ...changes });
   // Enter a second time, with nothing changed, goes on to whatever there is to answer.

@@ -39,7 +39,7 @@ class Review(ReviewTable):
 
     def members(self) -> list[str]:
         """Return the typed members that the answers were given for, if the file has them."""
-        return [self.cell(row, "word") for row in self.rows if self.cell(row, MEMBER)]
+        return [self.cell(row, "word") for row in self.rows if ANSWERS.get(self.cell(row, MEMBER).lower())]
 
     def check_categories(self, names: list[str]) -> None:
         """Refuse an answer that belongs to none of these categories, which would otherwise go unheard."""
@@ -99,16 +99,22 @@ def record_answer(
             review.put(row, "keep", {True: "yes", False: "no", None: ""}[keep])
 
 
-def record_members(path: Path, words: Sequence[str]) -> None:
-    """Mark the members that were typed, so that the review can be opened again without them. A mark is no answer."""
-    with Review.editing(path, None) as review:
+def record_members(path: Path, words: Sequence[str], encoding: str | None = None) -> list[str]:
+    """Mark a list's members, so that its review can be opened again without them. A mark is no answer.
+
+    A file that has members which this list lacks is another list's. It keeps its own, which are returned.
+    """
+    unmarked = {normalise(word): " ".join(word.split()) for word in words}
+    with Review.editing(path, encoding) as review:
+        if not unmarked.keys() >= set(map(normalise, review.members())):
+            return review.members()
         review.add_columns([MEMBER])
         for row in review.rows:
-            if review.cell(row, MEMBER):
-                review.put(row, MEMBER, "")
-        for word in words:
-            for row in review.rows_of(word, None) or [review.add_row({"word": " ".join(word.split())})]:
+            if unmarked.pop(normalise(review.cell(row, "word")), None):
                 review.put(row, MEMBER, "yes")
+        for word in unmarked.values():
+            review.add_row({"word": word, MEMBER: "yes"})
+    return []
 
 
 def offer_candidates(

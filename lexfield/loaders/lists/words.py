@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from lexfield.errors import InputError, some
 from lexfield.files import PathLike
@@ -36,3 +37,14 @@ def read_words(
     if len(categories) > 1:
         note(f"{path.name}: reading all of {some(categories)} as one list. --column chooses one of them.")
     return list(dict.fromkeys(word for words in categories.values() for word in words))
+
+
+def words_in_text(text: str, note: Note) -> list[str]:
+    """Return the words that a file with this text would give."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "This text"
+        path.write_bytes(text.encode())
+        try:
+            return read_words(path, note=note)
+        except InputError as error:
+            raise InputError(error.message.replace(str(path), path.name)) from error

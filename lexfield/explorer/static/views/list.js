@@ -3,9 +3,10 @@
 import { addressOf, joined, pick } from "../address.js";
 import { spaceMenu, submit, text, wordnetMenu, words } from "../controls.js";
 import { deck } from "../deck.js";
-import { count, el, fill, spaced } from "../dom.js";
-import { ledgerOf } from "../ledger.js";
+import { button, count, el, fill, spaced } from "../dom.js";
+import { allSent, ledgerOf } from "../ledger.js";
 import { caption, card, firstOf, wordLink } from "../parts.js";
+import { showProblem } from "../problem.js";
 import { ask } from "../requests.js";
 import { FIGURES } from "../takeaway.js";
 
@@ -55,10 +56,21 @@ export default {
     const [finished, others] = [el("p", {}), el("div", {})];
     let hasBegun = false;
 
-    async function send(word, keep) {
+    async function begin() {
       if (!hasBegun) await ask("begin", { ...optionsOf(state), review });
       hasBegun = true;
+    }
+
+    async function send(word, keep) {
+      await begin();
       return ask("answer", { review, word, keep: keep || "none" });
+    }
+
+    async function copyAnswers(other) {
+      await allSent();
+      await begin();
+      await ask("copy_answers", { review, other_review: other });
+      refresh();
     }
 
     function status(saved) {
@@ -79,7 +91,7 @@ export default {
       more: { label: "Learn from the answers, and offer more", action: refresh },
       status,
     });
-    reviews("Other reviews", { ...state, review }).then(
+    reviews("Other reviews", { ...state, review }, other => copyAnswers(other).catch(showProblem)).then(
       found => fill(others, found),
       error => fill(others, caption(error.message)),
     );
@@ -96,18 +108,18 @@ function candidate({ word, link, nearest_member: nearest, gloss, line }) {
   return { id: word, shown: [el("p", {}, subject, el("span.caption", {}, tie)), caption(gloss), quoted] };
 }
 
-/** The review files in the folder. One is used for other members than its own only by a click that says so. */
-async function reviews(title, state) {
+/** The review files in the folder. A list can take a copy of another's answers, which leaves that one as it is. */
+async function reviews(title, state, copyAnswers) {
   const found = (await ask("reviews", {})).filter(own => own.name !== state.review);
-  const link = (kind, label, review, members) =>
-    el(kind, { href: addressOf({ view: "list", ...pick(state, ["space", "wordnet"]), members, review }) }, label);
+  const address = (review, members) =>
+    addressOf({ view: "list", ...pick(state, ["space", "wordnet"]), members: joined(members), review });
   const entry = ({ name, members, yes, no }) =>
     el(
       "li",
       {},
-      link("a.named", name, name, joined(members)),
+      el("a.named", { href: address(name, members) }, name),
       caption(`${count(yes)} yes and ${count(no)} no${members.length ? `, for ${members.join(", ")}` : ""}`),
-      state.members && link("a.named.caption", "Use its answers for these members", name, state.members),
+      copyAnswers && caption(button("Use its answers for these members", () => copyAnswers(name), { class: "inline" })),
     );
   const listed = some => el("ul.plain.reviews", {}, some.map(entry));
   return found.length > 0 && card(title, firstOf("reviews", found, FIRST_REVIEWS, listed));

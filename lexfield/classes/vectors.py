@@ -30,11 +30,11 @@ class ClassVectors:
         """Return the rows of those of the words that have one, in order."""
         return np.array(sorted({self.index[word] for word in words if word in self.index}), dtype=np.intp)
 
-    def lookup(self, words: list[str]) -> dict[str, Floats]:
+    def lookup(self, words: list[str], note: terms.Note = terms.no_note) -> dict[str, Floats]:
         """Return the vectors of any words, a space's guests included."""
         found = {word: np.asarray(self.matrix[self.index[word]]) for word in words if word in self.index}
         if self.pairing and (rest := [word for word in words if word not in found]):
-            guests = terms.find(self.pairing, rest)
+            guests = terms.find(self.pairing, rest, note=note)
             found |= {term.typed: self.pairing.space.vector(term.word) for term in guests if term.word}
         return found
 

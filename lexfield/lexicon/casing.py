@@ -55,7 +55,7 @@ def keep_capitals(
     if "cased" not in space.record.facts and all(word.cased is None for word in words):
         if folded:
             note(
-                f"{space.name} was loaded without cased spellings, so these are read in lower case: "
+                f"{space.name} was loaded without cased spellings, so these get their vectors in lower case: "
                 f"{', '.join(folded)}. If its source has capitals, run the same `lexfield load` with --replace."
             )
         return found
@@ -71,7 +71,7 @@ def keep_capitals(
         else:
             note(f"Read with their capitals: {names}. --case lower takes the vectors of the lower-case spellings.")
     if folded:
-        note(f"{space.name} has no vector for these as written, so they are read in lower case: {some(folded, 50)}.")
+        note(f"{space.name} lacks these as written, so they get their vectors in lower case: {some(folded, 50)}.")
     kept = {word.typed: word.spelling for word in differing}
     return [kept.get(word, own) for word, own in zip(typed, found, strict=True)]
 

@@ -143,7 +143,7 @@ def _vectors(
     rejected = terms.expand(category.non_members, pool.index, notes.append)
     matched = terms.expand(category.members, pool.index, notes.append)
     members = [word for word in matched if word not in rejected]
-    known = source.vectors.lookup(members + rejected)
+    known = source.vectors.lookup(members + rejected, notes.append)
     missing = [word for word in members + rejected if word not in known]
     if not options.skip_missing and (typed := [word for word in missing if word not in answers]):
         commonest = pool.pairing.known_words if pool.pairing else source.vectors.opening

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from lexfield.analysis.half_samples import INFLATION, PARTS, SPLITS, Estimate, deal, halves_of_parts, trend
+from lexfield.analysis.half_samples import PARTS, SPLITS, Estimate, deal, halves_of_parts, trend
 
 TIMES = np.array([1950.0, 1960, 1980, 1990, 2000])
 SIZES = np.array([1.0, 2, 3, 5, 8])
@@ -27,10 +27,10 @@ def periods(drift=0.0, per_doubling=0.0, columns=4000):
     )
 
 
-def test_for_a_mean_the_error_is_the_textbook_one_times_the_inflation():
+def test_for_a_mean_the_error_is_the_textbook_one_times_the_factor_in_the_manual():
     parts = np.random.default_rng(0).normal(size=(PARTS, 50))
-    np.testing.assert_allclose(mean_of(parts).error, INFLATION * stats.sem(parts))
-    np.testing.assert_allclose(mean_of(parts).margin, INFLATION * stats.t.ppf(0.975, 7) * stats.sem(parts))
+    np.testing.assert_allclose(mean_of(parts).error, 1.15 * stats.sem(parts))
+    np.testing.assert_allclose(mean_of(parts).margin, 1.15 * stats.t.ppf(0.975, 7) * stats.sem(parts))
 
 
 def test_units_are_dealt_evenly_and_each_split_divides_all_the_parts():

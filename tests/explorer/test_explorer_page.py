@@ -465,7 +465,7 @@ def test_a_pasted_list_keeps_its_entries_apart_even_if_enter_comes_at_once(visit
     occupations = ROOT / "examples" / "occupations.txt"
     paste(page, "targets", occupations.read_text() + "police officer\ndog\n")
     page.keyboard.press("Enter")
-    page.wait_for_function("new URLSearchParams(location.search).has('targets')")
+    expect(page.locator("#result")).to_contain_text("police officer")
     expected = ", ".join([*read_words(occupations), "police officer", "dog"])
     assert page.evaluate("new URLSearchParams(location.search).get('targets')") == expected
 

@@ -7,7 +7,7 @@ from lexfield.errors import MissingWords
 from lexfield.lexicon import terms
 from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.terms import Term
-from tests.support import cli_json
+from tests.support import cli, cli_json
 from tests.tiny_wordnet import paired
 
 TOPICS = [
@@ -134,3 +134,16 @@ def test_every_command_lists_what_it_measured_in_place_of_what_was_typed(toy, co
 def test_compare_expands_a_pattern(toy):
     answer = cli_json("compare", "law*", "--space", toy, "--against", toy)
     assert [seed["word"] for seed in answer["seeds"]] == ["law", "lawsuit", "lawyer"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command",
+    [
+        "contrast woman --versus man --targets nurse,plumer",
+        "weat --x plumer,pilot --y nurse,dancer --a man --b woman",
+        "classes expand nurse pilot plumer",
+    ],
+)
+def test_no_command_measures_a_misspelt_word_in_silence(graph, command):
+    assert "plumer (plumber" in cli(*command.split()).stderr

@@ -105,7 +105,7 @@ def test_a_spreadsheets_capitals_are_folded(news, typed):
 def test_a_name_that_has_no_vector_as_written_is_named(lexicon):
     ids, note = decide(in_memory(lexicon, fault("vectors/cased.vec")), "Turkey CHINA Chile Pepper")
     assert ids == ["Turkey", "China", "Chile", "pepper"]
-    assert note.endswith("read in lower case: Pepper.")
+    assert note.endswith("vectors in lower case: Pepper.")
 
 
 def test_a_space_without_cased_spellings_names_each_folded_word_and_says_how_to_reload(tiny):

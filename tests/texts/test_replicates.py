@@ -7,9 +7,10 @@ from lexfield.analysis.ppmi import cooccurrences
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.corpora.training import Training
+from lexfield.options.sources.training import FromCorpus
 from lexfield.texts import replicates
 from lexfield.texts.replicates import locate_phrases, train_replicates
-from tests.support import WORDS, toy_documents
+from tests.support import WORDS, speeches, toy_documents
 
 SMALL = Training(window=4, min_count=5, shift=0, gamma=0.75, dimensions=6, random_seed=0, phrases=[])
 
@@ -65,3 +66,34 @@ def test_a_phrase_is_counted_in_any_inflection_and_placed_among_its_contexts(tex
     positions = found.measure(cosine_difference, ["sea_lion", "sea_urchin"], WORDS[:4], WORDS[15:19])
     assert (positions[..., 0] > 0).all()
     assert np.isnan(positions[..., 1]).all()
+
+
+@pytest.mark.slow
+def test_errors_are_as_large_as_the_differences_between_disjoint_corpora(tmp_path, lexicon):
+    """This is what `INFLATION` is for: without it the errors are 15% too small. It was not chosen on this decade."""
+    training, documents = Training.of(FromCorpus()), speeches(1980, 600)
+    texts, spaces = [], []
+    for half in (0, 1):
+        (tmp_path / "half.txt").write_text("\n".join(documents[half::2]), encoding="utf-8")
+        texts.append(tokenise(Corpus(tmp_path / "half.txt", one_per_line=True).documents(), lexicon).text)
+        whole = training.train(texts[-1:], 50)
+        spaces.append(dict(zip((token.id for token in whole.tokens), whole.matrix, strict=True)))
+    shared = sorted(spaces[0].keys() & spaces[1].keys())
+    usable = [word for word in shared if 80 <= sum(text.counts[text.numbers[word]].sum() for text in texts) <= 5000]
+    pairs = "true false, friend enemy, law crime, city land, easy difficult, reason faith, begin end, east west"
+    poles = pairs.replace(",", "").split()
+    words = [word for word in usable if word not in poles]
+
+    def positions(text, space):
+        halves = train_replicates(text, training, locate_phrases(text, lexicon, []))
+        estimates = []
+        for first, second in zip(poles[::2], poles[1::2], strict=True):
+            lists = words, [first], [second]
+            value = cosine_difference(*(np.array([space[word] for word in own]) for own in lists))
+            estimates.append(Estimate.of(value, halves.measure(cosine_difference, *lists)))
+        return Estimate.stack(estimates)
+
+    one, other = map(positions, texts, spaces)
+    observed = np.sqrt(np.mean((one.value - other.value) ** 2))
+    foretold = np.sqrt(np.mean(one.error**2 + other.error**2))
+    assert foretold / observed == pytest.approx(1, abs=0.1)

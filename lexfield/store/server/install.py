@@ -146,7 +146,7 @@ def import_store(folder: Path, write_tables: Callable[[Path], list[str]]) -> Non
         (draft / "conf" / "neo4j.conf").write_text("db.tx_log.preallocate=false\n", encoding="ascii")
         memory = ["-XX:+UseSerialGC", "-Xms512m", "-Xmx512m", "-Xmn256m", "-XX:MetaspaceSize=256m"]
         # It takes under 1 GB in all. Given a lower --max-off-heap-memory, it makes a pass for each type of edge.
-        tool = ["org.neo4j.cli.AdminTool", "database", "import", "full", "neo4j"]
+        tool = ["org.neo4j.cli.AdminTool", "database", "import", "full", "neo4j", "--verbose"]
         buffers = ["--high-parallel-io=off", "--read-buffer-size=1m"]
         with ThreadPoolExecutor(1) as pool:
             password = pool.submit(set_first_password, draft, "..")

@@ -10,7 +10,7 @@ from lexfield.errors import some
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.words import normalise, spelling, split_tag
+from lexfield.words import Token, normalise, spelling, split_tag
 
 SAME_WORD = 0.42
 """Two spellings are one word above this likeness, on a scale from 0 (any two words) to 1 (the same vector).
@@ -55,7 +55,7 @@ def keep_capitals(
     if "cased" not in space.record.facts and all(word.cased is None for word in words):
         if folded:
             note(
-                f"{space.name} was loaded without cased spellings, so these are read in lower case: "
+                f"{space.name} was loaded without cased spellings, so these get their vectors in lower case: "
                 f"{', '.join(folded)}. If its source has capitals, run the same `lexfield load` with --replace."
             )
         return found
@@ -71,7 +71,7 @@ def keep_capitals(
         else:
             note(f"Read with their capitals: {names}. --case lower takes the vectors of the lower-case spellings.")
     if folded:
-        note(f"{space.name} has no vector for these as written, so they are read in lower case: {some(folded, 50)}.")
+        note(f"{space.name} lacks these as written, so they get their vectors in lower case: {some(folded, 50)}.")
     kept = {word.typed: word.spelling for word in differing}
     return [kept.get(word, own) for word, own in zip(typed, found, strict=True)]
 
@@ -80,6 +80,11 @@ def names_among(pairing: Pairing, typed: list[str], found: list[str | None], cas
     """Return the words of a list that are taken for names, given the ids that were `found` in lower case."""
     words = [] if case == "lower" else _capitalised(pairing, typed, found)
     return {word.typed for word in words} if words and _are_names(pairing, words, case) else set()
+
+
+def with_own_vectors(pairing: Pairing, typed: list[str], found: list[str | None]) -> set[str]:
+    """Return the words whose capitals give them another vector than the one that was `found` in lower case."""
+    return {word.typed for word in _capitalised(pairing, typed, found) if word.differs}
 
 
 def lowered(pairing: Pairing, typed: list[str], found: list[str | None]) -> set[str]:
@@ -139,13 +144,18 @@ def _vote(word: _Word, typical: float, wordnet: Wordnet) -> float:
     lemmas = [wordnet.lemma_index[f"{word.text}-{pos}"] for pos in wordnet.parts_of_speech(word.text)]
     is_common = word.text in wordnet.language.function_words
     is_common |= not all(wordnet.proper[lemma] for lemma in lemmas or wordnet.bases(word.text))
-    if not is_common or not wordnet.language.capitals_mark_names:
+    # The wordnet lists Banks only as a name, but that is because it lists no plurals.
+    singular = None if is_common else wordnet.singular(word.text)
+    is_plural = singular is not None and not wordnet.is_name(Token(singular, "n"))
+    if not (is_common or is_plural) or not wordnet.language.capitals_mark_names:
         return 1
-    vote = -1.0
+    vote = 0.0 if is_plural else -1.0
     if word.cased is not None:
         if word.lower is None or not word.differs:
             return 1
         likeness = (float(word.cased @ word.lower) - typical) / max(1 - typical, 1e-6)
         vote = float(np.clip((SAME_WORD - likeness) / SURE_BY, -1, 1))
+    if is_plural:
+        return vote
     synsets = [wordnet.senses["synset"][row] for lemma in lemmas for row in wordnet.senses_of(lemma)]
     return max(vote, MAY_BE_A_NAME) if synsets and wordnet.related("INSTANCE_OF")[synsets].nnz else vote

@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 from lexfield.analysis import change
-from lexfield.store import texts
+from lexfield.store import texts as stored_texts
 from tests.support import cli, cli_json, counts, fault, refused, shared, spawn, speeches, toy_documents, wait_for
 
 CHANGS_SETTINGS = ("--dimensions", 300, "--gamma", 0)
@@ -227,7 +227,7 @@ def test_only_a_change_that_passes_is_told_and_a_tiny_period_decides_nothing(scr
     assert cli_json(*timeline) == found
     for space in scratch.spaces():
         if space.series == "s":
-            texts.forget(space.key)
+            stored_texts.forget(space.key)
     assert "untested" in cli(*timeline).stdout
     assert {row["p_value"] for row in cli_json(*timeline)["change"]} == {None}
     assert cli_json(*timeline, "--corpus", tmp_path / "b.csv") == found

@@ -45,9 +45,10 @@ export async function varyingColumns(space) {
 export function columnMenus(state, names) {
   const menus = columns => {
     const choices = columns.map(([name, values]) => [name, `${name} (${count(values)})`]);
+    const units = ["document", "stretch"].map(name => [name, name]);
     const all = {
       by: menu("by", "By", state.by, [["", "No column"], ...choices], ["split"]),
-      unit: menu("unit", "Unit", state.unit, [["", "The usual"], ["document", "document"], ...choices]),
+      unit: menu("unit", "Unit", state.unit, [["", "The usual"], ...units, ...choices]),
       control: menu("control", "Hold still", state.control, [["", "Nothing"], ...choices]),
     };
     return names.map(name => all[name]);

@@ -13,7 +13,7 @@ from lexfield.lexicon import terms
 from lexfield.lexicon.dictionary import is_pattern, matching
 from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.language.tokeniser import PUNCTUATION, Tokeniser, without_possessive
-from lexfield.lexicon.language.word_forms import unlisted_singular
+from lexfield.lexicon.language.word_forms import base_in_text
 from lexfield.lexicon.terms import Term
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.tokenised import Tokenised
@@ -176,9 +176,7 @@ class Matcher:
         return self.text.numbers.get(token.id if self.text.tags[-1] else token.text, [])
 
     def _base_lemmas(self, token: Token, wordnet: Wordnet) -> list[int]:
-        untagged = Token(token.text)
-        base = wordnet.inflected_from(token) or (wordnet.inflected_from(untagged) if token.pos else None)
-        base = base or unlisted_singular(wordnet, token)
+        base = base_in_text(wordnet, token) or (base_in_text(wordnet, Token(token.text)) if token.pos else None)
         return self._lemmas(Token(base, token.pos)) if base else []
 
     @cached_property

@@ -95,16 +95,17 @@ def test_errors_are_as_large_as_the_differences_between_disjoint_corpora(tmp_pat
     for half in (0, 1):
         (tmp_path / "half.txt").write_text("\n".join(documents[half::2]), encoding="utf-8")
         texts.append(texts_from(Corpus(tmp_path / "half.txt", one_per_line=True).documents(), lexicon))
-        whole = training.train(texts[-1:], 50)
+        whole = training.train(texts[-1].parts, 50)
         spaces.append(dict(zip((token.id for token in whole.tokens), whole.matrix, strict=True)))
     shared = sorted(spaces[0].keys() & spaces[1].keys())
-    usable = [word for word in shared if 80 <= sum(text.counts[text.numbers[word]].sum() for text in texts) <= 5000]
+    parts = [text.parts[0] for text in texts]
+    usable = [word for word in shared if 80 <= sum(part.counts[part.numbers[word]].sum() for part in parts) <= 5000]
     pairs = "true false, friend enemy, law crime, city land, easy difficult, reason faith, begin end, east west"
     poles = pairs.replace(",", "").split()
     words = [word for word in usable if word not in poles]
 
     def positions(text, space):
-        halves = train_replicates(text, training, locate_phrases(text, lexicon, []))
+        halves = train_replicates(text, training, locate_phrases(text.parts[0], lexicon, []))
         estimates = []
         for first, second in zip(poles[::2], poles[1::2], strict=True):
             lists = words, [first], [second]

@@ -41,7 +41,7 @@ def questions(one, other, space="kept"):
         ("uses", one, "--model", "none", "--by", "side", *within),
         ("classes", "score", "--dictionary", fault("counting/animals.txt"), "--by", "side", *within),
         ("classes", "expand", *seeds, "--show", 3, *within),
-        ("contrast", one, "--versus", other, *within),
+        ("contrast", one, "--versus", other, "--targets", "cat law pear bed", *within),
         ("explain", one, "--word", other, *within),
         ("field", *seeds, "--top", 10, "--nulls", 20, "--engine", "sparse", "--repeat", *within),
         ("field", *seeds, "--top", 10, "--nulls", 20, "--engine", "sparse", *within),
@@ -105,7 +105,7 @@ def test_metadata_is_what_the_document_nodes_say_now(scratch, tmp_path):
     scratch.load(name="mine", **write_corpus(tmp_path))
 
     def halved():
-        return scratch.contrast("dog", versus="jury", space="mine").data()["units"]
+        return scratch.contrast("dog", versus="jury", targets="cat law", space="mine").data()["units"]
 
     assert (scratch.lines("dog", space="mine", where="side=a").spread.of_documents, halved()) == (20, 20)
     scratch.cypher("MATCH (d:Document {space: 'mine', author: 'A1'}) SET d.side = 'a', d.author = 'A0'", write=True)

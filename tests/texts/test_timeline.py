@@ -156,7 +156,7 @@ def test_a_series_grows_by_a_period_and_loses_one_only_when_told(scratch, period
     assert set(load(replace=True).values()) == {"replaced"}
     for file in periods.iterdir():
         file.unlink()
-    found = scratch.timeline("dog", series="toys")
+    found = scratch.timeline("dog", series="toys", unit="document")
     assert found.periods == ["p10", "p11", "p12"]
     assert found.test is not None
     assert len(scratch.drop("series", "toys").spaces) == 3

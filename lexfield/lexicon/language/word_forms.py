@@ -71,17 +71,35 @@ class WordForms:
 
     def _bases(self, form: str) -> list[str]:
         wordnet = self._wordnet
-        base = wordnet.inflected_from(Token(form)) or unlisted_singular(wordnet, Token(form))
+        base = base_in_text(wordnet, Token(form))
         return [base] if base else []
 
 
-def unlisted_singular(wordnet: Wordnet, token: Token) -> str | None:
+def base_in_text(wordnet: Wordnet, token: Token) -> str | None:
+    """Return the word that a form counts as in running text, or None if it stands alone."""
+    further = _unlisted_singular if wordnet.language == ENGLISH else _without_prefix
+    return wordnet.inflected_from(token) or further(wordnet, token)
+
+
+def _without_prefix(wordnet: Wordnet, token: Token) -> str | None:
+    """Return the wordnet's word that a form only puts something before, as Arabic does its article.
+
+    The lemmatiser may have such a form as a word too, but unlike a new ending, a new start makes no feminine.
+    """
+    language, form = wordnet.language, token.text
+    if wordnet.parts_of_speech(form) or form in language.function_words:
+        return None
+    bases = (base.text for base in language.bases(form) if form.endswith(base.text))
+    return next((base for base in bases if any(token.pos in ("", pos) for pos in wordnet.parts_of_speech(base))), None)
+
+
+def _unlisted_singular(wordnet: Wordnet, token: Token) -> str | None:
     """Return the singular of an English plural such as smartphones, for which the wordnet cannot vouch.
 
     The language must have it, and not be far readier with the plural: Jenkins is not several of a jenkin.
     """
     language, form = wordnet.language, token.text
-    if language != ENGLISH or token.pos not in ("", "n") or not form.endswith("s"):
+    if token.pos not in ("", "n") or not form.endswith("s"):
         return None
 
     def is_known(word: str) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from lexfield.arrays import Integers
 from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.language.tokeniser import without_possessive
-from lexfield.lexicon.language.word_forms import unlisted_singular
+from lexfield.lexicon.language.word_forms import base_in_text
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.wording import END, Splitter
 from lexfield.words import CONTENT_POS, Token
@@ -36,7 +36,7 @@ class Lemmatiser:
         return self._bases[token]
 
     def inflected_from(self, wordnet: Wordnet, token: Token) -> str | None:
-        return wordnet.inflected_from(token) or unlisted_singular(wordnet, token)
+        return base_in_text(wordnet, token)
 
 
 class Forms:

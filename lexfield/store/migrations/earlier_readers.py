@@ -31,7 +31,7 @@ def corpus_kind(record: SpaceRecord) -> type[Corpus]:
 
 
 class EarlierLemmatiser(Lemmatiser):
-    """It knew no dotless i, and no plural that the wordnet lacks."""
+    """It knew no dotless i, no plural that the wordnet lacks, and fewer forms with a prefix."""
 
     def lower(self, word: str) -> str:
         return lower(word)

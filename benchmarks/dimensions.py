@@ -80,7 +80,7 @@ def sampled_words(texts: list[Texts], spaces: list[Vectors]) -> list[str]:
     usable = [
         word
         for word in shared
-        if 80 <= sum(text.parts[0].counts[text.parts[0].numbers[word]].sum() for text in texts) <= 5000
+        if 80 <= sum(text.parts[0].counts[text.parts[0].lemmas_called(word)].sum() for text in texts) <= 5000
     ]
     return np.random.default_rng(0).choice(usable, 600, replace=False).tolist()
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from harness import DATA, Cost, at_most, command, fresh_home, heading, within
 
-from lexfield.files import cache_folder
+from lexfield.files import cache_folder, home_folder
 
 MILLIONS = 195
 SPEECHES_PER_FILE = 1_000
@@ -45,10 +45,15 @@ def main(millions: float) -> None:
     with fresh_home() as folder:
         small, small_lines, _ = measure(folder, millions / 10)
         large, large_lines, memory = measure(folder, millions)
-        cached = max(file.stat().st_size for file in cache_folder().glob("derived/*/text-*"))
+        stored = max(home_folder().glob("texts/*/*.arrays"), key=lambda file: file.stat().st_size)
+        kept, cached = (
+            stored.stat().st_size,
+            sum(f.stat().st_size for f in cache_folder().glob(f"derived/*{stored.stem}/*")),
+        )
     at_most(f"`load` of {millions:g} million words", large.seconds, "s")
-    at_most(f"Its peak memory, against {small.client:.2f} GB on a tenth", large.client, "GB", 2.7)
-    at_most("Its cached text", cached / 1e9, "GB")
+    at_most(f"Its peak memory, against {small.client:.2f} GB on a tenth", large.client, "GB", 2)
+    at_most("Its text in the home, for each million words", kept / 1e6 / millions, "MB")
+    at_most("What is cached of that text, for each million words", cached / 1e6 / millions, "MB")
     within("`lines` on it, against a tenth of the text", large_lines, small_lines, 1.2)
     at_most("Its peak memory", memory, "GB")
 

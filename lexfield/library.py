@@ -1,6 +1,5 @@
 """A name gives a Wordnet, a Space or a Pairing. One library serves any number of threads."""
 
-import json
 import threading
 from dataclasses import replace
 
@@ -8,7 +7,6 @@ from lexfield import defaults
 from lexfield.arrays import Floats
 from lexfield.downloads import locked
 from lexfield.errors import InputError, NotLoadedYet, ServerError, did_you_mean, some
-from lexfield.files import home_folder
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.links.glosses import Mentions
 from lexfield.lexicon.memo import Memo
@@ -19,7 +17,7 @@ from lexfield.loaders.source import origin_of
 from lexfield.progress import Progress
 from lexfield.store import gds, migrations, schema, spaces
 from lexfield.store import wordnet as wordnets
-from lexfield.store.cache import DiskMemo, recall, remember
+from lexfield.store.cache import DiskMemo
 from lexfield.store.database import Address, Database, Row
 from lexfield.store.server.process import LocalServer
 
@@ -151,15 +149,8 @@ class Library:
         )
 
     def documents(self, record: SpaceRecord) -> list[Row]:
-        """Return the properties of a corpus space's documents, in order, as they are in the graph now."""
-        database, name = self.database, f"documents-{record.key}"
-        # Users can edit the nodes, so this copy holds only until the next write. A copied home has its own writes.
-        state = f"{home_folder()} {database.address.uri} {database.last_write()} {record.document_properties}"
-        cached = recall(record.fingerprint, name, list)
-        if cached is None or cached[0] != state:
-            nodes = json.dumps(spaces.read_documents(database, record), default=str)
-            cached = remember(record.fingerprint, name, [state, nodes])
-        return list(json.loads(cached[1]))
+        """Return the properties of a corpus space's documents, in order."""
+        return spaces.read_documents(self.database, record)
 
     def on_engine(self, walks: Walks, engine: str) -> tuple[Walks, str]:
         """Return the walks as one engine computes them, and the name of the engine that ran."""

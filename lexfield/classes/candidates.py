@@ -154,7 +154,7 @@ def _in_corpus(source: CandidateSource, words: list[str], random_seed: int) -> p
     text, wordnet = source.text, source.pool.pairing.wordnet
     rows: list[tuple[int, str | None]] = []
     for word in words:
-        if len(rows) >= MOST_QUOTED and (lemmas := text.parts[0].numbers.get(word)):
+        if len(rows) >= MOST_QUOTED and (lemmas := text.parts[0].lemmas_called(word)):
             rows.append((int(text.parts[0].counts[lemmas].sum()), None))
             continue
         uses = uses_in(text, wordnet, [word])

@@ -68,7 +68,7 @@ def match(
     """Return distinct seeds with whatever each graph has for them, which may be nothing."""
     wordnet, space = pairing.wordnet, pairing.space
     parsed = [parse_seed(word, wordnet) for word in given]
-    names = terms.read_as_names(pairing, given, case)
+    names = terms.read_as_names(pairing, given, case) | {word for word in given if terms.is_set_apart(pairing, word)}
     typed_tokens = [token for token, _ in parsed]
     candidates = [
         _candidates(pairing, token, typed not in names and _is_only_a_plural(pairing, token, typed_tokens))

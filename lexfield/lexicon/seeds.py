@@ -46,6 +46,8 @@ class Seed:
     """The senses that its links start from: those that are pinned, or else those that its company suggests."""
     read_as: tuple[Term, ...] = ()
     """What stands for it, where that is not what was typed."""
+    in_capitals: bool = False
+    """Whether only its uses in capitals are counted, as they are of WHO."""
 
     @property
     def pos(self) -> str:
@@ -58,6 +60,8 @@ class Seed:
 
     @property
     def shown(self) -> str:
+        if self.in_capitals:
+            return self.text.upper()
         return self.word if self.word and self.is_name else self.text
 
     def describe(self) -> str:

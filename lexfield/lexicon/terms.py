@@ -102,6 +102,8 @@ def _made_up(pairing: Pairing, terms: list[Term], case: str) -> list[str]:
 def rows(pairing: Pairing, typed: str) -> list[int]:
     """Return the rows of the vocabulary that a typed word names. In a tagged space there may be several."""
     token = pairing.wordnet.token(typed)
+    if is_set_apart(pairing, typed):
+        return []
     for form in filter(None, (token, stand_in(pairing, token))):
         if found := pairing.space.rows_of(form):
             report([Term(typed, form.text, None if form == token else BASE_FORM)])
@@ -132,13 +134,17 @@ def locate(pairing: Pairing, typed: list[str], tokens: list[Token], case: str, n
     own = space.find(tokens)
     bases = [None if word else stand_in(pairing, token) for word, token in zip(own, tokens, strict=True)]
     lower = [word or (space.find([base])[0] if base else None) for word, base in zip(own, bases, strict=True)]
-    cased = casing.keep_capitals(pairing, typed, lower, case, note)
+    # An acronym is itself whatever the rest of its list is, so it has no vote on that.
+    voting = [written.lower() if is_set_apart(pairing, written) else written for written in typed]
+    cased = casing.keep_capitals(pairing, voting, lower, case, note)
     names = casing.names_among(pairing, typed, lower, case) if space.guests.embeds else set()
     lowered, terms = casing.lowered(pairing, typed, lower), []
     for written, token, word, base in zip(typed, tokens, cased, bases, strict=True):
         # A model makes a vector of any string. A tag, or a list of names, says that the string is meant.
         is_made_up = space.guests.embeds and word not in space.index and written not in names
-        if word is None or (is_made_up and not split_tag(written)[1] and is_slip(pairing, token.text)):
+        if is_set_apart(pairing, written):
+            terms.append(Term(written, space.find([Token(split_tag(written)[0], token.pos)])[0]))
+        elif word is None or (is_made_up and not split_tag(written)[1] and is_slip(pairing, token.text)):
             terms.append(Term(written, None))
         elif word != normalise(word):
             terms.append(Term(written, word))
@@ -147,6 +153,11 @@ def locate(pairing: Pairing, typed: list[str], tokens: list[Token], case: str, n
         else:
             terms.append(Term(written, word, LOWER_CASE if written in lowered else None))
     return terms
+
+
+def is_set_apart(pairing: Pairing, typed: str) -> bool:
+    """Return whether a corpus has this as an acronym, which is a guest of its space and never the lower-case word."""
+    return split_tag(typed)[0] in pairing.space.record.facts.get("acronyms", ())
 
 
 def text_of(pairing: Pairing, word: str) -> str:

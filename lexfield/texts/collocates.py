@@ -42,7 +42,7 @@ class WordKinds:
 
     @classmethod
     def of(cls, texts: Texts, language: Language) -> "WordKinds":
-        spelt = np.array([text[:1].isalpha() and not _NUMERAL.fullmatch(text) for text, _ in texts.words])
+        spelt = np.array([text[:1].isalpha() and not _NUMERAL.fullmatch(text.lower()) for text, _ in texts.words])
         numbers = _NUMBER_WORDS.get(language.code, _NUMERAL)
         closed = language.function_words | {text for text, _ in texts.words if numbers.fullmatch(text)}
         open_class = [text not in closed and "'" not in text and pos in ("", *CONTENT_POS) for text, pos in texts.words]

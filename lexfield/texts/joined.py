@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -29,7 +30,8 @@ class Texts:
     @classmethod
     def of(cls, reading: Reading) -> "Texts":
         """Return a corpus that has just been read, and is not stored."""
-        return cls([reading.text], reading.documents)
+        # Nothing that is derived from it outlives it, so any name of its own spares hashing it.
+        return cls([replace(reading.text, stored_as=secrets.token_hex(8))], reading.documents)
 
     @classmethod
     def joined(cls, texts: Sequence["Texts"], periods: Sequence[str] = ()) -> "Texts":

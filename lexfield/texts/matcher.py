@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
@@ -73,7 +72,7 @@ class Matcher:
         parts = token.text.split("_") if any(map(str.isalnum, token.text)) else [token.text]
         # The stop in St. Paul is passed over, while that of U.S. or of Mr. alone is asked for.
         stops = ".,;:" if len(parts) > 1 else ""
-        if token.text in self.text.with_form or all(self._is_plain(part.rstrip(stops)) for part in parts if part):
+        if self.text.with_form(token.text) or all(self._is_plain(part.rstrip(stops)) for part in parts if part):
             self._add_words(entry, token)
         else:
             entry.match.spans.append(self._with_symbols(entry, list(filter(None, parts))))
@@ -129,9 +128,9 @@ class Matcher:
         """Return the written words that may stand for one word of an entry."""
         text, word = self.text, token.text.translate(_AS_WILDCARDS)
         if word != token.text:
-            forms = matching(word, self._sorted_forms)
+            forms = matching(word, text.sorted_forms)
             entry.match.read_as.extend(Term(word, form, terms.PATTERN) for form in forms)
-            found = [number for form in forms for number in text.with_form[form]]
+            found = [number for form in forms for number in text.with_form(form)]
         elif self._wordnet is None or without_possessive(word) in entry.in_capitals or word.endswith("'s"):
             found = [n for n in self._spelt(word) if not token.pos or text.tags[text.lemma_of[n]] in ("", token.pos)]
         elif alone:
@@ -146,8 +145,8 @@ class Matcher:
     def _spelt(self, word: str) -> list[int]:
         """Return the written words that are this one in any letter case. Nation finds nation's, but not the reverse."""
         text, stem = self.text, without_possessive(word)
-        with_ending = [n for n in text.with_form.get(stem, []) if text.written[n][-2:].lower() == "'s"]
-        return [*text.with_form.get(word, []), *(with_ending if stem != word else [])]
+        with_ending = [n for n in text.with_form(stem) if text.written[n][-2:].lower() == "'s"]
+        return [*text.with_form(word), *(with_ending if stem != word else [])]
 
     def _inflections(self, entry: _Entry, token: Token, wordnet: Wordnet) -> list[int]:
         """A word stands for all of its inflections, and an inflection for its base form's. But boxing is not box."""
@@ -173,20 +172,16 @@ class Matcher:
 
     def _lemmas(self, token: Token) -> list[int]:
         # An untagged corpus answers for every tag.
-        return self.text.numbers.get(token.id if self.text.tags[-1] else token.text, [])
+        return self.text.lemmas_called(token.id if self.text.tags[-1] else token.text)
 
     def _base_lemmas(self, token: Token, wordnet: Wordnet) -> list[int]:
         base = base_in_text(wordnet, token) or (base_in_text(wordnet, Token(token.text)) if token.pos else None)
         return self._lemmas(Token(base, token.pos)) if base else []
 
-    @cached_property
-    def _sorted_forms(self) -> list[str]:
-        return sorted(self.text.with_form)
-
 
 def meant(text: Tokenised, typed: str) -> list[str]:
     """Return the text's words that are spelt like one that it lacks."""
-    if is_in_capitals(typed) and normalise(typed) in text.with_form:
+    if is_in_capitals(typed) and text.with_form(normalise(typed)):
         return [normalise(typed)]
     return spelt_like(normalise(typed), (text.texts[number] for number in np.argsort(-text.counts)[:COMMONEST]))
 

@@ -1,5 +1,7 @@
 """The texts that a command's options name: one space's, or all the periods of a series."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lexfield.errors import InputError, MissingWords, did_you_mean
@@ -12,6 +14,7 @@ from lexfield.loaders.corpora.dates import in_time_order
 from lexfield.options.common import check_seed_count
 from lexfield.texts.concordance import MOST_HINTS, absence, absent_from
 from lexfield.texts.joined import Texts
+from lexfield.words import is_in_capitals
 
 LEAST_TEXT, LEAST_VOCABULARY = 0.2, 0.4
 """A period with under this share of the others' median text, or failing that of their vocabulary, is small."""
@@ -64,4 +67,5 @@ def seeds_in(
     notes += told
     words = terms.expand(kept, (word.text for word in texts.words), notes.append)
     check_seed_count(len(words))
-    return list(dict.fromkeys(map(searched.__getitem__, kept))), match(pairing, words or kept)
+    seeds = [replace(seed, in_capitals=is_in_capitals(seed.given)) for seed in match(pairing, words or kept)]
+    return list(dict.fromkeys(map(searched.__getitem__, kept))), seeds

@@ -1,16 +1,20 @@
 """The text that is stored with a space, and its documents from the graph."""
 
+import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lexfield.errors import InputError, some
-from lexfield.files import PathLike, stamp
+from lexfield.files import PathLike, home_folder, stamp
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import TEXT_HASH, SpaceRecord
 from lexfield.library import Library
 from lexfield.loaders.corpora import checksums
+from lexfield.loaders.corpora.document import Description
 from lexfield.loaders.corpora.labels import described
 from lexfield.loaders.corpora.source import CorpusChanged, NoText
 from lexfield.loaders.corpora.tokenised import Tokenised
@@ -18,9 +22,11 @@ from lexfield.loaders.source import origin_of
 from lexfield.store import packing, schema, texts
 from lexfield.store.cache import DiskMemo, recall, remember
 from lexfield.store.migrations.earlier_readers import corpus_kind
-from lexfield.store.migrations.to_3 import Restorer
 from lexfield.texts.concordance import Line, Spread, sample, spread, uses_in
 from lexfield.texts.joined import Texts
+
+if TYPE_CHECKING:
+    from lexfield.store.migrations.to_3 import Restorer
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,9 @@ class _Opener:
     def __init__(self, library: Library, moved_to: PathLike | None) -> None:
         self._library, self._moved_to = library, None if moved_to is None else Path(moved_to).resolve()
         self._contents = checksums.remembering()
-        self._restorer = Restorer(library.database, library.progress, library.wordnet, self._checksum)
+        database = library.database
+        # Users can edit the Document nodes, so a copy holds only until the next write. A copied home has its own.
+        self._graph_state = f"{home_folder()} {database.address.uri} {database.last_write()}"
 
     def open(self, record: SpaceRecord) -> Texts:
         trained = origin_of(record).trained_on()
@@ -96,13 +104,23 @@ class _Opener:
         trained.unchanged(self._moved_to, self._checksum, corpus_kind(record))
         if (text := self._stored(record)) is None:
             record, text = self._restored(record)
+        state = f"{self._graph_state} {record!r}"
+        documents = self._library.held_texts.get(state, list, lambda: self._documents(record, text, state))
+        return Texts([text], documents)
+
+    def _documents(self, record: SpaceRecord, text: Tokenised, state: str) -> list[Description]:
+        cached = recall(record.fingerprint, f"documents-{record.key}", list)
+        if cached and cached[0] == state:
+            return [Description(*row) for row in json.loads(cached[1])]
         nodes = self._library.documents(record)
         if len(nodes) != len(text.lengths):
             raise CorpusChanged(
                 f"{record.name!r} was loaded with {len(text.lengths):,} documents, and the graph has {len(nodes):,} "
                 "of them. Load it again with --replace. To leave documents out of a question, use --where."
             )
-        return Texts([text], [described(record, node, cut) for node, cut in zip(nodes, text.cut.tolist(), strict=True)])
+        documents = [described(record, node, cut) for node, cut in zip(nodes, text.cut.tolist(), strict=True)]
+        remember(record.fingerprint, f"documents-{record.key}", [state, json.dumps(documents)])
+        return documents
 
     def _stored(self, record: SpaceRecord) -> Tokenised | None:
         """Return the text in the home, or None if it is absent or damaged."""
@@ -119,6 +137,12 @@ class _Opener:
             return self._library.held_texts.get(f"{path} {stamp(path)}", Tokenised, read)
         except (FileNotFoundError, ValueError):
             return None
+
+    @cached_property
+    def _restorer(self) -> "Restorer":
+        from lexfield.store.migrations.to_3 import Restorer
+
+        return Restorer(self._library.database, self._library.progress, self._library.wordnet, self._checksum)
 
     def _restored(self, asked: SpaceRecord) -> tuple[SpaceRecord, Tokenised]:
         with schema.writing(self._library.database, self._library.progress):

@@ -156,12 +156,12 @@ def locate_phrases(text: Tokenised, wordnet: Wordnet, ids: Sequence[str]) -> Fou
     """Find those of these guests that are several words in the text, in any inflection."""
 
     def lemmas(word: str) -> list[int]:
-        return text.numbers.get(word) or text.numbers.get(wordnet.inflected_from(Token(word)) or "", [])
+        return text.lemmas_called(word) or text.lemmas_called(wordnet.inflected_from(Token(word)) or "")
 
     found: list[str] = []
     uses = [np.empty((3, 0), dtype=int)]
     for phrase in ids:
-        if phrase not in text.numbers:
+        if not text.lemmas_called(phrase):
             pattern = [text.with_lemmas(lemmas(word)) for word in parse_token(phrase).text.split("_")]
             if all(pattern) and len(starts := text.find(pattern)):
                 uses.append(np.stack(np.broadcast_arrays(len(found), starts, len(pattern))))

@@ -156,7 +156,7 @@ def _without_mere_capitals(dictionary: Dictionary, text: Tokenised, spoken: Lang
         return dictionary
     totals, votes = text.written_bags.sum(axis=0), 0
     for entry in entries:
-        words = text.with_form.get(normalise(entry), [])
+        words = text.with_form(normalise(entry))
         votes += np.sign(sum(-totals[word] if text.written[word].isupper() else totals[word] for word in words))
     if votes < 0 or not any(map(is_in_capitals, entries)):
         return dictionary

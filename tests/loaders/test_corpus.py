@@ -181,7 +181,7 @@ def test_a_word_has_one_spelling_whatever_its_hyphens_and_an_address_is_none(tok
 
 def test_a_phrase_is_placed_as_a_word_with_its_contexts_would_be(lexicon):
     text = text_from([Document("a", DOCUMENTS)], lexicon)
-    starts = text.find([text.with_lemmas(text.numbers["wolf"])])
+    starts = text.find([text.with_lemmas(text.lemmas_called("wolf"))])
     twin = FoundPhrases(["twin"], np.zeros_like(starts), starts, np.ones_like(starts))
     found = replace(SMALL, gamma=0.5).train([text], 5, found=twin)
     np.testing.assert_allclose(found.matrix[-1], found.matrix[found.tokens.index(("wolf", ""))], atol=1e-4)

@@ -283,7 +283,7 @@ def test_a_dotted_capital_i_is_the_same_word_in_a_wordnet_a_text_and_a_list(read
     assert wordnet.token("\u0130nsan").text == "insan"
     text = "\u0130nsan ve insan."
     counted = text_from([Document("one", [text])], wordnet)
-    assert counted.counts[counted.numbers["insan"]].sum() == 2
+    assert counted.counts[counted.lemmas_called("insan")].sum() == 2
     assert len(Matcher(counted, wordnet.language, None).uses(["\u0130nsan"])) == 2
 
 

@@ -40,6 +40,12 @@ def test_a_series_sets_a_word_apart_in_every_period_or_in_none(scratch):
     scratch.load(series="s", corpus=frame, text_column="text", period_column="year", dimensions=8, neighbours=8)
     found = {word: scratch.lines(word, series="s").periods["uses"].tolist() for word in ("aid", "AIDS")}
     assert found == {"aid": [40, 40], "AIDS": [2, 39]}
+    asked = {"series": "s", "unit": "document", "no_noise_floor": True, "top": 10}
+    followed = scratch.timeline("AIDS dog", **asked)
+    assert followed.title.startswith("Timeline of AIDS, dog")
+    assert [seed.word for seed in followed.seeds] == ["AIDS", "dog"]
+    placed = scratch.contrast("dog", versus="jury", targets="AIDS Cat Pear Bed", space="s/2000", no_intervals=True)
+    assert {row["word"] for row in placed.data()["targets"]} == {"AIDS", "cat", "pear", "bed"}
 
 
 @pytest.mark.parametrize(("name", "topic"), [("Ban Ki-moon", "law"), ("ban ki moon", "fruit")])

@@ -99,7 +99,9 @@ def test_errors_are_as_large_as_the_differences_between_disjoint_corpora(tmp_pat
         spaces.append(dict(zip((token.id for token in whole.tokens), whole.matrix, strict=True)))
     shared = sorted(spaces[0].keys() & spaces[1].keys())
     parts = [text.parts[0] for text in texts]
-    usable = [word for word in shared if 80 <= sum(part.counts[part.numbers[word]].sum() for part in parts) <= 5000]
+    usable = [
+        word for word in shared if 80 <= sum(part.counts[part.lemmas_called(word)].sum() for part in parts) <= 5000
+    ]
     pairs = "true false, friend enemy, law crime, city land, easy difficult, reason faith, begin end, east west"
     poles = pairs.replace(",", "").split()
     words = [word for word in usable if word not in poles]

@@ -30,9 +30,10 @@ class Lemmatiser:
         return self.language.lower(word)
 
     def base(self, form: str, pos: str = "") -> str:
+        if self.wordnet is None or pos not in ("", *CONTENT_POS):
+            return form
         if (token := Token(form, pos)) not in self._bases:
-            base = self.inflected_from(self.wordnet, token) if self.wordnet and pos in ("", *CONTENT_POS) else None
-            self._bases[token] = base or form
+            self._bases[token] = self.inflected_from(self.wordnet, token) or form
         return self._bases[token]
 
     def inflected_from(self, wordnet: Wordnet, token: Token) -> str | None:

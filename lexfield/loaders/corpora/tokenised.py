@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -87,25 +87,31 @@ class Tokenised:
     def words(self) -> list[Token]:
         return list(map(Token, self.texts, self.tags))
 
-    @cached_property
-    def numbers(self) -> dict[str, list[int]]:
-        """The lemmas that each word stands for: one for an id such as `dog-n`, and all of its tags for `dog`."""
-        if not self.tags[-1]:
-            return {text: [number] for number, text in enumerate(self.texts) if number != END}
-        found: dict[str, list[int]] = {}
-        for number, word in enumerate(self.words[1:], 1):
-            for name in (word.text, word.id):
-                found.setdefault(name, []).append(number)
-        return found
+    def lemmas_called(self, word: str) -> list[int]:
+        """Return the lemmas that a word stands for: one for an id such as `dog-n`, and all of its tags for `dog`."""
+        found = _places_in(self.texts, self._lemma_order, word)
+        if found or not self.tags[-1]:
+            return found
+        text, pos = Token.of(word)
+        return [lemma for lemma in _places_in(self.texts, self._lemma_order, text) if self.tags[lemma] == pos]
+
+    def with_form(self, form: str) -> list[int]:
+        """Return the written words that have a form."""
+        return _places_in(self.forms, self._form_order, form)
 
     @cached_property
-    def with_form(self) -> dict[str, list[int]]:
-        """The written words that have each form."""
-        found = defaultdict(list)
-        for number, form in enumerate(self.forms):
-            found[form].append(number)
-        del found[""]
-        return dict(found)
+    def sorted_forms(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(self.forms.__getitem__, self._form_order.tolist()))))
+
+    @cached_property
+    @derived()
+    def _lemma_order(self) -> Integers:
+        return np.array(sorted(range(len(self.texts)), key=self.texts.__getitem__))
+
+    @cached_property
+    @derived()
+    def _form_order(self) -> Integers:
+        return np.array(sorted(range(len(self.forms)), key=self.forms.__getitem__))
 
     def with_lemmas(self, lemmas: Iterable[int]) -> list[int]:
         """Return the written words that have any of these lemmas."""
@@ -156,7 +162,7 @@ class Tokenised:
 
     def prepare(self) -> None:
         """Derive what most questions need."""
-        for name in ("tokens", "index", "bags"):
+        for name in ("tokens", "index", "bags", "_lemma_order", "_form_order"):
             getattr(self, name)
 
     def lemma_blocks(self) -> Iterator[tuple[int, Integers]]:
@@ -205,3 +211,10 @@ class Tokenised:
     def _spaced(self, runs: list[int]) -> str:
         spaced = " ".join(" ".join(self.spelt(runs)).split())
         return _BETWEEN_IDEOGRAPHS.sub("", untagged(spaced) if self.tagged else spaced.replace(BROKEN, "-"))
+
+
+def _places_in(texts: list[str], order: Integers, wanted: str) -> list[int]:
+    """Find a word by bisection, given the order that sorts the texts. Most commands ask too few to repay a dict."""
+    places = order.data
+    start = bisect_left(places, wanted, key=texts.__getitem__)
+    return places[start : bisect_right(places, wanted, start, key=texts.__getitem__)].tolist() if wanted else []

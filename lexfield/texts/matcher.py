@@ -183,6 +183,8 @@ def meant(text: Tokenised, typed: str) -> list[str]:
     """Return the text's words that are spelt like one that it lacks."""
     if is_in_capitals(typed) and text.with_form(normalise(typed)):
         return [normalise(typed)]
+    if not any(map(str.isalnum, typed)):
+        return []
     return spelt_like(normalise(typed), (text.texts[number] for number in np.argsort(-text.counts)[:COMMONEST]))
 
 

@@ -1,6 +1,6 @@
 """Count a dictionary's categories in a text. The matcher finds each entry, and this adds them up by document."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -86,9 +86,8 @@ def count(
         taken = np.array([category.weights[word] for word in text.written_at(category.taken).tolist()])
         hits[:, place] += np.bincount(documents, np.r_[np.ones(len(category.spans)), -np.ones(len(taken))], size)
         scores[:, place] += np.bincount(documents, np.r_[category.span_weights, -taken], size)
-    times, random = np.bincount(rows, minlength=size), np.random.default_rng(random_seed)
-    totals = times @ text.written_bags
-    supplies = [each for own in categories for each in _supplies(own, texts, rows, times, totals, show, random)]
+    supplier = _Supplier(texts, rows, np.random.default_rng(random_seed))
+    supplies = [each for category in categories for each in supplier.commonest(category, show)]
     return Counts(texts.lengths[rows], hits[rows].astype(np.int64), scores[rows], supplies, overruled)
 
 
@@ -142,30 +141,43 @@ def _category(
     return _Category(name, weights, spans, wordings, np.array(span_weights, dtype=float), taken)
 
 
-def _supplies(
-    category: _Category,
-    texts: Texts,
-    rows: Integers,
-    times: Integers,
-    totals: Integers,
-    show: int,
-    random: np.random.Generator,
-) -> list[Supply]:
-    """`times` says how often each document is among the rows, and `totals` how often those have each written word."""
-    (text,), hits, written = texts.parts, defaultdict[str, int](int), defaultdict(list)
-    for word in category.weights:
-        hits[text.forms[word]] += int(totals[word])
-        written[text.forms[word]].append(word)
-    for word, each in zip(text.written_at(category.taken), times[texts.document_at(category.taken)], strict=True):
-        hits[text.forms[word]] -= int(each)
-    for wording, each in zip(category.span_texts, times[texts.document_at(category.spans.first)], strict=True):
-        hits[wording] += int(each)
-    supplies, wordings = [], np.array(category.span_texts, dtype=object)
-    for form in sorted((form for form in hits if hits[form]), key=lambda form: (-hits[form], form))[:show]:
-        places = text.index.places_of(written[form])
-        uses = Uses.end_to_end([Uses(places, places).without(category.spans), category.spans.take(wordings == form)])
-        documents = texts.document_at(uses.first)
-        drawn = int(random.choice(np.flatnonzero(times[documents])))
-        line = line_at(texts, uses, drawn, MARGIN).text[:LONGEST_LINE]
-        supplies.append(Supply(category.name, form, hits[form], int(np.argmax(rows == documents[drawn])), line))
-    return supplies
+class _Supplier:
+    """Tells which words supply a category's hits. A line is drawn from one document, so the text needs no index."""
+
+    def __init__(self, texts: Texts, rows: Integers, random: np.random.Generator) -> None:
+        self._texts, self._rows, self._random = texts, rows, random
+        (self._text,) = texts.parts
+        self._times = np.bincount(rows, minlength=len(texts.lengths))
+        self._by_word = self._text.written_bags.tocsc()
+        self._totals = self._times @ self._by_word
+
+    def commonest(self, category: _Category, show: int) -> list[Supply]:
+        text, hits, written = self._text, Counter[str](), defaultdict(list)
+        for word in category.weights:
+            hits[text.forms[word]] += int(self._totals[word])
+            written[text.forms[word]].append(word)
+        for word, times in zip(text.written_at(category.taken), self._times_at(category.taken), strict=True):
+            hits[text.forms[word]] -= times
+        for wording, times in zip(category.span_texts, self._times_at(category.spans.first), strict=True):
+            hits[wording] += times
+        forms = sorted(+hits, key=lambda form: (-hits[form], form))[:show]
+        return [Supply(category.name, form, hits[form], *self._drawn(category, form, written[form])) for form in forms]
+
+    def _times_at(self, places: Integers) -> list[int]:
+        return list(self._times[self._text.document_at(places)].tolist())
+
+    def _drawn(self, category: _Category, form: str, words: list[int]) -> tuple[int, str]:
+        """Return the row and the line of one of a form's hits, each of which has the same chance."""
+        text, size = self._text, len(self._times)
+        spans = category.spans.take(np.array(category.span_texts, dtype=object) == form)
+        taken = category.taken[np.isin(text.written_at(category.taken), words)]
+        as_span, as_taken = (np.bincount(text.document_at(each), minlength=size) for each in (spans.first, taken))
+        chances = (self._by_word[:, words].sum(axis=1) + as_span - as_taken) * self._times
+        document = self._random.choice(size, p=chances / chances.sum())
+        places = np.arange(text.starts[document], text.starts[document + 1])
+        places = places[np.isin(text.written_at(places), words)]
+        alone = Uses(places, places).without(category.spans)
+        uses = Uses.end_to_end([alone, spans.take(text.document_at(spans.first) == document)])
+        line = line_at(self._texts, uses, int(self._random.integers(len(uses))), MARGIN)
+        text.release()
+        return int(np.argmax(self._rows == document)), line.text[:LONGEST_LINE]

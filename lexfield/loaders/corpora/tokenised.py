@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from lexfield.arrays import Integers, Mask, in_blocks
+from lexfield.arrays import Integers, Mask, in_blocks, release
 from lexfield.lexicon.language.tokeniser import BROKEN
 from lexfield.lexicon.memo import Memo, derived
 from lexfield.loaders.corpora import spools, wording
@@ -164,6 +164,11 @@ class Tokenised:
         """Derive what most questions need."""
         for name in ("tokens", "index", "bags", "_lemma_order", "_form_order"):
             getattr(self, name)
+
+    def release(self) -> None:
+        """Give back the memory that reading here and there has taken."""
+        for array in (self.sequence, self.places, self.runs):
+            release(array)
 
     def lemma_blocks(self) -> Iterator[tuple[int, Integers]]:
         """Yield the lemmas of the tokens in blocks, each with its place."""

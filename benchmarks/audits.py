@@ -18,7 +18,7 @@ from harness import DATA, at_most, faster, heading
 import lexfield
 from lexfield.loaders.models.input_layer import read_input_layer, weights_file
 from lexfield.loaders.models.repository import Repository
-from lexfield.loaders.vectors.files import read_vectors
+from lexfield.loaders.vectors.vector_files import read_vectors
 
 VECTORS, LISTS = DATA / "weat" / "word2vec.txt.gz", DATA / "weat" / "lists.json"
 TESTS = {

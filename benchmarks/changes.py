@@ -20,17 +20,17 @@ from scipy import linalg, stats
 from sklearn.metrics import average_precision_score
 
 import lexfield
+from lexfield.corpus.collocates import WordKinds
+from lexfield.corpus.letter_case import LetterCase
+from lexfield.corpus.texts import Texts
+from lexfield.corpus.units import Design
+from lexfield.corpus.word_vectors import WordVectors
+from lexfield.features.changes.arrivals import arrivals
+from lexfield.features.changes.word_contexts import Folds, Vocabulary
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.training import Training
 from lexfield.loaders.wordnets.princeton import read_wordnet
-from lexfield.options.sources.training import FromCorpus
-from lexfield.texts.arrivals import arrivals
-from lexfield.texts.changes import Folds, Vocabulary
-from lexfield.texts.collocates import WordKinds
-from lexfield.texts.joined import Texts
-from lexfield.texts.letter_case import LetterCase
-from lexfield.texts.units import Design
-from lexfield.texts.word_vectors import WordVectors
+from lexfield.options.source_options import FromCorpus
 
 DECADES = [DATA / "un-debates" / f"{decade}.txt.gz" for decade in (1970, 2010)]
 PLANTED, FEWEST_USES = 60, 60

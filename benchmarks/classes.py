@@ -9,12 +9,12 @@ from sklearn import covariance, kernel_ridge, mixture, neighbors, svm
 
 import lexfield
 from lexfield import defaults
-from lexfield.analysis import class_benchmark as analysis
+from lexfield.analysis import class_evaluation
 from lexfield.analysis.class_models import reciprocal_ranks
 from lexfield.arrays import Floats
+from lexfield.features.classes.benchmark import draw_splits
 from lexfield.library import Library
-from lexfield.options.classes import BenchmarkOptions
-from lexfield.workflows.class_benchmark import draw_splits
+from lexfield.options.list_options import BenchmarkOptions
 
 VECTORS = DATA / "word2vec-sample.bin"
 
@@ -52,8 +52,8 @@ def plain_scores(name: str, settings: dict[str, Any], members: Floats, others: F
     return svm.SVC(kernel=name.removeprefix("svm-"), **settings).fit(both, labels).decision_function(tested)
 
 
-def plain_loop(vectors: Floats, splits: dict[str, analysis.Split]) -> dict[str, float]:
-    def mrr(name: str, settings: dict[str, Any], chosen: list[analysis.Split]) -> float:
+def plain_loop(vectors: Floats, splits: dict[str, class_evaluation.Split]) -> dict[str, float]:
+    def mrr(name: str, settings: dict[str, Any], chosen: list[class_evaluation.Split]) -> float:
         means = []
         for split in chosen:
             pool = len(split.distractors)
@@ -62,11 +62,11 @@ def plain_loop(vectors: Floats, splits: dict[str, analysis.Split]) -> dict[str, 
             means.append(reciprocal_ranks(scores[pool:], scores[draws[id(split)]]).mean())
         return float(np.mean(means))
 
-    tuning = [splits[name].for_tuning() for name in analysis.tuning_classes(list(splits), defaults.RANDOM_SEED)]
+    tuning = [splits[name].for_tuning() for name in class_evaluation.tuning_classes(list(splits), defaults.RANDOM_SEED)]
     draws = {id(split): split.draws() for split in [*tuning, *splits.values()]}
     found = {}
     for name in defaults.CLASS_MODELS:
-        best = max(analysis.settings_grid(name), key=lambda settings: mrr(name, settings, tuning))
+        best = max(class_evaluation.settings_grid(name), key=lambda settings: mrr(name, settings, tuning))
         found[name] = mrr(name, best, list(splits.values()))
     return found
 

@@ -16,16 +16,16 @@ from lexfield.loaders.corpora.stored_settings import EARLIER_DEFAULTS
 from scipy import stats
 
 import lexfield
-from lexfield.analysis.contrast import cosine_difference
+from lexfield.analysis.cosine_contrast import cosine_difference
 from lexfield.analysis.half_samples import Estimate, trend
+from lexfield.corpus.replicates import locate_phrases, train_replicates
+from lexfield.corpus.texts import Texts
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.training import Training
 from lexfield.loaders.wordnets.princeton import read_wordnet
-from lexfield.options.sources.training import FromCorpus
-from lexfield.texts.joined import Texts
-from lexfield.texts.replicates import locate_phrases, train_replicates
+from lexfield.options.source_options import FromCorpus
 from lexfield.words import Token
 
 NOVELS, DECADE = DATA / "eltec-eng", DATA / "un-debates" / "1980.txt.gz"

@@ -13,21 +13,21 @@ from harness import DATA, at_most, heading, texts_from
 from scipy import special
 
 import lexfield
+from lexfield.corpus.collocates import Collocates
+from lexfield.corpus.controls import controls_of
+from lexfield.corpus.findings import Tally, findings
+from lexfield.corpus.group_tests import Usage
+from lexfield.corpus.letter_case import LetterCase
+from lexfield.corpus.samples import gathering
+from lexfield.corpus.texts import Texts
+from lexfield.corpus.units import Design, design, metadata_table
+from lexfield.corpus.word_vectors import WordVectors
+from lexfield.features.changes.arrivals import arrivals
+from lexfield.features.changes.word_contexts import COMMON, Folds, Vocabulary, compare
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.training import Training
 from lexfield.loaders.wordnets.princeton import read_wordnet
-from lexfield.options.sources.training import FromCorpus
-from lexfield.texts.arrivals import arrivals
-from lexfield.texts.cells import gathering
-from lexfield.texts.changes import COMMON, Folds, Vocabulary, compare
-from lexfield.texts.collocates import Collocates
-from lexfield.texts.controls import controls_of
-from lexfield.texts.findings import Tally, findings
-from lexfield.texts.joined import Texts
-from lexfield.texts.letter_case import LetterCase
-from lexfield.texts.units import Design, design, metadata_table
-from lexfield.texts.usage import Usage
-from lexfield.texts.word_vectors import WordVectors
+from lexfield.options.source_options import FromCorpus
 
 SEEDS = ["woman", "girl", "lady"]
 SPLITS = int(sys.argv[1]) if len(sys.argv) > 1 else 200

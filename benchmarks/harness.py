@@ -17,15 +17,15 @@ import numpy as np
 import psutil
 
 from lexfield import Progress, defaults, downloads
+from lexfield.corpus.texts import Texts
 from lexfield.files import cache_folder
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.source import kind_of_source
-from lexfield.options.loading import LoadOptions
+from lexfield.options.data_options import LoadOptions
 from lexfield.store.server.process import LocalServer
-from lexfield.texts.joined import Texts
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("LEXFIELD_BENCHMARK_DATA") or ROOT.parent / "shared" / "data")

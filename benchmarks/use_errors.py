@@ -15,19 +15,19 @@ import lexfield
 from lexfield import defaults
 from lexfield.analysis import drawing
 from lexfield.analysis.sense_shares import shares
+from lexfield.corpus.concordance import uses_in
+from lexfield.corpus.grouping import Grouping
+from lexfield.corpus.units import Design
+from lexfield.corpus.word_vectors import WordVectors
+from lexfield.features.uses.coding import Coding
+from lexfield.features.uses.population import Population
+from lexfield.features.uses.use_points import Points, Views
+from lexfield.features.uses.use_shares import Estimator, RandomLines
 from lexfield.library import Library
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.training import Training
 from lexfield.loaders.models.repository import Repository
-from lexfield.options.sources.training import FromCorpus
-from lexfield.texts.coding import Coding
-from lexfield.texts.concordance import uses_in
-from lexfield.texts.grouping import Grouping
-from lexfield.texts.population import Population
-from lexfield.texts.units import Design
-from lexfield.texts.use_points import Points, Views
-from lexfield.texts.use_shares import Estimator, RandomLines
-from lexfield.texts.word_vectors import WordVectors
+from lexfield.options.source_options import FromCorpus
 
 DRAWS = int(sys.argv[1]) if sys.argv[1:] else 100
 RARE = 0.05

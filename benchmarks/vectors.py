@@ -10,7 +10,7 @@ from sklearn.neighbors import NearestNeighbors
 
 import lexfield
 from lexfield.analysis.neighbours import nearest
-from lexfield.loaders.vectors.files import read_vectors
+from lexfield.loaders.vectors.vector_files import read_vectors
 
 WIDTH = 300
 

@@ -12,14 +12,13 @@ import numpy as np
 from harness import DATA, at_least, at_most, command, faster, fresh_home, heading, median_seconds
 
 import lexfield
-from lexfield.classes.candidates import ranking
-from lexfield.classes.growth import CandidatePool
-from lexfield.classes.pool import open_source
+from lexfield.features.classes.candidate_pool import CandidatePool, open_source
+from lexfield.features.classes.candidates import ranking
 from lexfield.lexicon.dictionary import Dictionary
 from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_classes
 from lexfield.loaders.lists.exports import export_text
-from lexfield.options.classes import ExpandOptions, ScoreOptions
+from lexfield.options.list_options import ExpandOptions, ScoreOptions
 
 SETS = {"battig": (4, 2, 1.4), "inquirer": (8, 4, 1.1)}
 """For each set: the seeds in a list, the lists drawn from a category, and the target on the default space."""

@@ -9,23 +9,39 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, ca
 from lexfield import defaults
 from lexfield.errors import InputError, LexfieldError, did_you_mean
 from lexfield.files import PathLike
-from lexfield.options import analyses, audits, classes, inspecting, loading, study, texts, written
-from lexfield.options import atlas as surveying
-from lexfield.options import compare as comparing
-from lexfield.options import export as exporting
-from lexfield.options import server as serving
-from lexfield.options import uses as counting_uses
-from lexfield.options.base import output_path, specs
+from lexfield.options import data_options, field_options, list_options, option_text, text_options
+from lexfield.options.base import CommandOptions, output_path, specs
 from lexfield.options.catalogue import COMMANDS
-from lexfield.options.command import Answers
-from lexfield.options.wording import in_python, reworded
+from lexfield.options.option_text import in_python, reworded
 from lexfield.progress import Progress
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from lexfield.features.atlas.atlas_result import Atlas
+    from lexfield.features.changes.changes import Changes
+    from lexfield.features.classes.benchmark_result import Benchmark, Typicality
+    from lexfield.features.classes.expand import Expansion
+    from lexfield.features.classes.score_result import Scores
+    from lexfield.features.data.export import Exported
+    from lexfield.features.data.inspection import Inspection
+    from lexfield.features.data.load_result import Dropped, Loaded, Spaces
+    from lexfield.features.data.server import BrowserLogin, QueryResult, ServerStatus
+    from lexfield.features.dimensions.contrast_result import Contrast
+    from lexfield.features.dimensions.contrast_series import ContrastSeries
+    from lexfield.features.dimensions.weat_result import Weat
+    from lexfield.features.field.compare import Comparison
+    from lexfield.features.field.compare_wordnets import WordnetComparison
+    from lexfield.features.field.explain import Explanation
+    from lexfield.features.field.field_result import Field
+    from lexfield.features.graphs.stats import Communities, Stats
+    from lexfield.features.graphs.structure import Structure, Transfer
+    from lexfield.features.groups.groups import Groups
+    from lexfield.features.groups.lines import Lines
+    from lexfield.features.groups.timeline_result import Timeline
+    from lexfield.features.uses.uses_result import WordUses
     from lexfield.library import Library
-    from lexfield.results.server import BrowserLogin
+    from lexfield.study.study_result import Study
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -35,22 +51,27 @@ class _Connected:
     def __init__(self, library: "Library") -> None:
         self._library = library
 
-    def call(self, options: Answers[Answer]) -> Answer:
+    def call(self, options: CommandOptions) -> Any:
         """Run the command that these options belong to."""
-        if isinstance(options, study.RunOptions):
+        if isinstance(options, data_options.RunOptions):
             from lexfield.study.run import run
 
-            return cast(Answer, run(self._library, options))
-        from lexfield.workflows.dispatch import answer
+            return run(self._library, options)
+        from lexfield.dispatch import answer
 
-        return cast(Answer, answer(self._library, options))
+        return answer(self._library, options)
 
 
-def _method(options: Callable[Arguments, Answers[Answer]]) -> Callable[Concatenate[Any, Arguments], Answer]:
-    """Make a method that takes an options class's parameters."""
-    command = cast(type[Answers[Answer]], options).command
+def _method(
+    options: Callable[Arguments, CommandOptions], gives: Answer
+) -> Callable[Concatenate[Any, Arguments], Answer]:
+    """Make a method that takes an options class's parameters.
 
-    def method(owner: _Connected, /, *values: Arguments.args, **named: Arguments.kwargs) -> Answer:
+    `gives` only tells a type checker the result's class, which is too slow to import when Lexfield starts.
+    """
+    command = cast(type[CommandOptions], options).command
+
+    def method(owner: _Connected, /, *values: Arguments.args, **named: Arguments.kwargs) -> Any:
         try:
             return owner.call(options(*values, **named))
         except LexfieldError as error:
@@ -66,7 +87,7 @@ def _method(options: Callable[Arguments, Answers[Answer]]) -> Callable[Concatena
     return method
 
 
-def _options(command: str, values: dict[str, Any]) -> Answers[Any]:
+def _options(command: str, values: dict[str, Any]) -> CommandOptions:
     if command not in COMMANDS:
         raise InputError(f"There is no command {command!r}.{did_you_mean(command, COMMANDS)}")
     return COMMANDS[command].options(**values)
@@ -75,10 +96,10 @@ def _options(command: str, values: dict[str, Any]) -> Answers[Any]:
 class Classes(_Connected):
     """The word-class commands."""
 
-    expand = _method(classes.ExpandOptions)
-    score = _method(classes.ScoreOptions)
-    benchmark = _method(classes.BenchmarkOptions)
-    typicality = _method(classes.TypicalityOptions)
+    expand = _method(list_options.ExpandOptions, cast("Expansion", ...))
+    score = _method(list_options.ScoreOptions, cast("Scores", ...))
+    benchmark = _method(list_options.BenchmarkOptions, cast("Benchmark", ...))
+    typicality = _method(list_options.TypicalityOptions, cast("Typicality", ...))
 
     def answer(self, review: PathLike, word: str, keep: bool | None, category: str | None = None) -> None:
         """Write yes or no beside a word in a review file, or take the answer back with None."""
@@ -97,37 +118,37 @@ class Classes(_Connected):
 class Server(_Connected):
     """The local server."""
 
-    start = _method(serving.StartOptions)
-    stop = _method(serving.StopOptions)
-    status = _method(serving.StatusOptions)
+    start = _method(data_options.StartOptions, cast("ServerStatus", ...))
+    stop = _method(data_options.StopOptions, cast("ServerStatus", ...))
+    status = _method(data_options.StatusOptions, cast("ServerStatus", ...))
 
 
 class Graph(_Connected):
     """Wordnets and spaces in one Neo4j. `connect` makes one, and any number of threads can share it."""
 
-    inspect = _method(inspecting.InspectOptions)
-    load = _method(loading.LoadOptions)
-    spaces = _method(loading.SpacesOptions)
-    export = _method(exporting.ExportOptions)
-    drop = _method(loading.DropOptions)
-    field = _method(analyses.FieldOptions)
-    explain = _method(analyses.ExplainOptions)
-    contrast = _method(audits.ContrastOptions)
-    weat = _method(audits.WeatOptions)
-    compare = _method(comparing.CompareOptions)
-    atlas = _method(surveying.AtlasOptions)
-    stats = _method(analyses.StatsOptions)
-    communities = _method(analyses.CommunitiesOptions)
-    structure = _method(analyses.StructureOptions)
-    transfer = _method(analyses.TransferOptions)
-    timeline = _method(texts.TimelineOptions)
-    groups = _method(texts.GroupsOptions)
-    changes = _method(texts.ChangesOptions)
-    lines = _method(texts.LinesOptions)
-    uses = _method(counting_uses.UsesOptions)
-    run = _method(study.RunOptions)
-    cypher = _method(serving.CypherOptions)
-    browser = _method(serving.BrowserOptions)
+    inspect = _method(data_options.InspectOptions, cast("Inspection", ...))
+    load = _method(data_options.LoadOptions, cast("Loaded", ...))
+    spaces = _method(data_options.SpacesOptions, cast("Spaces", ...))
+    export = _method(data_options.ExportOptions, cast("Exported", ...))
+    drop = _method(data_options.DropOptions, cast("Dropped", ...))
+    field = _method(field_options.FieldOptions, cast("Field", ...))
+    explain = _method(field_options.ExplainOptions, cast("Explanation", ...))
+    contrast = _method(list_options.ContrastOptions, cast("Contrast | ContrastSeries", ...))
+    weat = _method(list_options.WeatOptions, cast("Weat", ...))
+    compare = _method(field_options.CompareOptions, cast("Comparison | WordnetComparison", ...))
+    atlas = _method(field_options.AtlasOptions, cast("Atlas", ...))
+    stats = _method(field_options.StatsOptions, cast("Stats", ...))
+    communities = _method(field_options.CommunitiesOptions, cast("Communities", ...))
+    structure = _method(field_options.StructureOptions, cast("Structure", ...))
+    transfer = _method(field_options.TransferOptions, cast("Transfer", ...))
+    timeline = _method(text_options.TimelineOptions, cast("Timeline", ...))
+    groups = _method(text_options.GroupsOptions, cast("Groups", ...))
+    changes = _method(text_options.ChangesOptions, cast("Changes", ...))
+    lines = _method(text_options.LinesOptions, cast("Lines", ...))
+    uses = _method(text_options.UsesOptions, cast("WordUses", ...))
+    run = _method(data_options.RunOptions, cast("Study", ...))
+    cypher = _method(data_options.CypherOptions, cast("QueryResult", ...))
+    browser = _method(data_options.BrowserOptions, cast("BrowserLogin", ...))
 
     @cached_property
     def classes(self) -> Classes:
@@ -163,7 +184,7 @@ class Graph(_Connected):
 
     def words_in(self, text: str) -> tuple[list[str], list[str]]:
         """Return the words of a text, read as a list file is, and any notes on how it was read."""
-        from lexfield.loaders.lists.words import words_in_text
+        from lexfield.loaders.lists.word_lists import words_in_text
 
         notes: list[str] = []
         return words_in_text(text, notes.append), notes
@@ -194,11 +215,11 @@ class Graph(_Connected):
 
     def command_line(self, command: str, /, **options: Any) -> str:
         """Return the shell's line for a command, such as `classes expand`, with these options."""
-        return written.command_line(_options(command, options))
+        return option_text.command_line(_options(command, options))
 
     def study_step(self, command: str, /, **options: Any) -> str:
         """Return the table of a study file for a command with these options."""
-        return written.study_step(_options(command, options))
+        return option_text.study_step(_options(command, options))
 
     def holding_at_most(self, size: int) -> AbstractContextManager[None]:
         """After the block, let go of the arrays that have gone unused the longest, beyond so many bytes."""

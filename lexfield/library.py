@@ -15,8 +15,7 @@ from lexfield.lexicon.space import Guests, Space, SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
 from lexfield.loaders.source import origin_of
 from lexfield.progress import Progress
-from lexfield.store import gds, migrations, schema, spaces
-from lexfield.store import wordnet as wordnets
+from lexfield.store import gds, migrations, schema, spaces, stored_wordnet
 from lexfield.store.cache import DiskMemo
 from lexfield.store.database import Address, Database, Row
 from lexfield.store.server.process import LocalServer
@@ -70,7 +69,7 @@ class Library:
         return spaces.records(self.database)
 
     def wordnets(self) -> list[WordnetRecord]:
-        return wordnets.records(self.database)
+        return stored_wordnet.records(self.database)
 
     def wordnet_fingerprint(self) -> str | None:
         """Return WordNet 3.0's fingerprint, if it is loaded."""
@@ -174,7 +173,7 @@ class Library:
 
     def _stored_wordnet(self, database: Database, name: str) -> Wordnet:
         """Return a wordnet from a graph that is being migrated, which `wordnet` would wait for."""
-        for record in wordnets.records(database):
+        for record in stored_wordnet.records(database):
             if record.name == name:
                 return self._open_wordnet(database, record)
         raise InputError(f"There is no wordnet {name!r}.")
@@ -182,7 +181,7 @@ class Library:
     def _open_wordnet(self, database: Database, record: WordnetRecord) -> Wordnet:
         memo = DiskMemo(record.fingerprint, self.progress)
         doing = f"Reading {record.title} from the graph"
-        wordnet = memo.get("wordnet", Wordnet, lambda: wordnets.read(database, record), doing)
+        wordnet = memo.get("wordnet", Wordnet, lambda: stored_wordnet.read(database, record), doing)
         return replace(wordnet, record=record, memo=memo, synset_of_key=None if record.key else _princeton_key)
 
     def _open_space(self, record: SpaceRecord) -> Space:

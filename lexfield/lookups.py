@@ -9,10 +9,10 @@ from urllib.parse import quote
 import pandas as pd
 
 from lexfield import cypher
+from lexfield.features.data.server import BrowserLogin
 from lexfield.lexicon.seeds import senses_of_word
 from lexfield.library import Library
 from lexfield.loaders.corpora.labels import node_metadata
-from lexfield.results.server import BrowserLogin
 
 
 def senses(library: Library, word: str, wordnet_name: str | None) -> dict[str, str]:

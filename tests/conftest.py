@@ -14,11 +14,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import lexfield
-from lexfield.explorer.server import serving
+from lexfield.explorer.serving import serving
 from lexfield.files import cache_folder
 from lexfield.lexicon.memo import Memo
-from lexfield.options.explore import ExploreOptions
-from lexfield.store import schema, wordnet
+from lexfield.options.data_options import ExploreOptions
+from lexfield.store import schema, stored_wordnet
 from lexfield.store.database import Address
 from lexfield.store.server.process import LocalServer
 from tests.support import WORDS, chromium_path, own_home, shared, toy_vectors
@@ -112,7 +112,7 @@ def graph(server, full_size, request):
         elif not library.wordnets():
             tiny = request.getfixturevalue("tiny")
             with schema.writing(library.database, library.progress):
-                wordnet.write(library.database, tiny, [[]] * len(tiny.synsets), library.progress)
+                stored_wordnet.write(library.database, tiny, [[]] * len(tiny.synsets), library.progress)
         yield graph
 
 

@@ -3,9 +3,11 @@
 import signal
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from graphlib import TopologicalSorter
 
 import numpy as np
 import pytest
@@ -201,3 +203,17 @@ def test_a_record_over_the_limit_is_kept_mapped_and_one_cut_short_is_not_used(tm
         (file,) = tmp_path.glob("derived/*/*.arrays")
         file.write_bytes(file.read_bytes()[:-lost])
         assert cache.recall("test", "large", np.ndarray) is None
+
+
+@pytest.mark.slow
+def test_no_import_runs_in_a_circle_even_for_the_type_checker():
+    import grimp
+
+    graph = grimp.build_graph("lexfield", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports)
+
+
+def test_no_two_modules_have_one_name():
+    names = Counter(file.name for file in (ROOT / "lexfield").rglob("*.py") if file.name != "__init__.py")
+    assert [name for name, count in names.items() if count > 1] == []

@@ -6,10 +6,10 @@ import pytest
 
 import lexfield
 from lexfield.errors import spelt_like
-from lexfield.options.analyses import FieldOptions
 from lexfield.options.base import output_path
-from lexfield.options.texts import LinesOptions
-from lexfield.options.wording import in_python, options_named, reworded
+from lexfield.options.field_options import FieldOptions
+from lexfield.options.option_text import in_python, options_named, reworded
+from lexfield.options.text_options import LinesOptions
 from tests.support import cli, refused
 
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from lexfield.analysis.neighbours import nearest
+from lexfield.corpus.texts import Texts
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Guests, Space
 from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
 from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.tokens import tokenise
-from lexfield.store.wordnet import fingerprint
-from lexfield.texts.joined import Texts
+from lexfield.store.stored_wordnet import fingerprint
 from lexfield.words import Token
 from tests.support import WORDS
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from lexfield.lexicon.fields.coherence import coherence_p
+from lexfield.lexicon.fields.seed_test import coherence_p
 from lexfield.lexicon.fields.survey import rough_verdicts
 from lexfield.lexicon.links.trails import NONE
 from lexfield.lexicon.matching import match

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from lexfield.analysis.groups import ALPHA, Cells, reached
+from lexfield.analysis.permutation_tests import ALPHA, Cells, reached
 from lexfield.arrays import Floats, Integers
 
 FOLDS = 16

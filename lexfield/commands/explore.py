@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import click
 
-from lexfield.explorer.server import serving
+from lexfield.explorer.serving import serving
 from lexfield.explorer.upkeep import prepare_process
-from lexfield.options.explore import ExploreOptions
+from lexfield.options.data_options import ExploreOptions
 
 
 def explore(options: ExploreOptions) -> None:

@@ -10,10 +10,9 @@ import click
 
 from lexfield.api import connect
 from lexfield.errors import LexfieldError, cause_of
-from lexfield.options.base import OptionError, Options, Spec, flag, names_a_file, output_path, specs
+from lexfield.options.base import Command, OptionError, Options, Spec, flag, names_a_file, output_path, specs
 from lexfield.options.catalogue import COMMANDS
-from lexfield.options.command import Command
-from lexfield.options.explore import ExploreOptions
+from lexfield.options.data_options import ExploreOptions
 from lexfield.words import split_words
 
 _ABOUT = """Which words go with these, and is that the dictionary speaking or the world?
@@ -98,7 +97,7 @@ def _parameter(name: str, spec: Spec, default: Any) -> click.Parameter:
 
 def _call(command: Command, /, form: str, report: str | None = None, **given: Any) -> None:
     from lexfield.commands import terminal
-    from lexfield.reports.page import check_target
+    from lexfield.output.page import check_target
 
     try:
         values = _values(command.options, given)

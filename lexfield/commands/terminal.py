@@ -14,11 +14,11 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
+from lexfield.output.tables import Table, printable
 from lexfield.progress import Advance, Progress
-from lexfield.reports.tables import Table, printable
 
 if TYPE_CHECKING:
-    from lexfield.results.base import Result
+    from lexfield.output.result import Result
 
 __all__ = ["Bars", "Output", "printable"]
 QUIET_SECONDS = 1.0

@@ -7,7 +7,7 @@ from typing import Any
 
 from lexfield.api import Graph
 from lexfield.errors import InputError, some
-from lexfield.explorer.wording import for_page
+from lexfield.explorer.page_wording import for_page
 from lexfield.words import split_words
 
 _LISTS = ("seeds", "versus", "targets", "members", "words", "near", "split", "between")

@@ -5,7 +5,7 @@ from typing import Any
 
 from lexfield import defaults
 from lexfield.api import Graph
-from lexfield.explorer import inputs, reviews
+from lexfield.explorer import inputs, review_folder
 
 
 def loaded(graph: Graph) -> dict[str, Any]:
@@ -31,11 +31,11 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "loaded": loaded,
     "warm": warm,
     "pasted": inputs.pasted,
-    "reviews": reviews.reviews,
-    "begin": reviews.begin,
-    "answer": reviews.answer,
-    "copy_answers": reviews.copy_answers,
-    "code": reviews.code,
+    "reviews": review_folder.reviews,
+    "begin": review_folder.begin,
+    "answer": review_folder.answer,
+    "copy_answers": review_folder.copy_answers,
+    "code": review_folder.code,
     "examples": Graph.examples,
     "complete": Graph.complete,
     "senses": Graph.senses,

@@ -15,14 +15,14 @@ from starlette.routing import Route
 
 from lexfield.api import Graph
 from lexfield.errors import SHORTENED, InputError, LexfieldError, MissingWords, cause_of
+from lexfield.explorer.board import Board
 from lexfield.explorer.freshness import circumstances
 from lexfield.explorer.inputs import arguments, typed_lists
-from lexfield.explorer.progress import Board
+from lexfield.explorer.page_wording import for_page
 from lexfield.explorer.questions import QUESTIONS
 from lexfield.explorer.upkeep import tidied_after
 from lexfield.explorer.views import VIEWS
-from lexfield.explorer.wording import for_page
-from lexfield.options.wording import options_named
+from lexfield.options.option_text import options_named
 
 Named = TypeVar("Named")
 MOST_ANSWERS = 24

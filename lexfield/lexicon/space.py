@@ -50,6 +50,11 @@ class SpaceRecord:
     """The properties that analyses have put on its words or their edges."""
     document_properties: list[str] = field(default_factory=list)
 
+    @property
+    def is_corpus(self) -> bool:
+        """Whether it was trained here, and so has a text."""
+        return self.recipe["kind"] == "corpus"
+
 
 class Guests:
     """Vectors of words outside a space's vocabulary. Each is fetched once, when it is first asked for."""

@@ -19,15 +19,13 @@ from lexfield.loaders.text import reading
 from lexfield.progress import Progress
 
 if TYPE_CHECKING:
-    from lexfield.loaders.corpora.labels import Labels
-    from lexfield.loaders.corpora.source import TrainedOn
-    from lexfield.options.loading import LoadOptions
+    from lexfield.options.data_options import LoadOptions
 
 _KINDS = {
-    "vectors": "vectors.source.VectorFile",
-    "histwords": "vectors.source.HistWords",
-    "corpus": "corpora.source.Text",
-    "model": "models.source.Embedder",
+    "vectors": "vectors.vector_source.VectorFile",
+    "histwords": "vectors.vector_source.HistWords",
+    "corpus": "corpora.corpus_source.Text",
+    "model": "models.model_source.Embedder",
 }
 """Each kind is named after the option that asks for it, and imported only when it is used."""
 
@@ -58,8 +56,6 @@ class Source:
     preview: Reader | None = None
     """A cheaper way to learn its words, where there is one."""
     notes: list[str] = field(default_factory=list)
-    labels: "Labels | None" = None
-    """For a corpus, what is known of its documents. That can change with no new training."""
 
 
 @dataclass(frozen=True)
@@ -87,10 +83,6 @@ class Origin(ABC):
     def embed(self, words: list[str], wordnet: Wordnet, progress: Progress) -> dict[str, Floats]:
         """Return vectors for those of these words that the source can still make one for."""
         return {}
-
-    def trained_on(self) -> "TrainedOn | None":
-        """Return the text that the space was trained on, if it was trained here."""
-        return None
 
 
 def kind_of_source(name: str) -> type[Origin]:

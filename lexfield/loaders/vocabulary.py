@@ -12,7 +12,7 @@ from lexfield.lexicon.terms import is_also_a_noun
 from lexfield.lexicon.vectors import Tally, Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders import unlisted
-from lexfield.loaders.vectors.rows import UNWANTED, Wanted
+from lexfield.loaders.vectors.vector_rows import UNWANTED, Wanted
 from lexfield.words import CONTENT_POS, Token, normalise, parse_token
 
 VERSION = 2

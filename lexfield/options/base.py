@@ -1,16 +1,16 @@
-"""How an option is declared and checked."""
+"""How an option is declared and checked, and how a class of options becomes a command."""
 
 import codecs
 import math
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import date
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, Literal, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
 
 from lexfield.errors import InputError, did_you_mean
 from lexfield.files import real
@@ -268,3 +268,30 @@ def _name(name: str, value: str) -> str:
     if not 0 < len(value) <= 200 or any(unicodedata.category(character) == "Cc" for character in value):
         raise OptionError(name, "must have 1 to 200 characters, and no control characters.")
     return value
+
+
+Declared = TypeVar("Declared", bound="type[CommandOptions]")
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    options: "type[CommandOptions]"
+    analysis: bool
+    """Whether it has a report, and so belongs in a study."""
+
+
+class CommandOptions(Options):
+    """The options of a whole command."""
+
+    command: ClassVar[Command]
+
+
+def command(name: str, *, analysis: bool = True) -> Callable[[Declared], Declared]:
+    """Declare a class of options to be a command."""
+
+    def declare(options: Declared) -> Declared:
+        options.command = Command(name, options, analysis)
+        return options
+
+    return declare

@@ -6,9 +6,9 @@ from dataclasses import dataclass, fields
 
 from lexfield import cypher
 from lexfield.lexicon.space import SpaceRecord
-from lexfield.store.atlas import EDGE_PROPERTIES
+from lexfield.store.atlas_edges import EDGE_PROPERTIES
 from lexfield.store.database import Database, Row
-from lexfield.store.fields import FIELD_PROPERTIES, RANK_PROPERTIES
+from lexfield.store.saved_fields import FIELD_PROPERTIES, RANK_PROPERTIES
 from lexfield.store.spaces import DOCUMENT_ORDER, WORD_COLUMNS, document_label, label
 
 _SPACE_PROPERTIES = (*(field.name for field in fields(SpaceRecord)), "complete", "communities", "resolution")

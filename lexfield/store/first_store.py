@@ -14,8 +14,7 @@ import numpy as np
 from lexfield.arrays import Integers
 from lexfield.lexicon.space import Space
 from lexfield.lexicon.wordnet import RELATIONS, Wordnet
-from lexfield.store import rows, spaces
-from lexfield.store import wordnet as wordnets
+from lexfield.store import bulk_rows, spaces, stored_wordnet
 from lexfield.store.database import Row
 from lexfield.store.records import properties_of
 
@@ -31,7 +30,7 @@ class _Table:
     name: str
     """The labels, or the type."""
     ids: dict[str, Iterable[int]]
-    columns: rows.Columns
+    columns: bulk_rows.Columns
 
 
 def write_tables(folder: Path, wordnet: Wordnet, examples: list[list[str]], space: Space) -> list[str]:
@@ -55,30 +54,32 @@ def _tables(wordnet: Wordnet, examples: list[list[str]], space: Space) -> Iterat
     # The importer takes these numbers as the nodes' own. Lemmas come first, as they do in the wordnet's graph.
     synset_at, word_at = len(wordnet.lemmas), wordnet.nodes
     space_at = word_at + len(space)
-    own, public = wordnets.labels(wordnet.record), wordnets.public_labels(wordnet.record)
-    yield _nodes(f"{public['lemma']}:{own['lemma']}", 0, rows.lemmas(wordnet))
-    yield _nodes(f"{public['synset']}:{own['synset']}", synset_at, rows.synsets(wordnet, examples))
-    yield _nodes(spaces.label(space.record.key), word_at, rows.words(space) | {"vector": list(np.array(space.vectors))})
+    own, public = stored_wordnet.labels(wordnet.record), stored_wordnet.public_labels(wordnet.record)
+    yield _nodes(f"{public['lemma']}:{own['lemma']}", 0, bulk_rows.lemmas(wordnet))
+    yield _nodes(f"{public['synset']}:{own['synset']}", synset_at, bulk_rows.synsets(wordnet, examples))
+    yield _nodes(
+        spaces.label(space.record.key), word_at, bulk_rows.words(space) | {"vector": list(np.array(space.vectors))}
+    )
     yield _node("LexfieldSpace", space_at, properties_of(space.record) | {"complete": False})
-    written = {"complete": False, "batches": wordnets.batches(wordnet)}
+    written = {"complete": False, "batches": stored_wordnet.batches(wordnet)}
     yield _node("LexfieldWordnet", space_at + 1, properties_of(wordnet.record) | written)
 
     lemmas, synsets = wordnet.senses["lemma"], wordnet.senses["synset"] + synset_at
-    yield _edges("HAS_SENSE", lemmas, synsets, rows.has_sense(wordnet))
-    yield _edges("HAS_LEMMA", synsets, lemmas, rows.has_lemma(wordnet))
+    yield _edges("HAS_SENSE", lemmas, synsets, bulk_rows.has_sense(wordnet))
+    yield _edges("HAS_LEMMA", synsets, lemmas, bulk_rows.has_lemma(wordnet))
     for place, relation in enumerate(RELATIONS):
         pairs = wordnet.relations[wordnet.relations["kind"] == place]
-        yield _edges(relation, pairs["source"] + synset_at, pairs["target"] + synset_at, rows.ours(len(pairs)))
+        yield _edges(relation, pairs["source"] + synset_at, pairs["target"] + synset_at, bulk_rows.ours(len(pairs)))
 
     words = np.arange(word_at, space_at)
     yield _edges("IN_SPACE", words, np.full(len(space), space_at), {})
     spelling, spelt = wordnet.spelling(space.tokens).tocoo().coords
     yield _edges("SPELLS", spelling + word_at, spelt, {})
     sources = words.repeat(space.neighbours.shape[1])
-    yield _edges("NEAR", sources, space.neighbours.ravel() + word_at, rows.near(space, slice(None)))
+    yield _edges("NEAR", sources, space.neighbours.ravel() + word_at, bulk_rows.near(space, slice(None)))
 
 
-def _nodes(labels: str, first: int, columns: rows.Columns) -> _Table:
+def _nodes(labels: str, first: int, columns: bulk_rows.Columns) -> _Table:
     return _Table("nodes", labels, {":ID": range(first, first + len(next(iter(columns.values()))))}, columns)
 
 
@@ -86,7 +87,7 @@ def _node(label: str, number: int, properties: Row) -> _Table:
     return _nodes(label, number, {name: [value] for name, value in properties.items()})
 
 
-def _edges(kind: str, sources: Integers, targets: Integers, columns: rows.Columns) -> _Table:
+def _edges(kind: str, sources: Integers, targets: Integers, columns: bulk_rows.Columns) -> _Table:
     return _Table("relationships", kind, {":START_ID": sources.tolist(), ":END_ID": targets.tolist()}, columns)
 
 

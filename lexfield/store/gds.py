@@ -20,7 +20,7 @@ from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.store.database import Database, Row
 from lexfield.store.schema import VERSION, read_state
 from lexfield.store.spaces import changed, label
-from lexfield.store.wordnet import labels
+from lexfield.store.stored_wordnet import labels
 
 ITERATIONS = 142
 """Enough to leave under 1e-10 of the walk's mass unspread."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from lexfield.analysis.structure import FEATURES, egonets
+from lexfield.analysis.graph_features import FEATURES, egonets
 from lexfield.arrays import Floats
 from lexfield.errors import some
 from lexfield.lexicon.memo import derived

@@ -17,12 +17,12 @@ from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.document import Copy
 from lexfield.progress import Progress
-from lexfield.store import cache, gds, rows, texts
+from lexfield.store import bulk_rows, cache, gds, stored_texts
 from lexfield.store.database import Database, Row, Transaction
 from lexfield.store.migrations import kept_texts
 from lexfield.store.records import properties_of
 from lexfield.store.spaces import DOCUMENT_ORDER, bucket, changed, document_label, label, records
-from lexfield.store.wordnet import labels
+from lexfield.store.stored_wordnet import labels
 
 EDGES_PER_BATCH = 4_000
 """A small transaction is gone before the server's next garbage collection would have to copy it."""
@@ -48,7 +48,7 @@ def stage(
     database.all("spaces/begin", properties=properties_of(record))
     # From here on the space is in the graph, hidden, so a sweep finds the text of a load that was killed.
     if read.text is not None:
-        texts.write(record, read.text)
+        stored_texts.write(record, read.text)
     if not is_imported:
         _write_neighbours(database, space, _write_words(database, space, wordnet, progress), progress)
     _write_reserve(database, record, guests)
@@ -110,7 +110,7 @@ def sweep(database: Database, progress: Progress, but: str | None = None) -> Non
         step = max(1, EDGES_PER_BATCH // (2 * space["neighbours"]))
         _delete(database, label(space["key"]), step, progress)
         delete_documents(database, space["key"], progress)
-        texts.forget(space["key"])
+        stored_texts.forget(space["key"])
         kept_texts.release(space["source"], [record.source for record in records(database)])
         gds.forget(database, space["key"])
         if all(record.fingerprint != space["fingerprint"] for record in records(database)):
@@ -137,7 +137,7 @@ def _delete(database: Database, own_label: str, step: int, progress: Progress) -
 def _write_words(database: Database, space: Space, wordnet: Wordnet, progress: Progress) -> Integers:
     record = space.record
     query = cypher.query("spaces/write_words", label=label(record.key), **labels(wordnet.record))
-    columns = rows.words(space)
+    columns = bulk_rows.words(space)
     nodes = np.empty(record.size, dtype=np.int64)
     step = max(1, VALUES_PER_BATCH // max(record.dimensions, 100))
     with progress.task(f"Writing the words of {record.name}", record.size) as advance:
@@ -166,10 +166,10 @@ def _write_neighbours(database: Database, space: Space, nodes: Integers, progres
     with progress.task(f"Writing the edges of {record.name}", record.size) as advance:
         for start in range(0, record.size, step):
             part = slice(start, start + step)
-            columns = rows.near(space, part)
+            columns = bulk_rows.near(space, part)
             edges = list(zip(nodes[space.neighbours[part]].ravel().tolist(), *columns.values(), strict=True))
             words = [(node, edges[at * width : (at + 1) * width]) for at, node in enumerate(nodes[part].tolist())]
-            written = database.run(query.replace("<properties>", rows.from_row(columns, 1)), words=words)
+            written = database.run(query.replace("<properties>", bulk_rows.from_row(columns, 1)), words=words)
             if written[0]["edges"] != len(edges):
                 raise changed(record)
             advance(len(words))

@@ -15,7 +15,7 @@ from lexfield.progress import Progress
 from lexfield.store import cache, gds, spaces
 from lexfield.store.attachments import Nodes, on_nodes
 from lexfield.store.database import Database
-from lexfield.store.wordnet import BATCH, labels, records
+from lexfield.store.stored_wordnet import BATCH, labels, records
 
 _SYNSET_PROPERTIES = ("id", "name", "pos", "lexname", "gloss", "examples", "wordnet")
 _LEMMA_PROPERTIES = ("id", "text", "pos", "count", "proper", "forms", "wordnet")

@@ -8,17 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from lexfield.errors import InputError, LexfieldError, ServerError, some
+from lexfield.features.data import load
+from lexfield.features.field import field
 from lexfield.files import checksum, home_folder, real
 from lexfield.library import Library
-from lexfield.options.analyses import FieldOptions
 from lexfield.options.base import specs
-from lexfield.options.loading import LoadOptions
-from lexfield.options.server import CypherOptions
-from lexfield.options.study import RunOptions
+from lexfield.options.data_options import CypherOptions, LoadOptions, RunOptions
+from lexfield.options.field_options import FieldOptions
 from lexfield.store.plans import plan_of
 from lexfield.study.bounds import Bounds, named_paths
 from lexfield.study.file import Step, StudyFile
-from lexfield.workflows import field, load
 
 KEPT_ANSWERS = "review"
 """The output that is read before it is written, and keeps all that the user put in it."""

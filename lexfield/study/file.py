@@ -10,9 +10,8 @@ from typing import Any
 from lexfield import defaults
 from lexfield.errors import InputError, did_you_mean
 from lexfield.loaders.text import open_text
-from lexfield.options.base import OptionError, Options, Spec, names_a_file, specs
+from lexfield.options.base import Command, OptionError, Options, Spec, names_a_file, specs
 from lexfield.options.catalogue import COMMANDS
-from lexfield.options.command import Command
 
 KINDS = {
     name.replace(" ", "."): command

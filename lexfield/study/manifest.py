@@ -13,8 +13,8 @@ from lexfield.errors import LexfieldError
 from lexfield.files import checksum
 from lexfield.library import Library
 from lexfield.options.base import Options
-from lexfield.results.study import Outcome
 from lexfield.study.file import Step, StudyFile
+from lexfield.study.study_result import Outcome
 
 PACKAGES = (
     "lexfield",

@@ -6,21 +6,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from lexfield.dispatch import answer
 from lexfield.errors import LexfieldError
 from lexfield.files import cache_folder, home_folder
 from lexfield.library import Library
-from lexfield.options.study import RunOptions
-from lexfield.reports import page
-from lexfield.reports.canvas import render
-from lexfield.reports.paths import Paths
-from lexfield.reports.tables import Table, to_csv
-from lexfield.results.base import Result
-from lexfield.results.study import Outcome, Study
+from lexfield.options.data_options import RunOptions
+from lexfield.output import page
+from lexfield.output.canvas import render
+from lexfield.output.private_paths import Paths
+from lexfield.output.result import Result
+from lexfield.output.tables import Table, to_csv
 from lexfield.study.consent import agreed_steps, check_query, note_exports
 from lexfield.study.file import Step, StudyFile, check_names, read_study
 from lexfield.study.folder import EARLIER, StudyFolder
 from lexfield.study.manifest import Manifest, inputs_of
-from lexfield.workflows.dispatch import answer
+from lexfield.study.study_result import Outcome, Study
 
 
 def run(library: Library, options: RunOptions) -> Study:

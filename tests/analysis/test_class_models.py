@@ -9,9 +9,9 @@ from sklearn.metrics import roc_auc_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from lexfield import class_model
-from lexfield.analysis.class_benchmark import Split
-from lexfield.analysis.class_growth import grow
+from lexfield.analysis.class_evaluation import Split
 from lexfield.analysis.class_models import MODELS
+from lexfield.analysis.class_scoring import grow
 
 random = np.random.default_rng(0)
 VECTORS = random.normal(size=(300, 10)) + np.where(np.arange(300)[:, None] % 5 == 0, 1.0, 0)

@@ -9,8 +9,8 @@ from scipy import sparse, stats
 from lexfield import InputError, Walker
 from lexfield.analysis import change, ppmi
 from lexfield.analysis.baselines import Pool, RandomLists, shuffled
-from lexfield.analysis.contrast import effect
 from lexfield.analysis.correlation import with_group
+from lexfield.analysis.cosine_contrast import effect
 from lexfield.analysis.edits import Edits
 from lexfield.analysis.influence import SeedWalks
 from lexfield.analysis.neighbours import nearest

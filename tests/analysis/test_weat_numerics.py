@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lexfield.analysis.association_test import effects_without_each, weat
 from lexfield.analysis.two_samples import effect_size, holm, interval, permutation_test
-from lexfield.analysis.weat import effects_without_each, weat
 
 
 def unit(matrix):

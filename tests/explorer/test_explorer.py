@@ -17,17 +17,17 @@ from hypothesis import strategies as st
 
 import lexfield
 from lexfield.commands import parsing
+from lexfield.explorer.board import Board
 from lexfield.explorer.guard import MOST_BYTES
 from lexfield.explorer.inputs import arguments, as_texts
-from lexfield.explorer.progress import Board
 from lexfield.explorer.questions import QUESTIONS
-from lexfield.explorer.reviews import review_name
-from lexfield.explorer.server import serving
+from lexfield.explorer.review_folder import review_name
+from lexfield.explorer.serving import serving
 from lexfield.explorer.views import VIEWS
 from lexfield.loaders.lists.reviews import read_review
 from lexfield.options.base import specs
 from lexfield.options.catalogue import COMMANDS
-from lexfield.options.explore import ExploreOptions
+from lexfield.options.data_options import ExploreOptions
 from lexfield.words import normalise
 from tests.support import TOPICS, WORDS, cli, refused, spawn, toy_vectors
 

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from lexfield.explorer.server import serving
-from lexfield.explorer.wording import for_page
-from lexfield.loaders.lists.words import read_words
-from lexfield.options.explore import ExploreOptions
+from lexfield.explorer.page_wording import for_page
+from lexfield.explorer.serving import serving
+from lexfield.loaders.lists.word_lists import read_words
+from lexfield.options.data_options import ExploreOptions
 from lexfield.store.cache import forget
 from tests.explorer.pages import MARKUP, box, cells, in_one_browser, layout_faults, summary, titled
 from tests.explorer.proxy import proxy

@@ -14,7 +14,7 @@ from lexfield.errors import InputError
 from lexfield.lexicon.language import segmenters
 from lexfield.lexicon.language.inflection import base_form
 from lexfield.lexicon.language.language import Language, language
-from lexfield.reports import canvas, fonts
+from lexfield.output import canvas, fonts
 from lexfield.words import Token, split_words
 
 

@@ -9,8 +9,8 @@ import pytest
 from lexfield import InputError, Progress
 from lexfield.analysis import coherence
 from lexfield.lexicon import terms
-from lexfield.lexicon.fields.coherence import coherence_p
 from lexfield.lexicon.fields.fields import Walks, fields
+from lexfield.lexicon.fields.seed_test import coherence_p
 from lexfield.lexicon.links.definitions import Definitions
 from lexfield.lexicon.links.glosses import cleaned
 from lexfield.lexicon.links.links import LINKS, Links

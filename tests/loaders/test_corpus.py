@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexfield.loaders.corpora import wording
+from lexfield.loaders.corpora import splitting
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.phrases import FoundPhrases, _recurring, find_phrases
@@ -116,7 +116,7 @@ def test_documents_keep_their_own_words_and_every_word_can_be_quoted(lexicon, te
 def test_the_size_of_a_block_changes_nothing(tokens, monkeypatch):
     text = "\n\n".join(" ".join(DOCUMENTS[start : start + 5]) for start in range(0, 50, 5))
     whole = tokens(text, ["dog cat"])
-    monkeypatch.setattr(wording, "PIECE", 300)
+    monkeypatch.setattr(splitting, "PIECE", 300)
     assert tokens(text, ["dog cat"]) == whole
 
 

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexfield import InputError
-from lexfield.loaders.corpora import dates, tables, trees
+from lexfield.loaders.corpora import corpus_tables, dates, trees
 from lexfield.loaders.corpora.corpus import Account, Corpus
 from tests.support import fault, toy_documents
 from tests.tiny_wordnet import text_from
@@ -319,5 +319,7 @@ def test_every_spelling_of_a_day_is_that_day(day):
 @given(st.lists(st.text('ab "', min_size=1).filter(str.strip), min_size=1, max_size=6))
 def test_no_quotation_mark_joins_the_rows_of_a_tsv(tmp_path_factory, texts):
     rows = "id\ttext\n" + "".join(f"{number}\t{text}\n" for number, text in enumerate(texts))
-    found = tables.delimited_documents(write(tmp_path_factory.getbasetemp() / "a.tsv", rows), "a.tsv", None, "text")
+    found = corpus_tables.delimited_documents(
+        write(tmp_path_factory.getbasetemp() / "a.tsv", rows), "a.tsv", None, "text"
+    )
     assert [document.id for document in found] == list(map(str, range(len(texts))))

@@ -9,7 +9,7 @@ from lexfield.lexicon import terms
 from lexfield.lexicon.dictionary import is_pattern
 from lexfield.loaders.layouts.layout import shipped
 from lexfield.loaders.lists.dictionaries import read_dictionary
-from lexfield.loaders.lists.words import read_words
+from lexfield.loaders.lists.word_lists import read_words
 from tests.support import fault
 from tests.workbook_forms import write_workbook
 

@@ -10,16 +10,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexfield import InputError
+from lexfield.features.data.inspection import inspect
 from lexfield.files import home_folder
 from lexfield.lexicon.space import SpaceRecord
-from lexfield.loaders.corpora import blocks, tables, trees
+from lexfield.loaders.corpora import blocks, corpus_tables, trees
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.tags import split_tagged
 from lexfield.loaders.layouts import patterns
-from lexfield.options.inspecting import InspectOptions
-from lexfield.store import texts
+from lexfield.options.data_options import InspectOptions
+from lexfield.store import stored_texts
 from lexfield.store.migrations.earlier_readers import corpus_kind
-from lexfield.workflows.inspecting import inspect
 from tests.loaders.test_corpus_files import TEI, write, zipped
 from tests.support import fault, toy_documents
 
@@ -326,7 +326,7 @@ def test_what_is_not_prose_is_refused_with_a_remedy_until_the_user_insists(tmp_p
     ],
 )
 def test_novels_speeches_poems_and_tweets_are_prose(tmp_path, text):
-    assert inspect(InspectOptions(corpus=write(tmp_path / "a.txt", text))).layout == "prose"
+    assert inspect(None, InspectOptions(corpus=write(tmp_path / "a.txt", text))).layout == "prose"
 
 
 DIARY = "My diary\n\n== 1901-05-02, Leeds ==\nRain all day. [torn]\n\n== 1901-05-03, York ==\nSun.\n"
@@ -420,7 +420,7 @@ def test_tables_take_an_array_an_id_in_capitals_and_na_among_codes(tmp_path):
 
 @pytest.mark.parametrize("cell", ["a" * 5000, '"' + "a\n" * 2500 + '"'], ids=["on one line", "on many"])
 def test_a_huge_cell_is_refused(tmp_path, monkeypatch, cell):
-    monkeypatch.setattr(tables, "LONGEST_ROW", 1000)
+    monkeypatch.setattr(corpus_tables, "LONGEST_ROW", 1000)
     path = write(tmp_path / "a.csv.gz", gzip.compress(f"id,text\n1,{cell}\n".encode()))
     with pytest.raises(InputError, match=r"line 2: .*limit of 1,000"):
         read(path, text_column="text")
@@ -448,7 +448,7 @@ def test_a_space_from_a_data_frame_has_lines_until_it_is_dropped(scratch):
     assert "Nothing to do" in repr(scratch.load(corpus=frame.copy(), **settings))
     uses = sum(text.lower().strip(".").split().count("dog") for text in frame["text"][frame["side"] == "a"])
     assert f"There are {uses} uses" in repr(scratch.lines("dog", space="framed", where="side=a"))
-    (kept,) = (texts.path_of(space) for space in scratch.spaces() if space.name == "framed")
+    (kept,) = (stored_texts.path_of(space) for space in scratch.spaces() if space.name == "framed")
     assert kept.is_relative_to(home_folder()) and kept.exists()
     scratch.drop("space", "framed")
     assert not kept.exists()
@@ -472,7 +472,7 @@ def test_a_space_from_before_layouts_gets_the_documents_that_it_was_trained_on(n
 
 
 def test_inspect_shows_the_layout_the_documents_the_columns_and_what_was_left_out():
-    data = inspect(InspectOptions(corpus=fault("reading/unspoken-words/play.xml"))).data()
+    data = inspect(None, InspectOptions(corpus=fault("reading/unspoken-words/play.xml"))).data()
     assert (data["layout"], data["documents"], data["words"], data["sampled"]) == ("tei", 1, 5, False)
     assert data["first"][0]["text"] == "No thief shall enter here."
     assert data["columns"] == [{"name": "title", "distinct": 1, "values": ["T"]}]
@@ -480,9 +480,9 @@ def test_inspect_shows_the_layout_the_documents_the_columns_and_what_was_left_ou
 
 
 def test_inspect_says_that_it_sampled_and_shows_the_start_of_a_refused_file(tmp_path):
-    found = inspect(InspectOptions(corpus=write(tmp_path / "a.txt", "One line of text.\n" * 6000)))
+    found = inspect(None, InspectOptions(corpus=write(tmp_path / "a.txt", "One line of text.\n" * 6000)))
     assert (found.documents, found.sampled) == (5000, True) and "sample" in repr(found)
     with pytest.raises(InputError) as refusal:
-        inspect(InspectOptions(corpus=write(tmp_path / "a.csv", "id,body\n1,one\n")))
+        inspect(None, InspectOptions(corpus=write(tmp_path / "a.csv", "id,body\n1,one\n")))
     assert str(refusal.value).endswith("a.csv begins:\n    id,body\n    1,one")
     assert "lexfield inspect" not in str(refusal.value)

@@ -18,10 +18,10 @@ from lexfield.loaders.models import model as models
 from lexfield.loaders.models import pytorch
 from lexfield.loaders.models.input_layer import read_input_layer
 from lexfield.loaders.models.model import Choices, Model
+from lexfield.loaders.models.model_source import Embedder
 from lexfield.loaders.models.repository import Repository
-from lexfield.loaders.models.source import Embedder
 from lexfield.loaders.source import Shape
-from lexfield.options.loading import LoadOptions
+from lexfield.options.data_options import LoadOptions
 from tests.support import WORDS, needs
 
 TEXTS = ["dog", "ice_cream", "Bill", "antidisestablishment"]

@@ -12,10 +12,10 @@ from lexfield.lexicon.narrowness import for_audit
 from lexfield.lexicon.pairing import Pairing
 from lexfield.loaders.building import build
 from lexfield.loaders.source import Shape, kind_of_source
-from lexfield.loaders.vectors.files import read_vectors
 from lexfield.loaders.vectors.unloaded import unloaded_space
-from lexfield.options.loading import LoadOptions
-from lexfield.options.sources.vectors import FromVectorFile
+from lexfield.loaders.vectors.vector_files import read_vectors
+from lexfield.options.data_options import LoadOptions
+from lexfield.options.source_options import FromVectorFile
 from tests.support import WORDS, fault, shared, toy_vectors
 from tests.tiny_wordnet import paired
 

@@ -12,8 +12,8 @@ from lexfield.errors import InputError
 from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import RELATIONS, WordnetRecord
 from lexfield.loaders.wordnets.edition import LexiconFile
-from lexfield.loaders.wordnets.formats import read_draft
 from lexfield.loaders.wordnets.skos import read_skos
+from lexfield.loaders.wordnets.wordnet_formats import read_draft
 from lexfield.progress import Progress
 from lexfield.words import Token
 from tests.support import shared

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexfield import InputError
-from lexfield.loaders.vectors import files as vector_files
-from lexfield.loaders.vectors.files import read_vectors
+from lexfield.loaders.vectors import vector_files
+from lexfield.loaders.vectors.vector_files import read_vectors
 from lexfield.words import Token
 from tests.support import WORDS, binary_vectors, fault, text_vectors
 from tests.vector_forms import ACCEPTED, BARE, BINARY, CSV, GLOVE, MATRIX, REFUSED, TEXT, npy, zipped

@@ -14,7 +14,7 @@ from lexfield.loaders.lists.exports import export_text
 from lexfield.loaders.lists.ratings import read_ratings
 from lexfield.loaders.lists.reviews import read_review
 from lexfield.loaders.lists.synset_words import read_synset_words
-from lexfield.loaders.lists.words import read_words
+from lexfield.loaders.lists.word_lists import read_words
 from lexfield.loaders.text import PACKINGS
 from lexfield.words import normalise
 from tests.workbook_forms import write_workbook

@@ -16,6 +16,7 @@ import wn
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lexfield.corpus.matcher import Matcher
 from lexfield.errors import DownloadError, InputError
 from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import RELATIONS
@@ -23,7 +24,6 @@ from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.wordnets import lmf_file, princeton
 from lexfield.loaders.wordnets.edition import LexiconFile
 from lexfield.progress import Progress
-from lexfield.texts.matcher import Matcher
 from lexfield.words import Token
 from tests.support import shared
 from tests.tiny_wordnet import text_from

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 import lexfield
-from lexfield.store import schema, staging
-from lexfield.store import wordnet as wordnets
+from lexfield.store import schema, staging, stored_wordnet
 from lexfield.store.first_store import write_tables
 from tests.support import WORDS, own_home, toy_vectors
 from tests.tiny_wordnet import paired
@@ -24,7 +23,7 @@ def contents(graph):
 def finish(graph, wordnet, examples, space):
     database, progress = graph._library.database, lexfield.Progress()
     with schema.writing(database, progress):
-        wordnets.write(database, wordnet, examples, progress)
+        stored_wordnet.write(database, wordnet, examples, progress)
         staging.stage(database, space, {}, [], wordnet, progress)
         staging.swap(database, [], space.record)
 

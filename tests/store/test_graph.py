@@ -8,7 +8,7 @@ import pytest
 
 import lexfield
 from lexfield import cypher
-from lexfield.store import schema, wordnet
+from lexfield.store import schema, stored_wordnet
 from tests.support import WORDS, cli, cli_json, counts, refused, toy_vectors, wait_for
 
 
@@ -54,7 +54,7 @@ def test_satellite_adjectives_reach_their_head(graph):
 
 @pytest.mark.slow
 def test_what_is_read_from_the_graph_is_what_was_cached_from_the_files(graph, lexicon):
-    read = wordnet.read(graph._library.database, graph._library.wordnet().record)
+    read = stored_wordnet.read(graph._library.database, graph._library.wordnet().record)
     for field in (field for field in dataclasses.fields(lexicon) if field.compare):
         assert np.array_equal(
             np.array(getattr(read, field.name), dtype=object), np.array(getattr(lexicon, field.name), dtype=object)

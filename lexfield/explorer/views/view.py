@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from lexfield.api import Graph
 from lexfield.explorer.inputs import arguments, as_texts
-from lexfield.explorer.wording import for_page
+from lexfield.explorer.page_wording import for_page
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from lexfield.reports.tables import Table
+    from lexfield.output.tables import Table
 
 Shown = dict[str, Any]
 SEEDED = ("seeds", "space", "wordnet", "skip_missing")

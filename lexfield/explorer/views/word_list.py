@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from lexfield.api import Graph
 from lexfield.errors import InputError
-from lexfield.explorer.reviews import answers_in, review_name
+from lexfield.explorer.review_folder import answers_in, review_name
 from lexfield.explorer.views.view import Shown, View, rows
 from lexfield.words import parse_token
 
 if TYPE_CHECKING:
-    from lexfield.results.expansion import Expansion
+    from lexfield.features.classes.expand import Expansion
 
 _FINISHED = {"txt": "list.txt", "dic": "list.dic", "finished_csv": "list.csv"}
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 import numpy as np
 from scipy import sparse
 
+from lexfield.analysis.graph_features import SEEDS, SiblingField
 from lexfield.analysis.ranks import Ranking
-from lexfield.analysis.transfer import SEEDS, SiblingField
 from lexfield.arrays import Integers, Mask
 from lexfield.lexicon.fields.fields import fields
 from lexfield.lexicon.pairing import Pairing

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from lexfield.arrays import Floats, Integers, Mask
-from lexfield.lexicon.fields.coherence import coherence_p, strangeness
 from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.fields.seed_test import coherence_p, strangeness
 from lexfield.lexicon.links.links import BORDERLINE, LINKS, Links
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.spelling import only_spelt_alike, sees_spelling

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lexfield.errors import InputError
-from lexfield.loaders.corpora.plain import LONGEST_DOCUMENT, Lines
+from lexfield.loaders.corpora.plain_text import LONGEST_DOCUMENT, Lines
 from lexfield.loaders.text import format_suffix, open_packed, open_text, refuse_nul
 
 OPENING = 1 << 18

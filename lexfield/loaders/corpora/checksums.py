@@ -9,7 +9,7 @@ from pathlib import Path
 from lexfield.files import stamp as file_stamp
 from lexfield.files import visible_files
 from lexfield.loaders.corpora.corpus import Corpus
-from lexfield.loaders.corpora.formats import is_about_corpus
+from lexfield.loaders.corpora.corpus_formats import is_about_corpus
 from lexfield.loaders.source import digest, files_recipe
 from lexfield.loaders.text import format_suffix, reading
 

@@ -19,7 +19,7 @@ from typing import Any
 from lexfield.errors import InputError, some
 from lexfield.files import visible_files
 from lexfield.loaders.cells import is_missing
-from lexfield.loaders.corpora import dates, formats, python_texts
+from lexfield.loaders.corpora import corpus_formats, dates, python_texts
 from lexfield.loaders.corpora.document import Copy, Document
 from lexfield.loaders.corpora.keys import Tagset
 from lexfield.loaders.corpora.metadata import Filter, MetadataTable, cells_of, column_named, no_column
@@ -27,7 +27,7 @@ from lexfield.loaders.corpora.tagged_text import inline_family, with_tags_read
 from lexfield.loaders.layouts.layout import CORPUS_KINDS, Layout, given_layout
 from lexfield.loaders.source import path_text
 from lexfield.loaders.text import format_suffix, inspectable, reading
-from lexfield.options.sources.corpus import LAYOUT_KEYS, READING, ReadsCorpus
+from lexfield.options.source_options import LAYOUT_KEYS, READING, ReadsCorpus
 
 MAX_PERIODS = 500
 SHORTEST_REPEAT = 20
@@ -35,7 +35,7 @@ SHORTEST_REPEAT = 20
 
 
 @dataclass
-class Account(formats.Met):
+class Account(corpus_formats.Met):
     """What reading a corpus met. It is whole once the last document has been read."""
 
     documents: int = 0
@@ -199,9 +199,9 @@ class Corpus:
             _check_count(len(held))
         return {period: replace(self, period=period, held=documents) for period, documents in held.items()}
 
-    def _reader(self, account: Account) -> formats.Reader:
+    def _reader(self, account: Account) -> corpus_formats.Reader:
         settings = self.encoding, self.one_per_line, self.text_column
-        return formats.Reader(*settings, self.layout, self.layout_keys, account)
+        return corpus_formats.Reader(*settings, self.layout, self.layout_keys, account)
 
     def _with_tags_read(self, documents: Iterator[Document], tagset: Tagset) -> Iterator[Document]:
         return with_tags_read(documents, partial(inline_family, tagset=tagset))
@@ -331,7 +331,7 @@ def _names_within(name: str, file: Path) -> list[str]:
     if format_suffix(file) != ".zip":
         return [name]
     with reading(file), zipfile.ZipFile(file) as archive:
-        return [member.as_posix() for member in formats.zip_members(archive)]
+        return [member.as_posix() for member in corpus_formats.zip_members(archive)]
 
 
 def _note_ignored(names: list[str], account: Account) -> None:

@@ -10,7 +10,7 @@ from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.language.tokeniser import without_possessive
 from lexfield.lexicon.language.word_forms import base_in_text
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.loaders.corpora.wording import END, Splitter
+from lexfield.loaders.corpora.splitting import END, Splitter
 from lexfield.words import CONTENT_POS, Token
 
 

@@ -14,11 +14,10 @@ from lexfield.lexicon.language.tokeniser import BROKEN
 from lexfield.loaders.corpora import trees
 from lexfield.loaders.corpora.document import Document, Omissions, excerpt, filled
 from lexfield.loaders.corpora.keys import Several, XmlKeys, listed
-from lexfield.loaders.corpora.lemmas import true_lemma
 from lexfield.loaders.corpora.patterned import Bounds
-from lexfield.loaders.corpora.plain import mended
-from lexfield.loaders.corpora.shapes import refuse_unless_prose
-from lexfield.loaders.corpora.tags import glued, is_glued
+from lexfield.loaders.corpora.plain_text import mended
+from lexfield.loaders.corpora.prose_shapes import refuse_unless_prose
+from lexfield.loaders.corpora.tags import glued, is_glued, true_lemma
 from lexfield.loaders.corpora.tagsets import NO_TAGS, named_family, recognised_family
 from lexfield.loaders.corpora.trees import Element
 from lexfield.loaders.layouts.layout import Layout

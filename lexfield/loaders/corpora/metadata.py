@@ -15,8 +15,8 @@ from lexfield.arrays import Mask
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.loaders.cells import as_label, numbers, readings
 from lexfield.loaders.corpora import dates
+from lexfield.loaders.corpora.corpus_tables import headings
 from lexfield.loaders.corpora.document import Description, Document, filled
-from lexfield.loaders.corpora.tables import headings
 from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, read_sheet
 from lexfield.words import normalise
 

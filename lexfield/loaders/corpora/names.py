@@ -7,7 +7,7 @@ import numpy as np
 from lexfield.arrays import Integers, Mask
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.forms import Forms
-from lexfield.loaders.corpora.wording import PAUSE
+from lexfield.loaders.corpora.splitting import PAUSE
 from lexfield.words import Token, is_in_capitals
 
 FEWEST_AS_NAME, FEWEST_AS_ACRONYM = 3, 5

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from lexfield.loaders.corpora import plain
+from lexfield.loaders.corpora import plain_text
 from lexfield.loaders.corpora.blocks import OPENING, Block, first_lines
 from lexfield.loaders.corpora.document import Document, Omissions, filled
 from lexfield.loaders.corpora.keys import TextKeys, listed
@@ -70,14 +70,14 @@ class TextReader:
         self._fields = [(name, Pattern(text)) for name, texts in self.keys.fields.items() for text in listed(texts)]
         self._bounds = Bounds(self.keys.text_after, self.keys.text_until, self.omissions)
 
-    def prose(self, blocks: Iterator[Block], one_per_line: bool) -> tuple[plain.Lines, dict[str, str], bool]:
+    def prose(self, blocks: Iterator[Block], one_per_line: bool) -> tuple[plain_text.Lines, dict[str, str], bool]:
         """Return the passages of a text with no marked documents, its metadata, and whether they are its lines."""
         number, raw = next(blocks, (1, ""))
         first, metadata = self.cleaned(self._bounds.within(raw))
         rest = ((number, self.cleaned(self._bounds.within(text))[0]) for number, text in blocks)
         by_line = one_per_line or self._stands_in_lines(first)
         lines = (line for number, text in chain([(number, first)], rest) for line in self._lines(number, text))
-        return plain.passages(lines, by_line), self._found_in(raw[:OPENING]) | metadata, by_line
+        return plain_text.passages(lines, by_line), self._found_in(raw[:OPENING]) | metadata, by_line
 
     def documents(self, blocks: Iterable[Block]) -> Iterator[Document]:
         """Yield a document for each match of the layout's `document`, and one for any text before the first."""
@@ -95,7 +95,7 @@ class TextReader:
                 metadata = self._found_in(raw) | metadata
             if self.keys.passages == "whole":
                 text = "\n".join(line for line in text.split("\n") if line.strip())
-            passages = [text for _, text in plain.passages(self._lines(1, text), self._stands_in_lines(text))]
+            passages = [text for _, text in plain_text.passages(self._lines(1, text), self._stands_in_lines(text))]
             own = metadata.get("id", f"{self.name}:{number}" if start else self.name)
             yield Document(own, passages, metadata, line=number)
 
@@ -138,7 +138,7 @@ class TextReader:
                     number += (start[0] if start else "").count("\n") + held.count("\n", place, following.start())
                     start, place = following, following.end()
             held, is_first = held[place:], False
-            if len(held) > plain.LONGEST_DOCUMENT:
+            if len(held) > plain_text.LONGEST_DOCUMENT:
                 yield number, start, held
                 number, held = number + held.count("\n"), ""
         yield number, start, held
@@ -153,9 +153,9 @@ class TextReader:
     def _stands_in_lines(self, text: str) -> bool:
         if self.keys.passages:
             return self.keys.passages == "lines"
-        return plain.stands_in_lines([line for line in first_lines(text) if line.strip() or _GAP not in line])
+        return plain_text.stands_in_lines([line for line in first_lines(text) if line.strip() or _GAP not in line])
 
-    def _lines(self, number: int, text: str) -> plain.Lines:
+    def _lines(self, number: int, text: str) -> plain_text.Lines:
         lines = enumerate(io.StringIO(text.replace(_GAP, " ")), number)
         return ((place, unescaped(line)) for place, line in lines) if self.keys.entities and "&" in text else lines
 

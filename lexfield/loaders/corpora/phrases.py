@@ -11,9 +11,9 @@ from lexfield.arrays import Floats, Integers, Mask, in_blocks, release
 from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.language.tokeniser import Tokeniser, without_possessive
 from lexfield.loaders.corpora.forms import Forms
+from lexfield.loaders.corpora.splitting import END, PAUSE
 from lexfield.loaders.corpora.tags import Tagged
 from lexfield.loaders.corpora.tokenised import BLOCK, Tokenised
-from lexfield.loaders.corpora.wording import END, PAUSE
 from lexfield.words import normalise
 
 FEWEST_USES = 10

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from lexfield.arrays import Integers, in_blocks, release
-from lexfield.loaders.corpora.wording import END
+from lexfield.loaders.corpora.splitting import END
 
 BLOCK = 2_000_000
 """Tokens that are worked on at once."""

@@ -13,12 +13,12 @@ from scipy import sparse
 from lexfield.arrays import Integers, Mask, in_blocks, release
 from lexfield.lexicon.language.tokeniser import BROKEN
 from lexfield.lexicon.memo import Memo, derived
-from lexfield.loaders.corpora import spools, wording
+from lexfield.loaders.corpora import splitting, spools
 from lexfield.loaders.corpora.spools import Index, bags_of, spooled
 from lexfield.loaders.corpora.tags import untagged
 from lexfield.words import Token
 
-END, BLOCK = wording.END, spools.BLOCK
+END, BLOCK = splitting.END, spools.BLOCK
 _BETWEEN_IDEOGRAPHS = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])")
 
 

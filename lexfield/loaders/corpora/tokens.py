@@ -10,10 +10,10 @@ from lexfield.loaders.corpora.document import Description, Document
 from lexfield.loaders.corpora.forms import Forms, Lemmatiser
 from lexfield.loaders.corpora.names import Capitals
 from lexfield.loaders.corpora.phrases import ListedPhrases
+from lexfield.loaders.corpora.splitting import END, PAUSE, Splitter, pieces
 from lexfield.loaders.corpora.spools import Spool
 from lexfield.loaders.corpora.tags import split_tagged
 from lexfield.loaders.corpora.tokenised import Tokenised
-from lexfield.loaders.corpora.wording import END, PAUSE, Splitter, pieces
 from lexfield.words import normalise
 
 

@@ -15,7 +15,7 @@ from lexfield.lexicon.vectors import Tally, Vectors
 from lexfield.loaders.corpora.phrases import FoundPhrases
 from lexfield.loaders.corpora.spools import spooled
 from lexfield.loaders.corpora.tokenised import BLOCK, END, Tokenised
-from lexfield.options.sources.training import DEFAULTS, TRAINING, FromCorpus
+from lexfield.options.source_options import DEFAULTS, TRAINING, FromCorpus
 from lexfield.words import Token
 
 

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from lexfield.errors import InputError
 from lexfield.loaders.corpora.document import Document, filled
-from lexfield.loaders.corpora.lemmas import true_lemma
-from lexfield.loaders.corpora.plain import Lines
-from lexfield.loaders.corpora.tags import glued
+from lexfield.loaders.corpora.plain_text import Lines
+from lexfield.loaders.corpora.tags import glued, true_lemma
 from lexfield.loaders.corpora.tagsets import NO_TAGS, Family
 from lexfield.loaders.corpora.vertical import token_rows
 

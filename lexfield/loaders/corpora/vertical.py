@@ -10,10 +10,9 @@ from pathlib import Path
 from lexfield.errors import InputError
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.keys import TokenKeys, listed
-from lexfield.loaders.corpora.lemmas import true_lemma
 from lexfield.loaders.corpora.patterned import attributes
-from lexfield.loaders.corpora.plain import Lines
-from lexfield.loaders.corpora.tags import glued
+from lexfield.loaders.corpora.plain_text import Lines
+from lexfield.loaders.corpora.tags import glued, true_lemma
 from lexfield.loaders.corpora.tagsets import NO_TAGS, Family, family_of, named_family, recognised_family
 
 _STRUCTURE = re.compile(r"<(/?)([\w?!:-]+)[^\t]*>\s*$")

@@ -6,10 +6,9 @@ from pathlib import Path
 import pandas as pd
 
 from lexfield.loaders.lists.columns import Note
-from lexfield.loaders.lists.named import read_list
 from lexfield.loaders.lists.ratings import read_word_ratings
-from lexfield.loaders.seeds import given_seeds
-from lexfield.options.audits import ContrastOptions
+from lexfield.loaders.lists.word_lists import given_seeds, read_list
+from lexfield.options.list_options import ContrastOptions
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,15 +8,20 @@ from lexfield.errors import InputError, some
 from lexfield.files import PathLike
 from lexfield.lexicon.dictionary import Dictionary
 from lexfield.loaders.layouts.layout import Layout, find_layout, given_layout
-from lexfield.loaders.lists import outlines, tables
+from lexfield.loaders.lists import outlines, table_entries
 from lexfield.loaders.lists.columns import Note, has_column
 from lexfield.loaders.lists.entries import Entry, file_stem, gathered, require_categories_first, require_words
+from lexfield.loaders.lists.list_layouts import TEXT_SHAPES, WordsLayout, table_layout, text_layout
 from lexfield.loaders.lists.liwc import read_liwc
-from lexfield.loaders.lists.plain import open_list, plain_words
-from lexfield.loaders.lists.recognition import category_in_column, columns_in_layout, recognise_table, without_titles
-from lexfield.loaders.lists.shapes import TEXT_SHAPES, WordsLayout, table_layout, text_layout
+from lexfield.loaders.lists.plain_lists import open_list, plain_words
 from lexfield.loaders.lists.sheets import Sheet
-from lexfield.loaders.lists.tables import TableColumns
+from lexfield.loaders.lists.table_entries import TableColumns
+from lexfield.loaders.lists.table_recognition import (
+    category_in_column,
+    columns_in_layout,
+    recognise_table,
+    without_titles,
+)
 from lexfield.loaders.text import format_suffix, inspectable
 from lexfield.words import normalise
 
@@ -136,12 +141,14 @@ class DictionaryFile:
         if keys.shape == "list":
             return ReadDictionary(self._plain(sheet, None), layout, why, columns.unread() if columns else [])
         if columns is None:
-            entries = tables.side_by_side_entries(sheet, without_titles(sheet), keys.shape == "rows", self.note)
+            entries = table_entries.side_by_side_entries(sheet, without_titles(sheet), keys.shape == "rows", self.note)
             return ReadDictionary(self._gathered(entries), layout, why)
         if keys.shape == "grid":
-            found = self._gathered(tables.grid_entries(sheet, columns, keys, self.note), list(columns.grid.values()))
+            found = self._gathered(
+                table_entries.grid_entries(sheet, columns, keys, self.note), list(columns.grid.values())
+            )
         else:
-            found = self._gathered(tables.pair_entries(sheet, columns, keys, self.note))
+            found = self._gathered(table_entries.pair_entries(sheet, columns, keys, self.note))
             found = replace(found, has_names=columns.category is not None)
         return ReadDictionary(found, layout, why, columns.unread())
 

@@ -12,7 +12,7 @@ from lexfield.errors import InputError
 from lexfield.loaders.cells import is_number, numbers
 from lexfield.loaders.layouts.patterns import Pattern
 from lexfield.loaders.lists.entries import Entry, file_stem
-from lexfield.loaders.lists.shapes import WordsLayout
+from lexfield.loaders.lists.list_layouts import WordsLayout
 from lexfield.loaders.lists.sheets import read_lines
 from lexfield.words import normalise
 

@@ -13,7 +13,7 @@ from lexfield.errors import InputError
 from lexfield.lexicon.vectors import Vectors
 from lexfield.loaders.models.onnx import open_tokenizer
 from lexfield.loaders.models.repository import Repository
-from lexfield.loaders.vectors.rows import Gatherer, Wanted, check_dimensions
+from lexfield.loaders.vectors.vector_rows import Gatherer, Wanted, check_dimensions
 from lexfield.progress import Progress
 
 ROWS_PER_BLOCK = 1024

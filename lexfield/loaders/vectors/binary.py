@@ -10,8 +10,8 @@ import numpy as np
 from numpy.lib import format as npy
 
 from lexfield.errors import InputError
-from lexfield.loaders.vectors.rows import Gatherer, check_array, check_dimensions
-from lexfield.loaders.vectors.text import count_mismatch, decode_token
+from lexfield.loaders.vectors.vector_rows import Gatherer, check_array, check_dimensions
+from lexfield.loaders.vectors.vector_text import count_mismatch, decode_token
 
 LONGEST_TOKEN = 4096
 _CONTROL = re.compile(rb"[\x00-\x08]")

@@ -13,7 +13,7 @@ import numpy as np
 from lexfield.errors import InputError
 from lexfield.lexicon.vectors import Vectors
 from lexfield.loaders.text import reading
-from lexfield.loaders.vectors.rows import Wanted, check_array, from_array
+from lexfield.loaders.vectors.vector_rows import Wanted, check_array, from_array
 from lexfield.words import TAGS, Token, natural_order, normalise, split_tag
 
 # The Google Books folders have universal tags, and COHA's the first two letters of CLAWS tags.

@@ -11,9 +11,9 @@ from lexfield.errors import InputError
 from lexfield.lexicon.links.senses import NEIGHBOURS
 from lexfield.lexicon.space import Guests, Space, SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.loaders.vectors.source import read_file
+from lexfield.loaders.vectors.vector_source import read_file
 from lexfield.loaders.vocabulary import select, wanted_rows
-from lexfield.options.sources.vectors import FromVectorFile
+from lexfield.options.source_options import FromVectorFile
 from lexfield.progress import Progress
 
 

@@ -16,13 +16,13 @@ from lexfield.loaders.wordnets import princeton
 from lexfield.loaders.wordnets.assembly import assemble
 from lexfield.loaders.wordnets.draft import Draft
 from lexfield.loaders.wordnets.english import with_english_forms
-from lexfield.loaders.wordnets.formats import PrincetonIds, read_draft
 from lexfield.loaders.wordnets.index import download
 from lexfield.loaders.wordnets.layers import laid_over
 from lexfield.loaders.wordnets.lmf import read_lmf
 from lexfield.loaders.wordnets.lmf_file import DamagedFileError
 from lexfield.loaders.wordnets.memory import compacted
 from lexfield.loaders.wordnets.translation import with_borrowed_counts, with_borrowed_relations
+from lexfield.loaders.wordnets.wordnet_formats import PrincetonIds, read_draft
 from lexfield.progress import Progress
 
 

@@ -16,7 +16,7 @@ from xml.parsers import expat
 from lexfield.errors import InputError
 from lexfield.loaders.text import reading
 from lexfield.loaders.wordnets.draft import MAX_BYTES
-from lexfield.loaders.wordnets.packing import too_large, xml_files
+from lexfield.loaders.wordnets.lmf_archives import too_large, xml_files
 
 _BLOCK = 1 << 16
 _HEADER = (

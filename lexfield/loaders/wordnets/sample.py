@@ -11,9 +11,9 @@ from lexfield.lexicon.language.language import Language
 from lexfield.loaders.lists.workbooks import WORKBOOKS
 from lexfield.loaders.text import format_suffix, open_packed
 from lexfield.loaders.wordnets.draft import Draft
-from lexfield.loaders.wordnets.formats import LexiconFormat, format_of, read_draft
-from lexfield.loaders.wordnets.packing import xml_files
+from lexfield.loaders.wordnets.lmf_archives import xml_files
 from lexfield.loaders.wordnets.princeton import sense_counts
+from lexfield.loaders.wordnets.wordnet_formats import LexiconFormat, format_of, read_draft
 from lexfield.progress import Progress
 
 SAMPLE_BYTES = 2_000_000

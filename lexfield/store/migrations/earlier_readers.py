@@ -6,15 +6,15 @@ from pathlib import Path
 
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
-from lexfield.loaders.corpora import recognition, treebanks, vertical
+from lexfield.loaders.corpora import layout_choice, treebanks, vertical
 from lexfield.loaders.corpora.blocks import first_lines
 from lexfield.loaders.corpora.corpus import Account, Corpus
+from lexfield.loaders.corpora.corpus_formats import Reader
 from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.formats import Reader
 from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.keys import Tagset, TokenKeys
-from lexfield.loaders.corpora.plain import Lines
-from lexfield.loaders.corpora.recognition import HTML, VERTICAL, XML, Choice
+from lexfield.loaders.corpora.layout_choice import HTML, VERTICAL, XML, Choice
+from lexfield.loaders.corpora.plain_text import Lines
 from lexfield.loaders.corpora.tagged_text import has_common_tags, with_tags_read
 from lexfield.loaders.corpora.tagsets import FAMILIES
 from lexfield.loaders.layouts.layout import Layout, find_layout
@@ -71,7 +71,7 @@ class _ReaderBeforeLayouts(Reader):
             layout = find_layout("conllu")
         elif ending in VERTICAL or (in_columns and _columns(lines).annotated):
             layout = find_layout("vertical")
-        elif language := recognition.markup_language(ending, opening):
+        elif language := layout_choice.markup_language(ending, opening):
             xml = _LAYOUTS / ("tei.toml" if "teiHeader" in opening else "xml.toml")
             layout = find_layout(xml if language == "xml" else language)
         else:

@@ -6,7 +6,7 @@ from typing import Any
 
 from lexfield import cypher
 from lexfield.lexicon.wordnet import RELATIONS, Wordnet, WordnetRecord
-from lexfield.store import schema, wordnet
+from lexfield.store import schema, stored_wordnet
 from lexfield.store.database import Database
 from lexfield.store.records import properties_of
 
@@ -23,7 +23,7 @@ def migrate(database: Database, princeton: Callable[[], Wordnet]) -> None:
     if state["batches"]:
         edges = {relation: _edges(database, relation) for relation in _ENDS}
         true = _as_written(database, edges, state["fingerprint"]) or princeton()
-        record = replace(record, fingerprint=wordnet.fingerprint(true))
+        record = replace(record, fingerprint=stored_wordnet.fingerprint(true))
         unmarked = [edge for relation, rows in edges.items() for edge in _unmarked(rows, _pairs(true, relation))]
         for start in range(0, len(unmarked), BATCH):
             database.all("migrations/2/mark_edges", edges=unmarked[start : start + BATCH])
@@ -44,8 +44,8 @@ def _as_written(database: Database, edges: dict[str, list[Any]], fingerprint: st
     if not fingerprint or not all(isinstance(number, int) and isinstance(count, int) for *_, number, count in senses):
         return None
     relations = [(source, target, relation) for relation in RELATIONS for _, source, target, *_ in edges[relation]]
-    found = wordnet.assemble(database, WordnetRecord(), senses, relations)
-    return found if wordnet.fingerprint(found) == fingerprint else None
+    found = stored_wordnet.assemble(database, WordnetRecord(), senses, relations)
+    return found if stored_wordnet.fingerprint(found) == fingerprint else None
 
 
 def _pairs(true: Wordnet, relation: str) -> set[tuple[str, str]]:

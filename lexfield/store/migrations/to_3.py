@@ -12,6 +12,7 @@ from lexfield.lexicon.space import TEXT_HASH, SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora import checksums
 from lexfield.loaders.corpora.corpus import Account, Corpus
+from lexfield.loaders.corpora.corpus_source import Checksum, CorpusChanged, TrainedOn
 from lexfield.loaders.corpora.document import Copy, Document
 from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.labels import (
@@ -21,10 +22,9 @@ from lexfield.loaders.corpora.labels import (
     property_names,
     without_copies,
 )
-from lexfield.loaders.corpora.source import Checksum, CorpusChanged, TrainedOn
 from lexfield.loaders.corpora.tokens import Reading
 from lexfield.progress import Progress
-from lexfield.store import spaces, staging, texts
+from lexfield.store import spaces, staging, stored_texts
 from lexfield.store.database import Database
 from lexfield.store.migrations import kept_texts
 from lexfield.store.migrations.cached_texts import cached_documents
@@ -39,7 +39,7 @@ _LAST_UNSTORED = 3
 def migrate(database: Database, progress: Progress, wordnet_named: Callable[[str], Wordnet]) -> None:
     restorer = Restorer(database, progress, wordnet_named)
     for record in spaces.records(database):
-        if record.recipe["kind"] != "corpus" or TEXT_HASH in record.facts:
+        if not record.is_corpus or TEXT_HASH in record.facts:
             continue
         defaults = {"defaults": _EARLIER_DEFAULTS} if _version(record) <= _LAST_WITH_THEM else {}
         noted = replace(record, facts=record.facts | defaults)
@@ -75,7 +75,7 @@ class Restorer:
         if record.facts.get(TEXT_HASH, text.cache_key) != text.cache_key or len(nodes) not in (0, len(text.lengths)):
             return None
         stored = replace(record, facts=record.facts | {TEXT_HASH: text.cache_key})
-        texts.write(stored, text)
+        stored_texts.write(stored, text)
         return stored if stored == record else self._publish(stored, reading, account.copies)
 
     def _documents(

@@ -1,1 +1,0 @@
-"""The words, vectors and evidence that the word-class commands work on."""

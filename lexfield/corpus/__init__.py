@@ -1,0 +1,1 @@
+"""The stored text of a space: search, concordance, units, collocates and replicates."""

@@ -1,0 +1,120 @@
+"""The words that stand near some uses, counted as `lines --near` counts them."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from lexfield.arrays import Integers, Mask
+from lexfield.corpus.concordance import absence, absent_from, around, uses_in
+from lexfield.corpus.fixed_phrases import fixed_phrases
+from lexfield.corpus.spans import Uses
+from lexfield.corpus.texts import Texts
+from lexfield.errors import InputError
+from lexfield.lexicon.language.language import Language
+from lexfield.lexicon.wordnet import Wordnet
+from lexfield.words import CONTENT_POS
+
+MOSTLY = 0.5
+"""A phrase or a unit is behind a word if it has more than this share of the word's uses."""
+_NUMERAL = re.compile(r".*\d.*|(?=[clx]*[ivx])c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
+_NUMBER_WORDS = {
+    "en": re.compile(
+        r"one|two|three|five|eight|nine|twelve|first|second|third|fifth|eighth|ninth|twelfth"
+        r"|(four|six|seven|ten|eleven|(thir|four|fif|six|seven|eigh|nine)teen|hundred|thousand|(m|b|tr)illion)(th)?"
+        r"|(twen|thir|for|fif|six|seven|eigh|nine)t(y|ieth)"
+    )
+}
+
+
+@dataclass(frozen=True, eq=False)
+class WordKinds:
+    """What kind of word each of some texts' lemmas is."""
+
+    spelt: Mask
+    """Made of letters: no numeral, and no mark."""
+    lexical: Mask
+    """That, and no function word, contraction or number in words."""
+    content: Mask
+    """That, and as long as a word of a space's vocabulary."""
+
+    @classmethod
+    def of(cls, texts: Texts, language: Language) -> "WordKinds":
+        spelt = np.array([text[:1].isalpha() and not _NUMERAL.fullmatch(text.lower()) for text, _ in texts.words])
+        numbers = _NUMBER_WORDS.get(language.code, _NUMERAL)
+        closed = language.function_words | {text for text, _ in texts.words if numbers.fullmatch(text)}
+        open_class = [text not in closed and "'" not in text and pos in ("", *CONTENT_POS) for text, pos in texts.words]
+        long_enough = np.array([len(text) for text, _ in texts.words]) >= language.shortest_word
+        return cls(spelt, spelt & open_class, spelt & open_class & long_enough)
+
+
+def _no_uses() -> Uses:
+    return Uses(np.empty(0, dtype=int), np.empty(0, dtype=int))
+
+
+@dataclass(frozen=True, eq=False)
+class Collocates:
+    """The words within reach of the seeds' uses. With no seeds, they are all the words of the texts."""
+
+    texts: Texts
+    kinds: WordKinds
+    seeds: Uses | None
+    excepted: Uses = field(default_factory=_no_uses)
+    """Phrases whose words count neither as seeds nor as collocates. `seeds` is already without them."""
+    wordnet: Wordnet | None = None
+    """What the seeds were read with, if they were typed."""
+
+    @classmethod
+    def of(cls, texts: Texts, wordnet: Wordnet, seeds: list[str], excepted: list[str]) -> "Collocates":
+        """Find typed seeds, except within typed phrases. A phrase that the texts lack is a slip, and is refused."""
+        if absent := absent_from(texts, wordnet, excepted):
+            raise InputError(f"--except: {' '.join(absence(*each) for each in absent.items())}")
+        left_out = uses_in(texts, wordnet, excepted)
+        uses = uses_in(texts, wordnet, seeds).without(left_out) if seeds else None
+        return cls(texts, WordKinds.of(texts, wordnet.language), uses, left_out, wordnet)
+
+    @cached_property
+    def places(self) -> Integers:
+        nearby = around(self.texts, self.seeds or _no_uses())
+        return Uses(nearby, nearby).without(self.excepted).first
+
+    @cached_property
+    def words(self) -> Integers:
+        """The word at each of those places."""
+        return self.texts.words_at(self.places)
+
+    @cached_property
+    def counts(self) -> sparse.csr_array:
+        """How often each document has each word near the seeds."""
+        if self.seeds is None:
+            return self.texts.bags - self.texts.count(self.excepted.covered())
+        return self.texts.count(self.places)
+
+    @cached_property
+    def own(self) -> Mask:
+        """The seeds' own words, which are no collocates."""
+        return np.isin(np.arange(len(self.texts.words)), self.texts.words_at((self.seeds or _no_uses()).covered()))
+
+    @cached_property
+    def seed_counts(self) -> Integers:
+        """How often each document has the seeds."""
+        first = (self.seeds or _no_uses()).first
+        return np.bincount(self.texts.document_at(first), minlength=len(self.texts.lengths))
+
+    def uses(self, word: int, documents: Mask) -> Uses:
+        """Return a word's uses near the seeds, in some of the documents."""
+        places = self.texts.find([word]) if self.seeds is None else self.places[self.words == word]
+        places = places[documents[self.texts.document_at(places)]]
+        return Uses(places, places).without(self.excepted)
+
+    def phrase_behind(self, uses: Uses) -> str | None:
+        """Return the phrase that most of these uses of a collocate are in, or are near as a phrase of the seeds."""
+        phrases = fixed_phrases(self.texts, uses, self.kinds.lexical, MOSTLY)
+        held = {phrase.text: int(phrase.holds.sum()) for phrase in phrases}
+        if self.seeds is not None:
+            seeds = self.seeds.near(uses, self.texts)
+            for phrase in fixed_phrases(self.texts, seeds, self.kinds.lexical, MOSTLY):
+                held[phrase.text] = len(uses.near(seeds.take(phrase.holds), self.texts))
+        return max((text for text in held if held[text] > MOSTLY * len(uses)), key=held.__getitem__, default=None)

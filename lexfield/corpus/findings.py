@@ -1,0 +1,185 @@
+"""What the text says of the words that a test tried: their counts, their lines, and what lies behind them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from lexfield.analysis.permutation_tests import ALPHA, FALSE_DISCOVERIES
+from lexfield.arrays import Integers, Mask
+from lexfield.corpus.collocates import MOSTLY, Collocates
+from lexfield.corpus.concordance import Line, sample, uses_in
+from lexfield.corpus.fixed_phrases import FEWEST_USES, fixed_phrases
+from lexfield.corpus.group_tests import PER, Difference
+from lexfield.corpus.samples import gathering
+from lexfield.corpus.spans import Uses
+from lexfield.corpus.units import STRETCH, Design
+from lexfield.lexicon.links.links import Links
+from lexfield.loaders.corpora.metadata import cells_of
+
+LINES = 3
+PHRASE_SHARE = 0.1
+"""A phrase is shown if it holds this share of the seeds' uses in some group."""
+MOST_SCORES = 200_000
+"""The table of scores by unit has fewer words where it would be larger than this."""
+FINDINGS = ("differs", "lead", "resembles")
+_COLUMNS = [
+    *("word", "group", "effect", "low", "high", "p_adjusted", "t", "measure", "uses", "units", "link", "link_evidence"),
+    *("finding", "q", "rate_change", "log_ratio", "phrase", "top_unit", "group_uses", "group_rates"),
+]
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """Counts are of every document in a group, tested or not, so that `lines` gives the same."""
+
+    words: pd.DataFrame
+    """Every word that was tried. Those that differ come first, by the change in their rate, and then the leads."""
+    evidence: dict[str, list[Line]]
+    """Lines for the first words on each side, from the documents that have more of each."""
+    by_unit: pd.DataFrame
+
+    def of_kind(self, finding: str) -> pd.DataFrame:
+        return self.words[self.words["finding"] == finding]
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Collocates, counted in each of some groups."""
+
+    collocates: Collocates
+    design: Design
+
+    def total(self, by_document: Any) -> Any:
+        """Add up rows by group."""
+        chosen = np.flatnonzero(self.design.group >= 0)
+        shape = (len(self.design.groups), len(self.design.group))
+        ones = np.ones(len(chosen), dtype=np.int64)
+        return sparse.csr_array((ones, (self.design.group[chosen], chosen)), shape) @ by_document
+
+    @property
+    def sizes(self) -> Integers:
+        return np.asarray(self.total(self.collocates.counts.sum(axis=1)))
+
+    def uses(self, words: Integers) -> Integers:
+        """Return a row for each word, and a column for each group."""
+        return np.asarray(self.total(self.collocates.counts[:, words]).toarray().T)
+
+    def named(self, row: Any) -> dict[str, Any]:
+        return dict(zip(self.design.groups, row.tolist(), strict=True))
+
+    def phrases(self) -> pd.DataFrame:
+        """Return the fixed phrases that hold much of the seeds' use, with their uses and shares by group."""
+        near, rows = self.collocates, []
+        if near.seeds is not None and near.wordnet is not None:
+            group = self.design.group[near.texts.document_at(near.seeds.first)]
+            seeds, group, count = near.seeds.take(group >= 0), group[group >= 0], len(self.design.groups)
+            for phrase in fixed_phrases(near.texts, seeds, near.kinds.lexical, PHRASE_SHARE, group):
+                found = uses_in(near.texts, near.wordnet, [phrase.text])
+                documents = near.texts.document_at(found.without(near.excepted).first)
+                shares = np.bincount(group, phrase.holds, count) / np.maximum(np.bincount(group, minlength=count), 1)
+                uses = np.bincount(self.design.group[documents], minlength=count)
+                rows.append((phrase.text, self.named(uses), self.named(shares)))
+        return pd.DataFrame(rows, columns=["phrase", "uses", "shares"])
+
+
+def findings(test: Difference, counted: Tally, links: Links | None, show: int) -> Findings:
+    """Describe the words, with their counts in the groups of `counted`. For a trend, those are its two halves."""
+    near, is_trend = counted.collocates, test.design.values is not None
+    compared, words = (counted, test.words.assign(group=1)) if is_trend else (Tally(near, test.design), test.words)
+    numbers, uses, sizes = words["number"].to_numpy(), compared.uses(words["number"].to_numpy()), compared.sizes
+    own = words["group"].to_numpy()[:, None] == np.arange(len(sizes))
+    has_more = own == (words["effect"].to_numpy() > 0)[:, None]
+    has_unit = (compared.design.group >= 0) & (compared.design.unit >= 0)
+    by_unit = gathering(compared.design.unit[has_unit], has_unit) @ near.counts
+    all_uses = counted.uses(numbers)
+    tokens = [near.texts.words[number] for number in numbers]
+    tied = [(links and links.of(token)) or (None, None) for token in tokens]
+    words = words.join(pd.DataFrame(tied, columns=["link", "link_evidence"], dtype=object)).assign(
+        word=pd.Series([token.id for token in tokens], dtype=object),
+        finding=_finding(words, test.p_value, (uses * has_more).sum(axis=1)),
+        uses=uses.sum(axis=1),
+        units=(by_unit[:, numbers] > 0).sum(axis=0),
+        log_ratio=_log_rate(uses, sizes, own) - _log_rate(uses, sizes, ~own),
+        group_uses=list(map(counted.named, all_uses)),
+        group_rates=list(map(counted.named, PER * all_uses / np.where(counted.sizes > 0, counted.sizes, np.nan))),
+    )
+    words = _in_order(words, "log_ratio" if near.seeds is None else "rate_change")
+    found = words[words["finding"].isin(FINDINGS[:2])]
+    shown = found.groupby([found["finding"], found["group"], found["effect"] > 0]).head(show)
+    evidence, phrase, top_unit = {}, {}, {}
+    for row, word, number in zip(shown.index, shown["word"], shown["number"], strict=True):
+        places = near.uses(number, np.isin(compared.design.group, np.flatnonzero(has_more[row])))
+        evidence[word] = sample(near.texts, places, LINES, earliest=False)
+        phrase[row], top_unit[row] = near.phrase_behind(places), _unit_behind(compared, places)
+    names = np.array(compared.design.groups, dtype=object)[words["group"]]
+    words = words.assign(
+        group=np.where(words["effect"] > 0, "higher", "lower") if is_trend else names,
+        phrase=pd.Series(phrase, dtype=object),
+        top_unit=pd.Series(top_unit, dtype=object),
+    )
+    scores = _by_unit(Tally(near, test.design), test.sample.tested, shown if len(shown) else words.head(show))
+    return Findings(words[_COLUMNS].reset_index(drop=True), evidence, scores)
+
+
+def _finding(words: pd.DataFrame, p_value: float, uses_where_more: Integers) -> pd.Series:
+    passes, is_counted = words["p_adjusted"] <= ALPHA, words["measure"] == "rate"
+    in_text = is_counted & (uses_where_more >= FEWEST_USES)
+    is_lead = (words["q"] <= FALSE_DISCOVERIES) & (p_value <= ALPHA)
+    kinds = np.select([in_text & passes, in_text & is_lead, ~is_counted & passes], list(range(len(FINDINGS))), -1)
+    return pd.Series(np.array([*FINDINGS, None], dtype=object)[kinds], words.index, dtype=object)
+
+
+def _log_rate(uses: Integers, sizes: Integers, groups: Mask) -> Any:
+    """Half a use is added, so that a word that one side lacks has a ratio."""
+    return np.log2(((uses * groups).sum(axis=1) + 0.5) / np.maximum(groups @ sizes, 1))
+
+
+def _in_order(words: pd.DataFrame, size: str) -> pd.DataFrame:
+    kind = pd.Index(FINDINGS).get_indexer(words["finding"]) % (len(FINDINGS) + 1)
+    largest = np.where(kind < 2, -words[size].abs(), 0)
+    return words.iloc[np.lexsort((-words["t"].abs(), words["p_adjusted"], largest, kind, words["measure"] != "rate"))]
+
+
+def _unit_name(tally: Tally, document: int) -> str:
+    name, file, metadata, _ = tally.collocates.texts.documents[document]
+    column = tally.design.unit_name or "document"
+    return cells_of(name, file, metadata).get(column, name if column == STRETCH else f"texts with no {column}")
+
+
+def _unit_behind(tally: Tally, uses: Uses) -> str | None:
+    documents = tally.collocates.texts.document_at(uses.first)
+    _, first, counts = np.unique(tally.design.unit[documents], return_index=True, return_counts=True)
+    return _unit_name(tally, documents[first[counts.argmax()]]) if counts.max() > MOSTLY * len(uses) else None
+
+
+def _by_unit(tally: Tally, tested: Mask, words: pd.DataFrame) -> pd.DataFrame:
+    """Return a row for each unit in each group, with its counts of these words, and its rates, which are its scores.
+
+    Its metadata is what all of its documents there agree on.
+    """
+    near, design = tally.collocates, tally.design
+    keys = (design.group * (design.unit.max() + 1) + design.unit)[tested]
+    _, first, cell = np.unique(keys, return_index=True, return_inverse=True)
+    gather, first = gathering(cell, tested), np.flatnonzero(tested)[first]
+    words = words.head(max(MOST_SCORES // len(first), 1))
+    sizes, counts = gather @ near.counts.sum(axis=1), (gather @ near.counts[:, words["number"].to_numpy()]).toarray()
+    names = words["word"].tolist()
+    shared = [near.texts.documents[document][2] for document in first]
+    for document, own in zip(np.flatnonzero(tested).tolist(), cell.tolist(), strict=True):
+        metadata = near.texts.documents[document][2]
+        shared[own] = {column: value for column, value in shared[own].items() if metadata.get(column) == value}
+    return pd.DataFrame(
+        {
+            "unit": [_unit_name(tally, document) for document in first],
+            "group": np.array(design.groups, dtype=object)[design.group[first]],
+            "documents": np.bincount(cell),
+            "uses": gather @ near.seed_counts,
+            "words": sizes,
+            "metadata": shared,
+            "counts": [dict(zip(names, row, strict=True)) for row in counts.tolist()],
+            "scores": [dict(zip(names, row, strict=True)) for row in (PER * counts / sizes[:, None]).tolist()],
+        }
+    )

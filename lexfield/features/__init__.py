@@ -1,0 +1,1 @@
+"""A folder for each subject, with its commands and their results. No feature imports another."""

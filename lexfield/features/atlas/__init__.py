@@ -1,0 +1,1 @@
+"""A field for every word."""

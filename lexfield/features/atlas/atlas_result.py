@@ -1,0 +1,343 @@
+"""An atlas: how much of a whole space the dictionary explains, and what the rest is about."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from lexfield import published
+from lexfield.analysis.map_layout import layout
+from lexfield.arrays import Floats, Integers
+from lexfield.errors import some
+from lexfield.features.atlas.atlas_tables import Charted, SideBySide
+from lexfield.lexicon.links.links import LINKS
+from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.memo import derived
+from lexfield.lexicon.space import Space, SpaceRecord
+from lexfield.lexicon.wordnet import WordnetRecord
+from lexfield.options.field_options import AtlasOptions
+from lexfield.output import page
+from lexfield.output.phrasing import BORDERLINE_METHOD, software, space_methods
+from lexfield.output.result import Result
+from lexfield.output.tables import Table, records
+from lexfield.output.wordnet_text import wordnet_methods
+
+if TYPE_CHECKING:
+    from lexfield.output.canvas import Plot
+
+TABLE_BYTES = 3_400_000
+"""Of all tables on the page, which keeps that under 5 MB for a space of any size."""
+_INTERVAL = "Low and high bound a 95% interval that allows for neighbours having much the same field."
+_THEMES = (
+    "Groups of words that are near each other with no link in the dictionary, the strongest first. The table of every "
+    "word gives each one's theme."
+)
+_ASSOCIATIONS = (
+    "Each word is among the other's nearest, and neither is linked or borderline for the other. A strong pair is "
+    "close in the space and far apart in the wordnet's walk."
+)
+_MISPLACED = (
+    "The space puts these among their look-alikes, or no nearer to their relatives in the dictionary than chance "
+    "would. It may know only their spelling, or know them as names or in another sense; or the dictionary may "
+    "have few links for them. They are left out of the associations."
+)
+_WORDS = "Associated words are the nearest that are neither linked nor borderline. `lexfield field WORD` has all."
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Atlas(Result):
+    """`words` has a row for each word that was surveyed, and the shares are means over those words.
+
+    `by_link`, `by_group`, `themes`, `associations`, `misplaced` and `places` are tables too.
+    """
+
+    options: AtlasOptions
+    charted: Charted
+    communities: Integers
+    """Each surveyed word's community in the graph of associations."""
+    compared: list[Charted]
+
+    @property
+    def space(self) -> SpaceRecord:
+        return self.charted.pairing.space.record
+
+    @property
+    def wordnet(self) -> WordnetRecord:
+        return self.charted.pairing.wordnet.record
+
+    @property
+    def top(self) -> int:
+        return self.charted.survey.top
+
+    @property
+    def explained(self) -> float:
+        return self._means["explained"]
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        return None if math.isnan(self._means["low"]) else (self._means["low"], self._means["high"])
+
+    @property
+    def explained_by_chance(self) -> float | None:
+        return None if math.isnan(share := self._means["explained_by_chance"]) else share
+
+    @property
+    def borderline(self) -> float:
+        return self._means["borderline"]
+
+    @property
+    def borderline_by_chance(self) -> float | None:
+        return None if math.isnan(share := self._means["borderline_by_chance"]) else share
+
+    @property
+    def unlisted(self) -> float:
+        """The share of the nearest words that the wordnet lacks."""
+        return self._means["unlisted"]
+
+    @property
+    def rules(self) -> str:
+        return RULES.digest
+
+    @property
+    def overlap(self) -> float:
+        return self._means["overlap"]
+
+    @property
+    def overlap_by_chance(self) -> float:
+        return self._means["overlap_by_chance"]
+
+    @property
+    def links(self) -> dict[str, float]:
+        """The share that each link explains."""
+        return dict(zip(self.by_link["link"], self.by_link["explained"].tolist(), strict=True))
+
+    @property
+    def by_link(self) -> pd.DataFrame:
+        return self.charted.by_link
+
+    @property
+    def by_group(self) -> pd.DataFrame:
+        return self.charted.by_group
+
+    @property
+    def misplaced(self) -> pd.DataFrame:
+        return self.charted.misplaced
+
+    @cached_property
+    def words(self) -> pd.DataFrame:
+        """The commonest first."""
+        table = self.charted.words.assign(theme=self._theme_of)
+        return table.sort_values("frequency", ascending=False, kind="stable", ignore_index=True)
+
+    @cached_property
+    def associations(self) -> pd.DataFrame:
+        """The strongest first. One that lies within a theme has its number."""
+        pairs, (_, themes) = self.charted.unexplained.pairs, self._themes
+        within = pd.Series(self._theme_of[pairs.one]).where(themes[pairs.one] == themes[pairs.other])
+        return self.charted.associations.assign(theme=within)
+
+    @property
+    def themes(self) -> pd.DataFrame:
+        return self._themes[0]
+
+    @cached_property
+    def places(self) -> pd.DataFrame:
+        """Each word's `x` and `y` on the map, in the order of `words`."""
+        space = self.charted.pairing.space
+        points = _laid_out(space, self.options.random_seed)[[space.index[word] for word in self.words["word"]]]
+        return self.words[["word"]].assign(x=points[:, 0], y=points[:, 1])
+
+    @cached_property
+    def comparison(self) -> SideBySide | None:
+        """With `against`, the tables `spaces`, `differences` and `words`."""
+        return SideBySide(self.compared) if self.compared else None
+
+    @property
+    def title(self) -> str:
+        return f"Atlas of {self.space.name}" + (f", against {some(self.options.against)}" if self.compared else "")
+
+    def summary(self) -> list[str]:
+        title = self.wordnet.short_title
+        within = f" (95% interval {self.interval[0]:.1%} to {self.interval[1]:.1%})" if self.interval else ""
+        explained = (
+            f"Over the fields of {len(self.words):,} words, {title} explains {self.explained:.1%} of the {self.top:,} "
+            f"nearest{within}."
+        )
+        if self.explained_by_chance is not None:
+            explained += f" It would explain {self.explained_by_chance:.1%} of unrelated words."
+        rest = f"Another {self.borderline:.1%} are borderline: close in the dictionary, but with no named link"
+        rest += "." if self.borderline_by_chance is None else f" (by chance, {self.borderline_by_chance:.1%})."
+        if self.unlisted:
+            rest += f" {title} lacks {self.unlisted:.1%} of the nearest words."
+        return [explained, rest, *(self.comparison.summary() if self.comparison else [])]
+
+    def closing(self) -> list[str]:
+        if not len(self.charted.pairing.wordnet.relations):
+            return []
+        return [
+            f"Published measure: overlap {self.overlap:.3f}; with another word's top in {self.wordnet.short_title}, "
+            f"{self.overlap_by_chance:.3f}."
+        ]
+
+    def screen(self) -> list[Table]:
+        show, shares = self.options.show, ["explained", "low", "high", "explained_by_chance"]
+        if self.comparison:
+            return [self.comparison.screen()]
+        groups = self.by_group[self.by_group["by"] != "lexname"]
+        themes = self.themes.head(show)
+        return [
+            Table("links", "By link", _in_percent(self.by_link[["link", *shares]])),
+            Table("groups", "By kind of word", _in_percent(groups[["group", "words", *shares]]), _INTERVAL),
+            Table(
+                "themes",
+                f"Themes that the dictionary does not explain ({len(themes):,} of {len(self.themes):,})",
+                themes[["theme", "size", "central_words"]],
+            ),
+            Table(
+                "misplaced",
+                f"Words that the space may have misplaced ({min(show, len(self.misplaced)):,} of "
+                f"{len(self.misplaced):,})",
+                self.misplaced.head(show)[["word", "nearest"]],
+                headed=False,
+            ),
+        ]
+
+    def tables(self) -> list[Table]:
+        return [
+            Table("words", "Every word", self.words, _WORDS),
+            *(self.comparison.tables() if self.comparison else []),
+            Table("links", "By link", self.by_link, _INTERVAL),
+            Table("groups", "By part of speech, frequency and lexname", self.by_group, _INTERVAL),
+            Table("themes", "Themes", self.themes.drop(columns=["name", "words"]), _THEMES),
+            Table("associations", "Associations", self.associations, _ASSOCIATIONS),
+            Table("misplaced", "Words that the space may have misplaced", self.misplaced, _MISPLACED),
+        ]
+
+    def section(self) -> page.Section:
+        words, *others = self.tables()
+        return replace(super().section(), tables=[*others, words], table_bytes=TABLE_BYTES)
+
+    def data(self) -> dict[str, Any]:
+        tables = ("by_link", "by_group", "themes", "associations", "misplaced", "words")
+        compared = ("spaces", "differences", "words")
+        return {
+            "space": self.space.name,
+            "wordnet": self.wordnet.name,
+            "top": self.top,
+            "explained": self.explained,
+            "interval": self.interval and list(self.interval),
+            "explained_by_chance": self.explained_by_chance,
+            "borderline": self.borderline,
+            "borderline_by_chance": self.borderline_by_chance,
+            "unlisted": self.unlisted,
+            "rules": self.rules,
+            "overlap": self.overlap,
+            "overlap_by_chance": self.overlap_by_chance,
+            "links": self.links,
+            "comparison": self.comparison and {name: records(getattr(self.comparison, name)) for name in compared},
+            **{name: records(getattr(self, name)) for name in tables},
+        }
+
+    def headline(self) -> dict[str, Any]:
+        return {"words": len(self.words), **self._means, "themes": len(self.themes), "misplaced": len(self.misplaced)}
+
+    def plots(self) -> "list[Plot]":
+
+        return _plots(self)
+
+    def methods(self) -> str:
+        others = " ".join(space_methods(own.pairing.space.record) for own in self.compared)
+        parts = [
+            space_methods(self.space),
+            f"Using {software()}, we took each of the {len(self.words):,} content words that {self.wordnet.title} "
+            "has as the one seed of a personalized PageRank (damping 0.85) on the neighbour graph, and chose its "
+            f"senses by its nearest neighbours. Each of its top {self.top:,} words counts as explained if a relation, "
+            "a definition or a short path links it to one of those senses. The chance rate is the share that is "
+            "linked among the furthest three quarters of the vocabulary, matched to the top on frequency and number "
+            f"of senses. Overlap follows {published.CHANG}; its baseline pairs a word's top in the embedding with "
+            "every other word's top in the wordnet. Intervals are from a jackknife over the "
+            f"{len(set(self.charted.regions.tolist())):,} Leiden communities of the neighbour graph, since neighbours' "
+            "fields are not independent. Themes are Leiden communities, found in Neo4j Graph Data Science, of pairs "
+            "that are in each other's top, and neither linked nor borderline either way.",
+            BORDERLINE_METHOD,
+            wordnet_methods(self.wordnet),
+            others and f"For the comparison, each space was cut down to the shared words and linked again. {others}",
+            f"The random seed was {self.options.random_seed}.",
+        ]
+        return " ".join(filter(None, parts))
+
+    @cached_property
+    def _means(self) -> dict[str, float]:
+        return self.charted.means()
+
+    @cached_property
+    def _themes(self) -> tuple[pd.DataFrame, Integers]:
+        return self.charted.themes(self.communities)
+
+    @property
+    def _theme_of(self) -> Any:
+        return pd.arrays.IntegerArray(self._themes[1], self._themes[1] == 0)
+
+
+def _in_percent(table: pd.DataFrame) -> pd.DataFrame:
+    shares = table.select_dtypes(float).map(lambda share: f"{share:7.2%}", na_action="ignore")
+    return table.assign(**shares)
+
+
+@derived("Laying out the map of {0.name}, once")
+def _laid_out(space: Space, random_seed: int) -> Floats:
+    return layout(space.vectors, space.neighbours, random_seed)
+
+
+LANDMARKS = 60
+SMALLEST_GROUP = 20
+
+
+def _plots(atlas: "Atlas") -> "list[Plot]":
+    groups = atlas.by_group.set_index("group")
+    lexnames = groups[(groups["by"] == "lexname") & (groups["words"] >= SMALLEST_GROUP)]
+    shares = [
+        ("links", "Link", atlas.by_link.set_index("link")),
+        ("groups", "Kind of word", groups[groups["by"] != "lexname"]),
+        ("lexnames", "Lexname", lexnames.sort_values("explained", ascending=False)),
+    ]
+    return [_map(atlas), *_spaces(atlas), *(_shares(atlas, *own) for own in shares if len(own[2]))]
+
+
+def _map(atlas: "Atlas") -> "Plot":
+    from lexfield.output import scatter
+
+    points = atlas.places.assign(share=atlas.words["explained"])
+    landmarks = [words[0] for words in atlas.themes["central_words"].head(LANDMARKS)]
+    caption = (
+        "Each point is a word, and the names are the central words of the first themes. Neighbours are drawn close; "
+        "longer distances mean little. Point at a word, or search for it."
+    )
+    scale = f"Share of its {atlas.top:,} nearest words that {atlas.wordnet.short_title} explains"
+    return scatter.space_map(f"Map of {atlas.space.name}", points, landmarks, scale, caption)
+
+
+def _shares(atlas: "Atlas", name: str, label: str, table: pd.DataFrame) -> "Plot":
+    from lexfield.output import charts
+
+    values = table[["explained", "explained_by_chance"]].set_axis(["nearest words", "unrelated words"], axis=1)
+    return charts.dots(
+        name,
+        f"What {atlas.wordnet.short_title} explains of {atlas.space.name}, by {label.lower()}",
+        values,
+        ("Share that has a link", label),
+        "Lines are 95% intervals. Unrelated words show what chance would give.",
+        intervals=list(zip(table["low"], table["high"], strict=True)),
+    )
+
+
+def _spaces(atlas: "Atlas") -> "list[Plot]":
+    from lexfield.output import canvas, charts
+
+    if not atlas.comparison:
+        return []
+    values = atlas.comparison.spaces.set_index("space")[list(LINKS)].head(len(canvas.COLOURS)).T
+    labels = ("Share of the nearest words that has the link", "Link")
+    return [charts.dots("spaces", "The spaces, by link", values, labels, "On the words that all of the spaces share.")]

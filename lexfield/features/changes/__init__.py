@@ -1,0 +1,1 @@
+"""The words whose contexts changed most."""

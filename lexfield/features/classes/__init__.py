@@ -1,0 +1,1 @@
+"""Growing and counting word lists, and models of a word class."""

@@ -1,0 +1,148 @@
+"""How often a dictionary's categories occur in each document, and in groups of documents."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from lexfield.errors import some
+from lexfield.options.list_options import ScoreOptions
+from lexfield.output.phrasing import software
+from lexfield.output.result import Result
+from lexfield.output.tables import Table, records
+
+if TYPE_CHECKING:
+    from lexfield.output.canvas import Plot
+
+TOLD = 8
+"""The categories that the summary describes, the commonest first."""
+_RATES = ("rate", "low", "high", "score_rate", "score_low", "score_high")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scores(Result):
+    """`documents` has a row for each document and category, and `means` for each group and category.
+
+    A rate is hits divided by words. `top_words` has the words that supply most of each category's hits.
+    """
+
+    options: ScoreOptions
+    corpus: str
+    documents: pd.DataFrame
+    means: pd.DataFrame
+    top_words: pd.DataFrame
+    unit: str
+    inflected: bool
+    weighted: bool
+    one_entry: bool
+    """Whether each word counted only for its most exact entry, as in LIWC."""
+    in_order: bool
+    """Whether the groups are points on a scale, such as years."""
+
+    @property
+    def title(self) -> str:
+        return f"How often {self.corpus} uses {self._dictionary}"
+
+    @property
+    def hits(self) -> dict[str, int]:
+        """Each category's hits in the whole corpus."""
+        return dict(self.documents.groupby("category", sort=False)["hits"].sum().items())
+
+    def summary(self) -> list[str]:
+        hits = self.hits
+        once = self.documents[:: len(hits)]
+        words = int(once["words"].sum())
+        lines = [f"Counted {self._matching} in {len(once):,} documents, which have {words:,} words."]
+        found = sorted(filter(hits.get, hits), key=hits.__getitem__, reverse=True)
+        for name in found[:TOLD]:
+            top = self.top_words[self.top_words["category"] == name][:3]
+            told = ", ".join(f"{word} {share:.0%}" for word, share in zip(top["word"], top["share"], strict=True))
+            lines.append(f"{name}: {hits[name]:,} hits, {10_000 * hits[name] / words:,.1f} per 10,000 words ({told}).")
+        if absent := [name for name in hits if not hits[name]]:
+            lines.append(f"No hits: {some(absent)}.")
+        return lines
+
+    def screen(self) -> list[Table]:
+        means = self._scaled.drop(columns=["words", *([] if self.options.by else ["group"])])
+        if self.unit == "document":
+            means = means.drop(columns="units")
+        if len(self.hits) == 1:
+            means = means.drop(columns="category")
+        each = max(3, 30 // len(self.hits))
+        top = self.top_words.groupby("category", sort=False).head(each).drop(columns="document")
+        top = top.assign(line=[_middle(line, word) for line, word in zip(top["line"], top["word"], strict=True)])
+        return [
+            Table("means", "Means per 10,000 words", means, self._means_caption),
+            Table("top_words", "Which words supply the hits?", top, "--format csv gives every document's counts."),
+        ]
+
+    def tables(self) -> list[Table]:
+        caption = "The share is of the category's hits. Each line is one of the word's uses, drawn at random."
+        return [
+            Table("documents", "Documents", self.documents, "The rate is hits divided by words."),
+            Table("means", "Mean rates", self.means, f"Rates are hits divided by words. {self._means_caption}"),
+            Table("top_words", "Which words supply the hits?", self.top_words, caption),
+        ]
+
+    def data(self) -> dict[str, Any]:
+        told = {"corpus": self.corpus, "by": self.options.by, "unit": self.unit, "inflected": self.inflected}
+        return told | {name: records(getattr(self, name)) for name in ("means", "top_words", "documents")}
+
+    def headline(self) -> dict[str, Any]:
+        return {"categories": len(self.hits), "hits": sum(self.hits.values())}
+
+    def plots(self) -> "list[Plot]":
+        from lexfield.output.charts import rates
+
+        hits, means = self.hits, self._scaled
+        # Where not every category can be drawn, the commonest are.
+        order = sorted(hits, key=hits.__getitem__, reverse=True)
+        measures = {"rates": ("Hits", _RATES[:3])} | ({"scores": ("Score", _RATES[3:])} if self.weighted else {})
+        return [
+            rates(
+                name,
+                self.title,
+                means[["category", "group", *columns]].set_axis(["category", "group", "mean", "low", "high"], axis=1),
+                order,
+                (self.options.by, f"{label} per 10,000 words"),
+                self._means_caption,
+                self.in_order,
+            )
+            for name, (label, columns) in measures.items()
+        ]
+
+    def methods(self) -> str:
+        weights = " A document's score is the sum of its hits' weights." if self.weighted else ""
+        one_entry = " A word counted only for its own entry, or else its longest pattern." if self.one_entry else ""
+        return (
+            f"Using {software()}, we counted {self._dictionary} ({self._matching}, in any letter case) in each "
+            f"document of {self.corpus}. Within a category a word counted once, and a phrase once for all of its "
+            f"words.{one_entry} Rates are hits divided by words.{weights} Means are over the rates of each "
+            f"{self.unit}, with 95% intervals from Student's t."
+        )
+
+    @property
+    def _dictionary(self) -> str:
+        source = self.options.dictionary
+        return source.name if isinstance(source, Path) else "a list of words"
+
+    @property
+    def _matching(self) -> str:
+        return "the words and their inflections" if self.inflected else "the words as they are written"
+
+    @property
+    def _means_caption(self) -> str:
+        return f"Each {self.unit} counts once, and low to high is the 95% interval."
+
+    @property
+    def _scaled(self) -> pd.DataFrame:
+        return self.means.assign(**{name: 10_000 * self.means[name] for name in _RATES if name in self.means})
+
+
+def _middle(line: str, word: str, margin: int = 22) -> str:
+    """Cut a line down to what a terminal has room for, round its word."""
+    places = [found.start() for found in re.finditer(re.escape(word.split()[0]), line, re.IGNORECASE)]
+    start = min(places, key=lambda place: abs(place - len(line) // 2), default=len(line) // 2)
+    return line[max(start - margin + len(word) // 2, 0) :][: 2 * margin]

@@ -1,0 +1,1 @@
+"""Loading, inspecting, exporting and dropping data, and reaching the server."""

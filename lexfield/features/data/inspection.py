@@ -1,0 +1,308 @@
+"""Show how a file would be read, without loading it."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from lexfield.errors import InputError, some
+from lexfield.lexicon.dictionary import is_pattern
+from lexfield.lexicon.language.language import Language, language
+from lexfield.lexicon.language.tokeniser import Tokeniser
+from lexfield.library import Library
+from lexfield.loaders.cells import is_missing
+from lexfield.loaders.corpora.corpus import Account, Corpus
+from lexfield.loaders.corpora.document import Document, excerpt
+from lexfield.loaders.corpora.tags import split_tagged
+from lexfield.loaders.lists.dictionaries import DictionaryFile
+from lexfield.loaders.text import open_text, without_pointer
+from lexfield.loaders.vectors.vector_files import sample_vectors
+from lexfield.loaders.wordnets.sample import sample_lexicon
+from lexfield.options.data_options import InspectOptions
+from lexfield.output.result import Result
+from lexfield.output.tables import Table
+
+
+class Column(NamedTuple):
+    """A column of metadata, or a dictionary's category."""
+
+    name: str
+    distinct: int
+    values: list[str]
+    """The commonest, or the first."""
+
+
+class LeftOut(NamedTuple):
+    what: str
+    times: int
+    example: str = ""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Inspection(Result):
+    """The layout of a file, what is read from it, and what is not."""
+
+    source: str
+    layout: str
+    why: str
+    """A sentence on why the file is read that way."""
+    findings: list[str] = field(default_factory=list)
+    documents: int | None = None
+    words: int | None = None
+    columns: list[Column] = field(default_factory=list)
+    first: list[dict[str, Any]] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    sampled: bool = False
+    """Whether the counts are of a part of the source only."""
+    columns_title: str = "Metadata"
+    first_title: str = "The first documents"
+
+    @property
+    def title(self) -> str:
+        return f"How {self.source} is read"
+
+    def summary(self) -> list[str]:
+        return [f"Layout: {self.layout}. {self.why}", *self.findings]
+
+    def tables(self) -> list[Table]:
+        first = pd.DataFrame([{key: _in_a_cell(value) for key, value in row.items()} for row in self.first])
+        columns = pd.DataFrame(
+            [(each.name, each.distinct, "; ".join(each.values)) for each in self.columns], columns=Column._fields
+        )
+        return [
+            Table("first", self.first_title, first),
+            Table("columns", self.columns_title, columns),
+            Table("left_out", "Left out", pd.DataFrame(self.left_out, columns=LeftOut._fields)),
+        ]
+
+    def screen(self) -> list[Table]:
+        return [table for table in self.tables() if not table.frame.empty]
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "source": self.source,
+            "layout": self.layout,
+            "why": self.why,
+            "sampled": self.sampled,
+            "documents": self.documents,
+            "words": self.words,
+            "columns": [column._asdict() for column in self.columns],
+            "first": self.first,
+            "left_out": [each._asdict() for each in self.left_out],
+        }
+
+
+def _in_a_cell(value: Any) -> Any:
+    return some((f"{name}={cell}" for name, cell in value.items()), 4) if isinstance(value, dict) else value
+
+
+def inspect_dictionary(options: InspectOptions) -> Inspection:
+    path, notes = _path(options.dictionary, "--dictionary"), list[str]()
+    file = DictionaryFile(path, options.column or options.name, options.encoding, notes.append, weights=True)
+    reading = file.read(options.layout)
+    dictionary = reading.dictionary
+    entries = {entry for entries in dictionary.categories.values() for entry in entries}
+
+    def first(entries: dict[str, float]) -> list[str]:
+        shown = list(entries.items())[: options.show]
+        return [f"{entry} ({weight:g})" if dictionary.weighted else entry for entry, weight in shown]
+
+    counted = "as they are written" if dictionary.exact or dictionary.weighted else "with their inflections"
+    return Inspection(
+        path.name,
+        reading.layout.name,
+        reading.why,
+        [
+            f"{reading.layout.about}.",
+            f"Categories: {len(dictionary.categories):,}. Entries: {len(entries):,}, of which "
+            f"{sum(map(is_pattern, entries)):,} are patterns. `classes score` counts them {counted}.",
+        ],
+        words=len(entries),
+        columns=[Column(name, len(entries), first(entries)) for name, entries in dictionary.categories.items()],
+        left_out=[LeftOut(f"the column {heading}", 1) for heading in reading.unread],
+        columns_title="Categories, their sizes and their first words",
+        notes=notes,
+    )
+
+
+def inspect_lexicon(options: InspectOptions) -> Inspection:
+    path = _path(options.lexicon, "--lexicon")
+    draft, sampled = sample_lexicon(path, language(options.language) if options.language else None, options.encoding)
+    words: dict[str, list[str]] = defaultdict(list)
+    for sense in draft.senses:
+        words[sense.concept].append(sense.spelling.replace("_", " "))
+    related: dict[str, list[str]] = defaultdict(list)
+    for source, kind, target in draft.distinct_relations():
+        related[kind].append(" to ".join(words.get(end, [end])[0] for end in (source, target)))
+    distinct = len({word.lower() for own in words.values() for word in own})
+    defined = sum(bool(concept.gloss) for concept in draft.concepts.values())
+    findings = [
+        f"{'Its opening' if sampled else 'It'} has {distinct:,} {draft.language.name} words in {len(words):,} senses, "
+        f"with {defined:,} definitions and {sum(map(len, related.values())):,} relations."
+    ]
+    if draft.translates:
+        findings.append("A load also gives it WordNet 3.0's relations.")
+    if sampled:
+        findings.append("The file is large, so the rest was not read.")
+    return Inspection(
+        path.name,
+        draft.form,
+        "Its name or its first lines show this.",
+        findings,
+        words=distinct,
+        columns=[Column(kind.lower(), len(pairs), pairs[: options.show]) for kind, pairs in related.items()],
+        first=[
+            {"words": ", ".join(own), "pos": draft.concepts[concept].pos, "definition": draft.concepts[concept].gloss}
+            for concept, own in list(words.items())[: options.show]
+        ],
+        left_out=[LeftOut(what, times) for what, times in draft.left_out().items()],
+        sampled=sampled,
+        columns_title="Relations",
+        first_title="The first senses",
+        notes=draft.notes,
+    )
+
+
+def inspect_vectors(options: InspectOptions) -> Inspection:
+    path = _path(options.vectors, "--vectors")
+    code = language(options.language or "en").code
+    sample = sample_vectors(path, words=options.words, member=options.member, encoding=options.encoding, language=code)
+    findings = [f"Each vector has {sample.dimensions:,} dimensions."]
+    if sample.is_whole:
+        findings.append(f"It has {sample.tally.read:,} rows.")
+    else:
+        promised = f"It says that it has {sample.promised:,} rows" if sample.promised else "It is large"
+        findings.append(f"{promised}. Only the first {sample.tally.read:,} were read.")
+    return Inspection(
+        path.name,
+        sample.form,
+        "Its first bytes show this.",
+        findings,
+        words=len(sample.tokens),
+        first=[
+            {"token": written, "word": token.text, "pos": token.pos or None}
+            for written, token in sample.tokens[: options.show]
+        ],
+        left_out=[LeftOut(what, times) for what, times in (+sample.tally.skipped).items()],
+        sampled=not sample.is_whole,
+        first_title="The first words",
+    )
+
+
+def _path(source: object, flag: str) -> Path:
+    if not isinstance(source, str | Path):
+        raise InputError(f"Give {flag} a file to inspect.")
+    return Path(source)
+
+
+MOST_DOCUMENTS = 5_000
+MOST_CHARACTERS = 1_000_000
+"""Reading stops at either, so that the answer comes at once."""
+
+
+def inspect(library: Library, options: InspectOptions) -> Inspection:
+    if options.corpus is not None:
+        return _inspect_corpus(options)
+
+    if options.dictionary is not None:
+        return inspect_dictionary(options)
+    return inspect_vectors(options) if options.lexicon is None else inspect_lexicon(options)
+
+
+def _inspect_corpus(options: InspectOptions) -> Inspection:
+    corpus, account = Corpus.of(options), Account()
+    try:
+        documents, sampled = _sample(corpus, account)
+    except InputError as error:
+        raise InputError(without_pointer(error) + _beginning(account.file, corpus.encoding)) from error
+    words = _WordCounts(language(options.language or "en"))
+    lengths = [words.in_document(document) for document in documents]
+    files = len({document.file for document in documents})
+    findings = [
+        f"Read as {account.kinds()}.",
+        f"Files: {files:,}. Documents: {len(documents):,}. Words: {sum(lengths):,}.",
+    ]
+    if sampled:
+        whole = ", but the columns of --metadata are shown whole" if account.table else ""
+        findings.append(f"The corpus is large, so only its start was read. These counts are of that sample{whole}.")
+    columns = _columns([document.metadata for document in documents], options.show)
+    if sampled and account.table:
+        columns |= _columns(list(account.table.rows.values()), options.show)
+    omissions = account.omissions
+    return Inspection(
+        corpus.describe(),
+        ", ".join(account.layouts),
+        " ".join(dict.fromkeys(account.layouts.values())),
+        findings,
+        documents=len(documents),
+        words=sum(lengths),
+        columns=list(columns.values()),
+        first=[_shown(document, length) for document, length in zip(documents[: options.show], lengths, strict=False)],
+        left_out=[LeftOut(what, times, omissions.examples[what]) for what, times in omissions.times.most_common()],
+        sampled=sampled,
+        notes=[remark for remark in account.remarks if remark not in omissions.notes()],
+    )
+
+
+def _sample(corpus: Corpus, account: Account) -> tuple[list[Document], bool]:
+    """Return the first documents, and whether there are more."""
+    documents: list[Document] = []
+    size = 0
+    for document in corpus.documents(account, copies=True):
+        if len(documents) == MOST_DOCUMENTS or size > MOST_CHARACTERS:
+            return documents, True
+        documents.append(document)
+        size += sum(map(len, document.passages))
+    return documents, False
+
+
+def _beginning(file: Path | None, encoding: str | None) -> str:
+    """Return a refused file's first lines, from which a layout can be written. Not every file is text."""
+    if file is not None:
+        with suppress(InputError), open_text(file, encoding) as opened:
+            lines = islice(filter(str.strip, opened.read(20_000).split("\n")), 12)
+            shown = "".join(f"\n    {excerpt(line.replace(chr(9), ' <tab> '), 110)}" for line in lines)
+            return f"\n{file.name} begins:{shown}" if shown and "\0" not in shown else ""
+    return ""
+
+
+class _WordCounts(dict[str, int]):
+    """The number of words in each run of characters, as `load` and `classes score` count them."""
+
+    def __init__(self, spoken: Language) -> None:
+        self._tokeniser = Tokeniser(spoken)
+
+    def __missing__(self, run: str) -> int:
+        self[run] = sum(map(bool, self._tokeniser.words(run)))
+        return self[run]
+
+    def in_document(self, document: Document) -> int:
+        text = " ".join(document.passages)
+        if document.tagged:
+            return sum(bool(self._tokeniser.whole(split_tagged(run).word)) for run in text.split())
+        return sum(map(self.__getitem__, self._tokeniser.language.segment(text).split()))
+
+
+def _columns(rows: list[dict[str, str]], shown: int) -> dict[str, Column]:
+    cells: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        for name, cell in row.items():
+            cells[name][cell] += 1
+    for own in cells.values():
+        if is_missing("NA", own):
+            del own["NA"]
+    commonest = {name: [cell for cell, _ in own.most_common(shown)] for name, own in cells.items() if own}
+    return {name: Column(name, len(cells[name]), values) for name, values in commonest.items()}
+
+
+def _shown(document: Document, words: int) -> dict[str, Any]:
+    text = excerpt(" ".join(islice(document.text(), 50)), 200)
+    row = {"document": document.id, "words": words, "metadata": document.metadata, "text": text}
+    if document.tagged:
+        tokens = map(split_tagged, islice((run for passage in document.passages for run in passage.split()), 12))
+        row["lemmas"] = " ".join((lemma or word) + (f"-{pos}" if pos else "") for word, lemma, pos in tokens)
+    return row

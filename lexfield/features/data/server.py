@@ -1,0 +1,175 @@
+"""The local server, Browser, and users' own queries."""
+
+import webbrowser
+from dataclasses import asdict, dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+import pandas as pd
+
+from lexfield.errors import InputError
+from lexfield.library import Library
+from lexfield.options.data_options import BrowserOptions, CypherOptions
+from lexfield.output.result import Result
+from lexfield.output.tables import Table, heading, to_csv
+from lexfield.store.adhoc import run_query
+from lexfield.store.server.process import LocalServer
+
+
+class _Facts(Result):
+    """A result that is a few named values."""
+
+    def summary(self) -> list[str]:
+        return [f"{heading(name)}: {value}" for name, value in self.data().items() if isinstance(value, str)]
+
+    def tables(self) -> list[Table]:
+        return [Table("facts", self.title, pd.DataFrame([self.data()]))]
+
+    def screen(self) -> list[Table]:
+        return []
+
+    def data(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if name != "notes"}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ServerStatus(_Facts):
+    """Where the server is. The password is never part of it."""
+
+    running: bool
+    uri: str | None = None
+    browser: str | None = None
+    username: str | None = None
+    password_file: str | None = None
+    pid: int | None = None
+    home: str | None = None
+    gds_version: str | None = None
+    problem: str | None = None
+    """Why a server that is running cannot be used."""
+
+    @property
+    def title(self) -> str:
+        if self.problem:
+            return f"Neo4j has failed (pid {self.pid})"
+        state = "running" if self.uri else "starting or stopping" if self.running else "stopped"
+        return f"Neo4j is {state}" + (f" (pid {self.pid})" if self.pid else "")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class BrowserLogin(_Facts):
+    """How to get into Browser. Only the local server's password is given."""
+
+    url: str
+    username: str
+    password: str | None
+    title = "Neo4j Browser"
+
+    def __repr__(self) -> str:
+        # A notebook's output is often shared, so there the password has to be asked for.
+        return f"{self.title}: {self.url}\nLog in as {self.username}, with this result's `.password`."
+
+    def _repr_html_(self) -> Any:
+        return None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class QueryResult(Result):
+    """A query's rows. Iterating gives each as a dict, and `table` is a DataFrame."""
+
+    columns: list[str]
+    rows: list[list[Any]]
+    changes: dict[str, int]
+    title = "Cypher"
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame(self.rows, columns=self.columns)
+
+    def __iter__(self) -> Any:
+        return iter(self.data())
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, row: int) -> dict[str, Any]:
+        return dict(zip(self.columns, self.rows[row], strict=True))
+
+    def summary(self) -> list[str]:
+        changes = "".join(f" {heading(name).capitalize()}: {count:,}." for name, count in self.changes.items())
+        return [f"{len(self.rows):,} row{'s' * (len(self.rows) != 1)}.{changes}"]
+
+    def tables(self) -> list[Table]:
+        # As objects, so that whole numbers beside a null stay whole.
+        return [Table("rows", "", pd.DataFrame(self.rows, columns=self.columns, dtype=object), verbatim=True)]
+
+    def data(self) -> list[dict[str, Any]]:
+        return [self[row] for row in range(len(self))]
+
+    def to_csv(self) -> str:
+        return to_csv(self.tables()[0].frame, digits=None)
+
+
+def start(library: Library, options: object) -> ServerStatus:
+    _local(library).start(library.progress)
+    return status(library, options)
+
+
+def stop(library: Library, options: object) -> ServerStatus:
+    was_running = _local(library).stop()
+    result = status(library, options)
+    if not was_running:
+        result.notes.append("It was not running.")
+    return result
+
+
+def status(library: Library, options: object) -> ServerStatus:
+    local = library.local
+    state = local.running() if local else None
+    notes = [
+        f"A half-written transaction was cut off Neo4j's log. The log as it was is in {copy}, which you may delete."
+        for copy in (local.cut_logs() if local else [])
+    ]
+    problem = local.diagnose() if local else None
+    if local and (problem or not (state and state.ready)):
+        pid = state.pid if state else None
+        return ServerStatus(running=bool(state), pid=pid, home=str(local.home), problem=problem, notes=notes)
+    address = library.database.address
+    return ServerStatus(
+        running=True,
+        uri=address.uri,
+        browser=address.browser,
+        username=address.username,
+        password_file=str(local.folder / "password") if local else None,
+        pid=state.pid if state else None,
+        home=str(local.home) if local else None,
+        gds_version=library.database.gds_version,
+        notes=notes,
+    )
+
+
+def browser(library: Library, options: BrowserOptions) -> BrowserLogin:
+    address = library.database.address
+    notes = []
+    if not address.browser:
+        notes.append(
+            "This is Neo4j's usual Browser port. The guide is served only by the local server; its queries are in "
+            "docs/guide.md."
+        )
+    host = f"[{address.host}]" if ":" in address.host else address.host
+    login = {"dbms": address.uri.replace("://", f"://{address.username}@"), "db": address.database or "neo4j"}
+    url = f"{address.browser or f'http://{host}:7474/browser/'}?{urlencode(login)}&preselectAuthMethod=NATIVE"
+    if not options.no_open:
+        webbrowser.open(url)
+    return BrowserLogin(url, address.username, address.password if library.local else None, notes=notes)
+
+
+def cypher(library: Library, options: CypherOptions) -> QueryResult:
+    if options.write:
+        library.require_room(0, "A query that writes")
+    return QueryResult(*run_query(library.database, options.query, options.parameters or {}, write=options.write))
+
+
+def _local(library: Library) -> LocalServer:
+    if not library.local:
+        raise InputError("NEO4J_URI is set, so Lexfield starts and stops nothing. Unset it to use the local server.")
+    return library.local

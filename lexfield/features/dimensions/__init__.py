@@ -1,0 +1,1 @@
+"""Words between two poles: `contrast` and `weat`."""

@@ -1,0 +1,313 @@
+"""Why one word is in a field."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from lexfield import defaults
+from lexfield.analysis.influence import SeedWalks
+from lexfield.analysis.ranks import rank
+from lexfield.arrays import Floats
+from lexfield.errors import InputError, offer
+from lexfield.lexicon import terms
+from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.fields.paths import Step, likeliest_path, node_name, relation_name
+from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.links.rules import RULES
+from lexfield.lexicon.links.sentences import chain
+from lexfield.lexicon.links.verdicts import Verdicts
+from lexfield.lexicon.matching import resolve
+from lexfield.lexicon.seeds import Seed
+from lexfield.lexicon.space import SpaceRecord
+from lexfield.lexicon.wordnet import WordnetRecord
+from lexfield.library import Library
+from lexfield.loaders.lists.word_lists import given_seeds
+from lexfield.options.field_options import ExplainOptions, FieldOptions
+from lexfield.output.phrasing import seed_line, seed_names, seed_records, space_methods, walk_methods
+from lexfield.output.result import Result
+from lexfield.output.tables import Table, records
+
+if TYPE_CHECKING:
+    from lexfield.corpus.reading import Evidence
+    from lexfield.output.canvas import Plot
+
+_TOLD = {
+    "synonym": "shares a sense with a seed",
+    "broader": "is broader than a seed",
+    "narrower": "is a kind of a seed",
+    "opposite": "is the opposite of a seed",
+    "part": "is a part of a seed, or has one as a part",
+    "similar": "is similar in meaning to a seed",
+    "derived": "is derived from a seed, or a seed from it",
+    "sibling": "belongs to the same small family as a seed",
+    "defines": "is in a seed's definition",
+    "defined_by": "is defined by a seed",
+    "near": "is close to the seeds",
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Explanation(Result):
+    """A word's link to the seeds, each seed's share of its scores, the likeliest paths to it, and lines."""
+
+    space: SpaceRecord
+    wordnet: WordnetRecord
+    seeds: list[Seed]
+    word: str
+    link: str | None
+    link_evidence: str | None
+    link_source: str | None
+    borderline_evidence: str | None
+    verdict: str
+    vocabulary: int
+    wordnet_rank: int | None
+    embedding_rank: int
+    wordnet_score: float
+    embedding_score: float
+    shares: pd.DataFrame
+    wordnet_path: pd.DataFrame
+    embedding_path: pd.DataFrame
+    gloss: str | None
+    count: int | None
+    corpus: "Evidence | None"
+    """How widely the word is spread, and its lines near a seed, where the corpus is at hand."""
+
+    @property
+    def borderline(self) -> bool:
+        return self.verdict == "borderline"
+
+    @property
+    def spelt_alike(self) -> bool:
+        return self.verdict == "spelt_alike"
+
+    @property
+    def unlisted(self) -> bool:
+        """Whether the wordnet lacks the word."""
+        return self.verdict == "unlisted"
+
+    @property
+    def lines(self) -> list[str]:
+        return [line.text for line in self.corpus.lines] if self.corpus else []
+
+    @property
+    def title(self) -> str:
+        return f"{self.word} in the field of {seed_names(self.seeds)}"
+
+    def summary(self) -> list[str]:
+        title = self.wordnet.short_title
+        lines = [
+            f"{self.verdict_line} Evidence: {self.link_evidence}" if self.link else self.verdict_line,
+            seed_line(self.seeds, "Senses"),
+            self.rank_line,
+            f"Likeliest path of the walk in {title}, through any sense: {_told(self.wordnet_path, relations=True)}",
+            f"Likeliest path in {self.space.name}: {_told(self.embedding_path, relations=False)}",
+        ]
+        return lines + ([self.corpus_line] if self.corpus_line else [])
+
+    @property
+    def rank_line(self) -> str:
+        in_wordnet = f" and {self.wordnet_rank:,} in {self.wordnet.short_title}" if self.wordnet_rank else ""
+        ranks = f"{self.embedding_rank:,} in {self.space.name}{in_wordnet}"
+        return f"Of {self.vocabulary:,} words, {self.word} ranks {ranks}."
+
+    @property
+    def corpus_line(self) -> str | None:
+        if self.corpus:
+            near = f" Near a seed: {self.corpus.spread_near.describe()}." if self.corpus.lines else ""
+            return f"In the corpus: {self.corpus.spread.describe()}.{near}"
+        return None if self.count is None else f"It occurs {self.count:,} times in the corpus."
+
+    @property
+    def verdict_line(self) -> str:
+        title = self.wordnet.short_title
+        if self.link:
+            return f"{title} explains it: {self.word} {_TOLD[self.link]} ({self.link})."
+        if self.unlisted or not any(seed.lemma for seed in self.seeds):
+            return (
+                f"{title} lacks {self.word if self.unlisted else 'the seeds'}, so it cannot say whether there is a "
+                "link."
+            )
+        if self.borderline:
+            return f"{title} has no named link to {self.word}, but it is borderline: {self.borderline_evidence}"
+        alike = " It is spelt like a seed, and has no other reason to be near." if self.spelt_alike else ""
+        return f"{title} has no link from the seeds to {self.word}.{alike}"
+
+    def tables(self) -> list[Table]:
+        paths = {"wordnet": self.wordnet_path, "embedding": self.embedding_path}
+        steps = pd.concat(paths, names=["graph"]).reset_index(level=0)
+        return [
+            *self.screen(),
+            Table("paths", "The likeliest paths", steps, "Probability is that of the walk taking the step."),
+        ]
+
+    def screen(self) -> list[Table]:
+        shares = Table("shares", "Each seed's share of the word's score", self.shares)
+        cited = [(line.document, line.marked) for line in self.corpus.lines] if self.corpus else []
+        return [
+            shares,
+            *([Table("lines", "In the corpus", pd.DataFrame(cited, columns=["document", "line"]))] if cited else []),
+        ]
+
+    def data(self) -> dict[str, Any]:
+        names = (
+            *("word", "verdict", "link", "link_evidence", "link_source", "borderline", "borderline_evidence"),
+            *("spelt_alike", "unlisted", "vocabulary", "wordnet_rank", "embedding_rank", "wordnet_score"),
+            *("embedding_score", "gloss", "count", "lines"),
+        )
+        return {
+            "space": self.space.name,
+            "engine": "sparse",
+            "rules": RULES.digest,
+            "seeds": seed_records(self.seeds),
+            **{name: getattr(self, name) for name in names},
+            **{name: records(getattr(self, name)) for name in ("shares", "wordnet_path", "embedding_path")},
+            "spread": self.corpus and asdict(self.corpus.spread),
+            "spread_near_seeds": self.corpus and asdict(self.corpus.spread_near),
+            "cited_lines": [line.record() for line in self.corpus.lines] if self.corpus else [],
+        }
+
+    def headline(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "link": self.link,
+            "embedding_rank": self.embedding_rank,
+            "wordnet_rank": self.wordnet_rank,
+            "gloss": self.gloss,
+        }
+
+    def plots(self) -> "list[Plot]":
+        from lexfield.output import charts
+
+        shares = self.shares.set_index("seed").set_axis(
+            [f"in {self.wordnet.short_title}", f"in {self.space.name}"], axis=1
+        )
+        caption = "The walk is a sum over its seeds, so each has an exact share of the word's score in each graph."
+        return [
+            charts.dots("shares", f"Which seeds bring in {self.word}", shares, ("Share of its score", "Seed"), caption)
+        ]
+
+    def methods(self) -> str:
+        return (
+            f"{walk_methods(self.seeds, self.wordnet)} "
+            f"{space_methods(self.space)} A seed's share is its own walk's part of the word's score, and the "
+            "likeliest path is the one with the greatest product of step probabilities."
+        )
+
+
+def _told(path: pd.DataFrame, *, relations: bool) -> str:
+    if path.empty:
+        return "there is none."
+    if not relations:
+        return " -> ".join([path["source"].iloc[0], *path["target"]])
+    # Two synsets may be joined by several relations, and one will do.
+    steps = zip((name.partition("/")[0] for name in path["relation"]), path["target"], strict=True)
+    return chain(path["source"].iloc[0], steps) + "."
+
+
+def explain(library: Library, options: ExplainOptions) -> Explanation:
+    notes: list[str] = []
+    given = given_seeds(options, notes.append)
+    pairing = library.pairing(options.space, options.wordnet)
+    walks = Walks(pairing, resolve(pairing, given, options.skip_missing, notes.append, case=options.case))
+    links = Links(pairing, walks.seeds)
+    with ThreadPoolExecutor(1) as pool:
+        linking = pool.submit(lambda: links.kinds)
+        by_seed = walks.by_seed()
+        linking.result()
+    in_wordnet, in_space = by_seed[0].total(), by_seed[1].total()
+    row = _row(walks, str(options.word), in_space)
+    # A word that the wordnet lacks is given the rank that it would have.
+    among = np.union1d(walks.rows, [row])
+    place, is_listed = int(np.searchsorted(among, row)), bool(pairing.senses[row])
+    shares = {"wordnet_share": _shares(by_seed[0], row), "embedding_share": _shares(by_seed[1], row)}
+    trained = pairing.space.record.is_corpus
+    verdicts = Verdicts(replace(walks, walked=(in_wordnet, in_space)), links, FieldOptions.top, defaults.RANDOM_SEED)
+    return Explanation(
+        space=pairing.space.record,
+        wordnet=pairing.wordnet.record,
+        seeds=links.seeds,
+        word=pairing.space.ids[row],
+        link=links.names[row],
+        link_evidence=links.evidence(row),
+        link_source=links.source(row),
+        borderline_evidence=links.borderline_evidence(row),
+        verdict=verdicts.of([row])[0],
+        vocabulary=len(walks.rows),
+        wordnet_rank=int(rank(in_wordnet[among])[place]) if walks.in_wordnet and is_listed else None,
+        embedding_rank=int(rank(in_space[among])[place]),
+        wordnet_score=float(in_wordnet[row]),
+        embedding_score=float(in_space[row]),
+        shares=pd.DataFrame({"seed": [seed.given for seed in walks.seeds]} | shares),
+        wordnet_path=_wordnet_path(walks, row),
+        embedding_path=_embedding_path(walks, row),
+        gloss=links.glosses([row]).get(row),
+        count=int(pairing.space.counts[row]) if trained else None,
+        corpus=_in_corpus(library, walks, row, options, notes) if trained else None,
+        notes=notes,
+    )
+
+
+def _row(walks: Walks, word: str, scores: Floats) -> int:
+    """Return the row of a typed word. Of a word's tags, the nearest is meant."""
+    rows = terms.rows(walks.pairing, word)
+    if others := [row for row in rows if row not in walks.seed_rows]:
+        return max(others, key=lambda row: scores[row])
+    text = walks.pairing.wordnet.token(word).text
+    if rows or any(seed.text == text for seed in walks.seeds):
+        raise InputError(f"{word!r} is one of the seeds. Choose a word that the field ranks.")
+    raise InputError(
+        f"{word!r} is not among the words that {walks.pairing.space.name!r} ranks."
+        f"{offer(terms.meant(walks.pairing, walks.pairing.wordnet.token(word)))} "
+        "A space with a larger --size, or a --vocabulary, can include it."
+    )
+
+
+def _shares(walks: SeedWalks, row: int) -> list[float | None]:
+    parts = walks.weights * walks.scores[:, row]
+    return [float(part / parts.sum()) if parts.sum() else None for part in parts]
+
+
+def _wordnet_path(walks: Walks, row: int) -> pd.DataFrame:
+    wordnet = walks.pairing.wordnet
+    sources = [wordnet.lemma_index[seed.lemma] for seed in walks.seeds if seed.lemma]
+    targets = wordnet.spelled(walks.pairing.space.tokens[row])
+    chances = walks.edits.applied(wordnet.steps) if walks.edits else wordnet.steps
+    steps = likeliest_path(chances, sources, targets) if sources and targets else []
+    return _path_table(steps, lambda node: node_name(wordnet, node), lambda step: relation_name(wordnet, step))
+
+
+def _embedding_path(walks: Walks, row: int) -> pd.DataFrame:
+    space = walks.pairing.space
+    guests = list(dict.fromkeys(seed.word for seed in walks.seeds if seed.guest and seed.word))
+    names = space.ids + guests
+    chances = sparse.vstack([space.steps, *map(space.start, guests)], format="csr")
+    chances.resize((len(names), len(names)))
+    steps = likeliest_path(chances, [names.index(seed.word) for seed in walks.seeds if seed.word], [row])
+    return _path_table(steps, names.__getitem__, lambda step: "NEAR")
+
+
+def _path_table(steps: list[Step], name: Callable[[int], str], relation: Callable[[Step], str]) -> pd.DataFrame:
+    rows = [(name(step.source), relation(step), name(step.target), step.probability) for step in steps]
+    return pd.DataFrame(rows, columns=["source", "relation", "target", "probability"])
+
+
+def _in_corpus(
+    library: Library, walks: Walks, row: int, options: ExplainOptions, notes: list[str]
+) -> "Evidence | None":
+    from lexfield.corpus.reading import evidence
+    from lexfield.loaders.corpora.corpus_source import NoText
+
+    seeds = [seed.word or seed.text for seed in walks.seeds]
+    try:
+        found = evidence(library, walks.pairing, walks.pairing.space.ids[row], seeds, options.corpus)
+    except NoText as gone:
+        notes.append(str(gone))
+        return None
+    if not found.lines:
+        notes.append("The word never occurs near a seed: they share contexts instead.")
+    return found

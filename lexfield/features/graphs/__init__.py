@@ -1,0 +1,1 @@
+"""The shape of whole graphs, and of a field within one."""

@@ -1,0 +1,292 @@
+"""Do groups of documents use some words differently?"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+import pandas as pd
+
+from lexfield.analysis.permutation_tests import ALPHA
+from lexfield.analysis.two_samples import holm
+from lexfield.corpus.collocates import Collocates
+from lexfield.corpus.findings import Tally, findings
+from lexfield.corpus.group_tests import Difference, Usage
+from lexfield.corpus.grouping import by_column
+from lexfield.corpus.periods import seeds_in
+from lexfield.corpus.reading import texts_of
+from lexfield.corpus.word_vectors import vectors_of
+from lexfield.lexicon.links.links import Links
+from lexfield.lexicon.seeds import Seed
+from lexfield.lexicon.space import SpaceRecord
+from lexfield.library import Library
+from lexfield.loaders.lists.word_lists import given_seeds
+from lexfield.loaders.source import origin_of
+from lexfield.options.text_options import GroupsOptions
+from lexfield.output import collocate_text
+from lexfield.output.collocate_text import evidence_table, filled, flat, restrictions
+from lexfield.output.phrasing import seed_names, seed_records, software
+from lexfield.output.result import Result
+from lexfield.output.tables import Table, records
+
+if TYPE_CHECKING:
+    from lexfield.corpus.concordance import Line
+    from lexfield.corpus.findings import Findings
+    from lexfield.output.canvas import Plot
+
+MOST_COLUMNS = 4
+"""With more groups than this, the terminal and the figure give totals and effects, and not each group's counts."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Groups(Result):
+    """`words` has every word that was tried, and `differing` names those that pass, the largest difference first."""
+
+    options: GroupsOptions
+    space: SpaceRecord
+    seeds: list[Seed]
+    """Without any, the words are keywords."""
+    searched: list[str]
+    test: "Difference"
+    findings: "Findings"
+    groups: pd.DataFrame
+    uses: dict[str, int]
+    """The seeds' uses, or else all words, in each group or in each half of a trend."""
+    phrases: pd.DataFrame
+    conditions: dict[str, list[str]]
+    goes_with: dict[str, float]
+
+    @property
+    def title(self) -> str:
+        subject = f"Words near {seed_names(self.seeds)}" if self.seeds else "Keywords"
+        limits = restrictions(self.options.where, self.options.excepted)
+        return f"{subject} in {self.space.name}, by {self.options.by}{limits}"
+
+    @property
+    def p_value(self) -> float:
+        return self.test.p_value
+
+    @property
+    def unit(self) -> str | None:
+        return self.test.design.unit_name
+
+    @property
+    def trend(self) -> bool:
+        return self.test.design.values is not None
+
+    @property
+    def words(self) -> pd.DataFrame:
+        return self.findings.words
+
+    @property
+    def differing(self) -> list[str]:
+        return list(self._passed["word"])
+
+    @property
+    def leads(self) -> list[str]:
+        return list(self.findings.of_kind("lead")["word"])
+
+    @property
+    def resembling(self) -> list[str]:
+        return list(self.findings.of_kind("resembles")["word"])
+
+    @property
+    def by_unit(self) -> pd.DataFrame:
+        return flat(self.findings.by_unit)
+
+    @property
+    def evidence(self) -> dict[str, "list[Line]"]:
+        return self.findings.evidence
+
+    def lines_options(self, word: str, group: str, near: bool = True) -> dict[str, Any]:
+        """Return the options of `lines` that repeat a word's count in a group or, without `near`, a phrase's."""
+        chosen = {"space": self.space.name, "where": self.conditions[group], "except_": self.options.excepted}
+        return {"words": [word], "near": self.searched if near else []} | chosen
+
+    @property
+    def _passed(self) -> pd.DataFrame:
+        return self.findings.of_kind("differs")
+
+    def summary(self) -> list[str]:
+        by, subject = self.options.by, "The words near them" if self.seeds else "The words"
+        if self.p_value > ALPHA:
+            claim = "No trend was found" if self.trend else "No difference between the groups was found"
+        elif self.trend:
+            claim = f"{subject} change with {by}"
+        else:
+            claim = "The groups use these words differently" if self.seeds else "The groups use different words"
+        tried = int((self.words["measure"] == "rate").sum())
+        sides = self._side_lines() or [f"No word differs, of the {tried:,} that were tried."]
+        sizes = [f"Words: {', '.join(f'{count:,} in {group}' for group, count in self.uses.items())}."]
+        return [
+            collocate_text.verdict(claim, self.test, self.options.control),
+            *sides,
+            *collocate_text.lead_lines(self._passed, self.findings.of_kind("lead")),
+            *(collocate_text.seed_lines(self.seeds, self.uses, self.phrases) if self.seeds else sizes),
+            *collocate_text.link_lines(self._passed, self.seeds),
+        ]
+
+    def _side_lines(self) -> list[str]:
+        told, names = [], list(self.uses)
+        for side, words in self._passed.groupby(pd.Series(self._sides(self._passed), self._passed.index), sort=False):
+            own = words["group"].iloc[0]
+            others = [name for name in names if name != own] if len(names) == 2 else []
+            groups, joint = (names, " to ") if self.trend else ([own, *others], " against ")
+            told.append(f"{side}: {collocate_text.told_words(words, groups, joint, self.options.show)}.")
+        return told
+
+    def _sides(self, words: pd.DataFrame) -> list[str]:
+        if self.trend:
+            return [f"{'Rising' if effect > 0 else 'Falling'} with {self.options.by}" for effect in words["effect"]]
+        pairs = zip(words["group"], words["effect"], strict=True)
+        return [f"{'More' if effect > 0 else 'Less'} in {group}" for group, effect in pairs]
+
+    @property
+    def _caption(self) -> str:
+        return (
+            f"A rate is in 1,000 words{' near the seeds' if self.seeds else ''}. The log ratio compares the group's "
+            "rate with the rest's, and 1 is twice as often. p is adjusted for every word that was tried."
+        )
+
+    def screen(self) -> list[Table]:
+        few, show = len(self.uses) <= MOST_COLUMNS, self.options.show
+        counts = ["group_uses", "group_rates"] if len(self.uses) == 2 else ["group_uses"] if few else ["uses"]
+        columns = ["word", "group", *counts, "log_ratio", "units"]
+        differing = filled(flat(self._passed.head(show)[[*columns, "p_adjusted", "link"]]))
+        leads = self.findings.of_kind("lead").head(max(show - len(differing), 0))
+        return [
+            *([] if self.trend else [Table("groups", "", self.groups.drop(columns=[] if self.seeds else "uses"))]),
+            Table("differing", "Words that differ", differing, self._caption),
+            Table("leads", "Leads", flat(leads[[*columns, "q"]]), collocate_text.LEADS),
+            collocate_text.phrase_table(self.phrases, ["uses", "shares"] if len(self.uses) == 2 else ["shares"] * few),
+            evidence_table({word: self.evidence[word][:1] for word in differing["word"]}),
+        ]
+
+    def tables(self) -> list[Table]:
+        tables = [
+            Table("words", "Every word that was tried", flat(self.words), "Only those that differ are findings."),
+            Table("differing", "Words that differ", flat(self._passed.drop(columns="finding")), self._caption),
+            Table("leads", "Leads", flat(self.findings.of_kind("lead").drop(columns="finding")), collocate_text.LEADS),
+            collocate_text.phrase_table(self.phrases),
+            evidence_table(self.evidence),
+            Table("groups", "Groups", self.groups, "Uses are those of the seeds, and words are those near them."),
+            collocate_text.resembling_table(self.findings.of_kind("resembles")),
+        ]
+        units = [collocate_text.unit_table(self.findings.by_unit)]
+        return units + tables if self.options.per_unit else tables + units
+
+    def data(self) -> dict[str, Any]:
+        lines = {word: [line.record() for line in own] for word, own in self.evidence.items()}
+        return {
+            "space": self.space.name,
+            "by": self.options.by,
+            "unit": self.unit or "document",
+            "trend": self.trend,
+            "keywords": not self.seeds,
+            "controls": list(self.options.control),
+            "goes_with": self.goes_with,
+            "except": self.options.excepted,
+            "permutations": self.options.permutations,
+            "seeds": seed_records(self.seeds),
+            "p_value": self.p_value,
+            **collocate_text.size_keys(self.test),
+            "groups": records(self.groups),
+            "differing": self.differing,
+            "leads": self.leads,
+            "resembling": self.resembling,
+            "phrases": records(self.phrases),
+            "words": [row | {"lines": lines.get(row["word"], [])} for row in records(self.words)],
+            "by_unit": records(self.findings.by_unit),
+        }
+
+    def headline(self) -> dict[str, Any]:
+        size = collocate_text.size_keys(self.test)["size"]
+        return {
+            "p_value": self.p_value,
+            "units": self.test.sample.units,
+            "differing": len(self.differing),
+            "size": size,
+        }
+
+    @classmethod
+    def overview(cls, steps: list[tuple[str, Self]]) -> pd.DataFrame:
+        table = super().overview(steps)
+        table.insert(2, "p_adjusted", holm(table["p_value"].tolist()))
+        return table
+
+    def plots(self) -> "list[Plot]":
+        from lexfield.output import charts
+
+        # With nothing that passes, a chart of the nearest misses would be quoted as a finding.
+        if self._passed.empty:
+            return []
+        shown = self._passed.head(self.options.show)
+        sides = zip(shown["word"], self._sides(shown), strict=True)
+        labels = shown["word"] if self.trend else [f"{word} ({side[0].lower()}{side[1:]})" for word, side in sides]
+        across = "from end to end" if self.trend else "against the others"
+        effects = charts.dots(
+            "effects",
+            "How clearly each word differs",
+            shown[["effect"]].set_axis(labels),
+            (f"Difference {across}, in standard deviations among units", "Word"),
+            "Each line is a 95% interval for one word. Effects that were picked for their size run high.",
+            intervals=list(zip(shown["low"], shown["high"], strict=True)),
+        )
+        if len(self.uses) > MOST_COLUMNS:
+            return [effects]
+        rates = pd.DataFrame(shown["group_rates"].tolist(), shown["word"])
+        measure = f"Uses in 1,000 words{' near the seeds' if self.seeds else ''}"
+        return [charts.dots("rates", self.title, rates, (measure, "Word"), "The words that differ."), effects]
+
+    def methods(self) -> str:
+        question = "for a linear trend with" if self.trend else "for differences by"
+        opening = f"Using {software()}, we tested {question} {self.options.by} in"
+        details = (self.test, self.options.control, self.options.permutations)
+        if not self.seeds:
+            return f"{opening} each word's share of a unit's text. {collocate_text.permutation_methods(*details)}"
+        return (
+            f"{opening} the words near {seed_names(self.seeds, 50)}{restrictions((), self.options.excepted)}. "
+            f"{collocate_text.collocate_methods(*details)} The vectors had {self.space.dimensions:,} dimensions "
+            f"({origin_of(self.space).describe()})."
+        )
+
+
+def groups(library: Library, options: GroupsOptions) -> Groups:
+    notes: list[str] = []
+    given = given_seeds(options, notes.append) if options.has_seeds else []
+    pairing = library.pairing(options.space, options.wordnet)
+    texts = texts_of(library, [pairing], options.corpus, as_series=False)
+    searched, seeds = seeds_in(texts, pairing, given, options.skip_missing, notes) if given else ([], [])
+    grouping = by_column(texts, options, options.trend, notes)
+    near = Collocates.of(texts, pairing.wordnet, searched, options.excepted)
+    usage = Usage.of(near, vectors_of(pairing.space) if seeds else None)
+    test = usage.test(grouping.design, options.permutations, options.random_seed, grouping.controls)
+    counted = Tally(near, grouping.counted)
+    return Groups(
+        options=options,
+        space=pairing.space.record,
+        seeds=seeds,
+        searched=searched,
+        test=test,
+        findings=findings(test, counted, Links(pairing, seeds) if seeds else None, options.show),
+        groups=_sizes(test, near),
+        uses=counted.named(counted.total(near.seed_counts) if seeds else counted.sizes),
+        phrases=counted.phrases(),
+        conditions=grouping.conditions,
+        goes_with=grouping.confounders,
+        notes=[*notes, *test.sample.notes],
+    )
+
+
+def _sizes(test: Difference, near: Collocates) -> pd.DataFrame:
+    """Return, for each group, the units and documents that were tested, and the uses and words of all of them."""
+    design, tested, present = test.design, test.sample.tested, test.sample.groups
+    tally, units = Tally(near, design), pd.Series(design.unit[tested]).groupby(design.group[tested])
+    return pd.DataFrame(
+        {
+            "name": np.array(design.groups, dtype=object)[present],
+            "units": units.nunique().to_numpy(),
+            "documents": units.size().to_numpy(),
+            "uses": tally.total(near.seed_counts)[present],
+            "words": tally.sizes[present],
+        }
+    )

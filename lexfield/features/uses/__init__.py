@@ -1,0 +1,1 @@
+"""The senses in which a word is used."""

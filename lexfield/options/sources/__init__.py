@@ -1,1 +1,0 @@
-"""The options of `load` that belong to one kind of source."""

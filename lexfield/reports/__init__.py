@@ -1,1 +1,0 @@
-"""Tables in; text, figures and HTML out."""

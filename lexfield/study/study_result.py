@@ -1,0 +1,54 @@
+"""What a study's run came to."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from lexfield.output.result import Result
+from lexfield.output.tables import Table, records
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """One step, with its result or the reason that it has none."""
+
+    name: str
+    kind: str
+    label: str | None
+    options: Any
+    result: Result | None = None
+    error: str | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Study(Result):
+    """`steps` has every step's outcome, and `failed` those that did not finish."""
+
+    name: str
+    folder: Path
+    steps: list[Outcome]
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def failed(self) -> list[Outcome]:
+        return [step for step in self.steps if step.result is None]
+
+    def summary(self) -> list[str]:
+        done = len(self.steps) - len(self.failed)
+        lines = [f"{done:,} of {len(self.steps):,} steps finished. The report is {self.folder / 'index.html'}"]
+        return lines + [f"{step.name} failed: {step.error}" for step in self.failed]
+
+    def tables(self) -> list[Table]:
+        rows = [(step.name, "failed" if step.result is None else "done", step.error) for step in self.steps]
+        return [Table("steps", "Steps", pd.DataFrame(rows, columns=["step", "status", "error"]))]
+
+    def screen(self) -> list[Table]:
+        return []
+
+    def data(self) -> dict[str, Any]:
+        return {"title": self.name, "out": str(self.folder), "steps": records(self.tables()[0].frame)}

@@ -1,1 +1,0 @@
-"""What commands need of the texts behind a loaded space or series."""

@@ -15,8 +15,8 @@ from scipy import special
 import lexfield
 from lexfield.corpus.collocates import Collocates
 from lexfield.corpus.controls import controls_of
-from lexfield.corpus.findings import Tally, findings
-from lexfield.corpus.group_tests import Usage
+from lexfield.corpus.findings import GroupCounts, findings
+from lexfield.corpus.group_tests import CollocateScores
 from lexfield.corpus.letter_case import LetterCase
 from lexfield.corpus.samples import gathering
 from lexfield.corpus.texts import Texts
@@ -54,7 +54,7 @@ def main() -> None:
     trained = Training.of(FromCorpus()).train(texts.parts[:1], 50)
     vectors = WordVectors.of(trained.tokens, trained.matrix)
     near = Collocates.of(texts, wordnet, SEEDS, [])
-    collocates, keywords = Usage.of(near, vectors), Usage.of(replace(near, seeds=None), None)
+    collocates, keywords = CollocateScores.of(near, vectors), CollocateScores.of(replace(near, seeds=None), None)
     vocabulary = Vocabulary(LetterCase(texts, wordnet.language), near.kinds)
     words = np.flatnonzero(near.kinds.content & (vocabulary.lower_bags.sum(axis=0) >= 2 * COMMON))
     sums = vocabulary.sums(np.arange(len(table)), len(table), words, vectors).reshape(len(table), -1)
@@ -108,8 +108,8 @@ def main() -> None:
     ]
     near = Collocates.of(texts_from(changed, wordnet), wordnet, SEEDS, [])
     plan = Design(["a", "b"], side, author[: len(novels)], "author")
-    test = Usage.of(near, vectors).test(plan, 2_000, 0)
-    top = findings(test, Tally(near, plan), None, 3).of_kind("differs")["word"][: len(PLANTED)].tolist()
+    test = CollocateScores.of(near, vectors).test(plan, 2_000, 0)
+    top = findings(test, GroupCounts(near, plan), None, 3).of_kind("differs")["word"][: len(PLANTED)].tolist()
     at_most(f"p for {', '.join(PLANTED)}, planted at {PLANTED_SHARE:.0%} of one half's seeds", test.p_value, "", 0.01)
     at_most(f"Planted words missing from the top three ({', '.join(top)})", len(set(PLANTED) - set(top)), "", 0)
 

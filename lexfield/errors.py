@@ -31,6 +31,8 @@ class InputError(LexfieldError, ValueError):
     """A file, word or option cannot be used as given."""
 
     code = "input"
+    cause = ""
+    """The message as it was before advice was added to it, if any was."""
 
 
 class MissingWords(InputError):

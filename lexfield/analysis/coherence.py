@@ -7,14 +7,14 @@ from lexfield.analysis.baselines import p_value
 from lexfield.arrays import Floats, Integers
 
 DRAWS = 999
-REACH = 500
+FREQUENCY_RANKS_APART = 500
 """Each word is replaced by one that is at most this many places from it in frequency."""
 
 
 def stand_ins(order: Integers, places: Integers, random_seed: int) -> Integers:
     """Draw random lists, a row for each. `order` has the words by frequency, and `places` the seeds' places in it."""
-    width = min(2 * REACH + 1, len(order))
-    first = np.clip(places - REACH, 0, len(order) - width)
+    width = min(2 * FREQUENCY_RANKS_APART + 1, len(order))
+    first = np.clip(places - FREQUENCY_RANKS_APART, 0, len(order) - width)
     return order.take(first + np.random.default_rng(random_seed).integers(0, width, (DRAWS, len(places))))
 
 

@@ -28,14 +28,12 @@ def centrality(graph: sparse.csr_array, communities: Integers) -> Floats:
 
 
 def describe(words: pd.DataFrame) -> pd.DataFrame:
-    """Return each community's size, central words and commonest lexname."""
+    """Return each community's size and central words."""
     rows = []
     for community, members in words.groupby("community"):
         central = members["word"].to_numpy()[np.argsort(rank(members["centrality"].to_numpy()))[:CENTRAL_WORDS]]
-        counts = members["lexname"].value_counts().sort_index()
-        commonest = (counts.idxmax(), counts.max() / counts.sum()) if len(counts) else (None, None)
-        rows.append((community, len(members), list(central), *commonest))
-    return pd.DataFrame(rows, columns=["community", "size", "central_words", "lexname", "lexname_share"])
+        rows.append((community, len(members), list(central)))
+    return pd.DataFrame(rows, columns=["community", "size", "central_words"])
 
 
 def agreement(words: pd.DataFrame) -> dict[str, float | None]:

@@ -121,7 +121,7 @@ class Difference:
     by a weighted Bonferroni test, and no score then passes unless this does."""
 
 
-def contrast(
+def group_contrast(
     scores: Floats,
     cells: Cells,
     permutations: int,

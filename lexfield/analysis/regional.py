@@ -10,13 +10,13 @@ from lexfield.arrays import Floats, Integers
 CONFIDENCE = 0.95
 
 
-class Estimate(NamedTuple):
+class RegionalMean(NamedTuple):
     mean: float
     low: float
     high: float
 
 
-def regional_mean(values: Floats, regions: Integers) -> Estimate:
+def regional_mean(values: Floats, regions: Integers) -> RegionalMean:
     """Return a mean with its interval, by a jackknife that leaves out one whole region of words at a time.
 
     The t distribution has as many degrees of freedom as there are regions in effect (Kish's formula), less one.
@@ -28,8 +28,8 @@ def regional_mean(values: Floats, regions: Integers) -> Estimate:
     _, places, sizes = np.unique(regions, return_inverse=True, return_counts=True)
     mean, in_effect = float(values.mean()), sizes.sum() ** 2 / (sizes**2).sum()
     if in_effect < 2:
-        return Estimate(mean, np.nan, np.nan)
+        return RegionalMean(mean, np.nan, np.nan)
     without = (values.sum() - np.bincount(places, values)) / (len(values) - sizes)
     error = np.sqrt((len(sizes) - 1) * np.mean((without - mean) ** 2))
     reach = float(stdtrit(in_effect - 1, (1 + CONFIDENCE) / 2) * error)
-    return Estimate(mean, mean - reach, mean + reach)
+    return RegionalMean(mean, mean - reach, mean + reach)

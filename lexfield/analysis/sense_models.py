@@ -20,7 +20,7 @@ FEWEST_IN_KIND = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Projection:
+class PrincipalAxes:
     """Joins several views of a use, such as the word's own vector and its sentence's, into one point."""
 
     means: Floats
@@ -28,7 +28,7 @@ class Projection:
     axes: Floats
 
     @classmethod
-    def of(cls, views: list[Floats]) -> "Projection":
+    def of(cls, views: list[Floats]) -> "PrincipalAxes":
         means = np.concatenate([_unit(view).mean(axis=0) for view in views])
         joined = _joined(views, means)
         width = joined.shape[1]

@@ -69,7 +69,8 @@ def _command(
 def _outputs(command: Command) -> list[click.Parameter]:
     formats = click.Choice(["table", "json", "csv", "r-csv"])
     parameters: list[click.Parameter] = [
-        click.Option(["--format", "form"], type=formats, default="table", help="What goes to standard output.")
+        click.Option(["--format", "form"], type=formats, help="What goes to standard output. [default: table]"),
+        click.Option(["--table"], metavar="NAME", help="The table to give as CSV. An unknown name lists them."),
     ]
     if command.analysis:
         parameters.append(click.Option(["--report"], metavar="FILE.html", help="Also write one self-contained page."))
@@ -95,12 +96,14 @@ def _parameter(name: str, spec: Spec, default: Any) -> click.Parameter:
     )
 
 
-def _call(command: Command, /, form: str, report: str | None = None, **given: Any) -> None:
+def _call(command: Command, /, form: str | None, table: str | None, report: str | None = None, **given: Any) -> None:
     from lexfield.commands import terminal
     from lexfield.output.page import check_target
 
     try:
-        values = _values(command.options, given)
+        values, form = _values(command.options, given), form or ("table" if table is None else "csv")
+        if table is not None and form not in ("csv", "r-csv"):
+            raise OptionError("table", "chooses what CSV holds, so it goes with --format csv or r-csv.")
         if report:
             check_target(output_path(report))
         with terminal.Bars() as progress, connect(progress=progress) as graph:
@@ -109,7 +112,7 @@ def _call(command: Command, /, form: str, report: str | None = None, **given: An
                 with progress.task("Writing the report"):
                     result.report(report)
             # A result computes what is read of it, so that too is done while progress is shown.
-            output = terminal.Output.of(result, form, report)
+            output = terminal.Output.of(result, form, table, report)
         output.show()
     except BrokenPipeError:
         raise

@@ -82,7 +82,7 @@ class Output:
     asides: list[str]
 
     @classmethod
-    def of(cls, result: "Result", form: str, report: str | None) -> Self:
+    def of(cls, result: "Result", form: str, table: str | None, report: str | None) -> Self:
         asides = [*(f"Note: {note}" for note in result.notes), *([f"Wrote {report}"] if report else [])]
         if form == "table":
             return cls(
@@ -93,7 +93,7 @@ class Output:
                 None,
                 asides,
             )
-        data = {"json": result.to_json, "csv": result.to_csv, "r-csv": result.to_r_csv}[form]()
+        data = result.to_json() if form == "json" else {"csv": result.to_csv, "r-csv": result.to_r_csv}[form](table)
         return cls(result.title, [], [], [], data, asides if result.screen() else result.summary() + asides)
 
     def show(self) -> None:
@@ -147,9 +147,9 @@ def _grid(table: Table) -> Grid:
     for place, (heading, numeric) in enumerate(zip(table.headings, table.numeric, strict=True)):
         words = [word for text in (heading, *(row[place] for row in cells)) for word in text.split()]
         grid.add_column(
-            Text(printable(heading).rstrip()),
+            Text(printable(heading)),
             justify="right" if numeric else "left",
-            style="dim" if heading.rstrip() == "ranks" else "",
+            style="dim" if heading == "ranks" else "",
             overflow="fold",
             min_width=min(max(map(len, words), default=1), 24),
         )

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexfield.arrays import Integers, Mask
 from lexfield.corpus.matcher import Matcher, meant
-from lexfield.corpus.spans import REACH, Uses
+from lexfield.corpus.spans import NEAR_WORDS, Uses
 from lexfield.corpus.texts import Texts
 from lexfield.errors import offer
 from lexfield.lexicon.wordnet import Wordnet
@@ -84,7 +84,7 @@ def absent_from(texts: Texts, wordnet: Wordnet, words: Iterable[str], *, exact: 
 def around(text: Texts, uses: Uses) -> Integers:
     """Return the places within reach of these uses, but not the uses' own."""
     start, end = text.passage_at(uses.first)
-    steps = np.arange(1, REACH + 1)[:, None]
+    steps = np.arange(1, NEAR_WORDS + 1)[:, None]
     places = np.concatenate([uses.first - steps, uses.last + steps])
     places = np.unique(places[(places >= start) & (places < end)])
     return Uses(places, places).without(uses).first

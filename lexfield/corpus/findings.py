@@ -11,8 +11,8 @@ from lexfield.analysis.permutation_tests import ALPHA, FALSE_DISCOVERIES
 from lexfield.arrays import Integers, Mask
 from lexfield.corpus.collocates import MOSTLY, Collocates
 from lexfield.corpus.concordance import Line, sample, uses_in
-from lexfield.corpus.fixed_phrases import FEWEST_USES, fixed_phrases
-from lexfield.corpus.group_tests import PER, Difference
+from lexfield.corpus.fixed_phrases import FEWEST_NAMED, fixed_phrases
+from lexfield.corpus.group_tests import PER, GroupDifference
 from lexfield.corpus.samples import gathering
 from lexfield.corpus.spans import Uses
 from lexfield.corpus.units import STRETCH, Design
@@ -46,7 +46,7 @@ class Findings:
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class GroupCounts:
     """Collocates, counted in each of some groups."""
 
     collocates: Collocates
@@ -85,10 +85,12 @@ class Tally:
         return pd.DataFrame(rows, columns=["phrase", "uses", "shares"])
 
 
-def findings(test: Difference, counted: Tally, links: Links | None, show: int) -> Findings:
+def findings(test: GroupDifference, counted: GroupCounts, links: Links | None, show: int) -> Findings:
     """Describe the words, with their counts in the groups of `counted`. For a trend, those are its two halves."""
     near, is_trend = counted.collocates, test.design.values is not None
-    compared, words = (counted, test.words.assign(group=1)) if is_trend else (Tally(near, test.design), test.words)
+    compared, words = (
+        (counted, test.words.assign(group=1)) if is_trend else (GroupCounts(near, test.design), test.words)
+    )
     numbers, uses, sizes = words["number"].to_numpy(), compared.uses(words["number"].to_numpy()), compared.sizes
     own = words["group"].to_numpy()[:, None] == np.arange(len(sizes))
     has_more = own == (words["effect"].to_numpy() > 0)[:, None]
@@ -120,13 +122,13 @@ def findings(test: Difference, counted: Tally, links: Links | None, show: int) -
         phrase=pd.Series(phrase, dtype=object),
         top_unit=pd.Series(top_unit, dtype=object),
     )
-    scores = _by_unit(Tally(near, test.design), test.sample.tested, shown if len(shown) else words.head(show))
+    scores = _by_unit(GroupCounts(near, test.design), test.sample.tested, shown if len(shown) else words.head(show))
     return Findings(words[_COLUMNS].reset_index(drop=True), evidence, scores)
 
 
 def _finding(words: pd.DataFrame, p_value: float, uses_where_more: Integers) -> pd.Series:
     passes, is_counted = words["p_adjusted"] <= ALPHA, words["measure"] == "rate"
-    in_text = is_counted & (uses_where_more >= FEWEST_USES)
+    in_text = is_counted & (uses_where_more >= FEWEST_NAMED)
     is_lead = (words["q"] <= FALSE_DISCOVERIES) & (p_value <= ALPHA)
     kinds = np.select([in_text & passes, in_text & is_lead, ~is_counted & passes], list(range(len(FINDINGS))), -1)
     return pd.Series(np.array([*FINDINGS, None], dtype=object)[kinds], words.index, dtype=object)
@@ -143,19 +145,19 @@ def _in_order(words: pd.DataFrame, size: str) -> pd.DataFrame:
     return words.iloc[np.lexsort((-words["t"].abs(), words["p_adjusted"], largest, kind, words["measure"] != "rate"))]
 
 
-def _unit_name(tally: Tally, document: int) -> str:
+def _unit_name(tally: GroupCounts, document: int) -> str:
     name, file, metadata, _ = tally.collocates.texts.documents[document]
     column = tally.design.unit_name or "document"
     return cells_of(name, file, metadata).get(column, name if column == STRETCH else f"texts with no {column}")
 
 
-def _unit_behind(tally: Tally, uses: Uses) -> str | None:
+def _unit_behind(tally: GroupCounts, uses: Uses) -> str | None:
     documents = tally.collocates.texts.document_at(uses.first)
     _, first, counts = np.unique(tally.design.unit[documents], return_index=True, return_counts=True)
     return _unit_name(tally, documents[first[counts.argmax()]]) if counts.max() > MOSTLY * len(uses) else None
 
 
-def _by_unit(tally: Tally, tested: Mask, words: pd.DataFrame) -> pd.DataFrame:
+def _by_unit(tally: GroupCounts, tested: Mask, words: pd.DataFrame) -> pd.DataFrame:
     """Return a row for each unit in each group, with its counts of these words, and its rates, which are its scores.
 
     Its metadata is what all of its documents there agree on.
@@ -167,9 +169,9 @@ def _by_unit(tally: Tally, tested: Mask, words: pd.DataFrame) -> pd.DataFrame:
     words = words.head(max(MOST_SCORES // len(first), 1))
     sizes, counts = gather @ near.counts.sum(axis=1), (gather @ near.counts[:, words["number"].to_numpy()]).toarray()
     names = words["word"].tolist()
-    shared = [near.texts.documents[document][2] for document in first]
+    shared = [near.texts.documents[document].metadata for document in first]
     for document, own in zip(np.flatnonzero(tested).tolist(), cell.tolist(), strict=True):
-        metadata = near.texts.documents[document][2]
+        metadata = near.texts.documents[document].metadata
         shared[own] = {column: value for column, value in shared[own].items() if metadata.get(column) == value}
     return pd.DataFrame(
         {

@@ -11,7 +11,7 @@ from lexfield.corpus.spans import Uses
 from lexfield.corpus.texts import Texts
 from lexfield.loaders.corpora.tokenised import END
 
-FEWEST_USES = 5
+FEWEST_NAMED = 5
 MOST_ADDED = 3
 """How many words a phrase may have besides the one that it was grown from."""
 SAME_PHRASE = 0.8
@@ -54,7 +54,7 @@ def fixed_phrases(
     ]
     sizes = np.maximum(np.bincount(group), 1)
     held = [(phrase, np.bincount(group, phrase.holds)) for phrase in whole]
-    whole = [phrase for phrase, own in held if ((own >= least_share * sizes) & (own >= FEWEST_USES)).any()]
+    whole = [phrase for phrase, own in held if ((own >= least_share * sizes) & (own >= FEWEST_NAMED)).any()]
     return sorted(whole, key=lambda phrase: -len(phrase.uses))
 
 
@@ -82,7 +82,7 @@ def _frequent(
     # Every text ends with the end of a passage, so wrapping around joins nothing.
     places = np.array([uses.first - steps, uses.last + steps]) % texts.offsets[-1]
     (left, right), (left_follows, right_follows) = texts.words_at(places), texts.follows_on(places)
-    needed = np.maximum(least_share * np.bincount(group), FEWEST_USES)
+    needed = np.maximum(least_share * np.bincount(group), FEWEST_NAMED)
     found: dict[tuple[int, ...], tuple[Integers, Mask]] = {}
     for before in range(MOST_ADDED + 1):
         for after in range(0 if before else 1, MOST_ADDED + 1 - before):

@@ -28,7 +28,7 @@ PER = 1_000
 
 
 @dataclass(frozen=True, eq=False)
-class Difference:
+class GroupDifference:
     """What a test found."""
 
     p_value: float
@@ -41,7 +41,7 @@ class Difference:
 
 
 @dataclass(frozen=True, eq=False)
-class Usage:
+class CollocateScores:
     """For each document, its counts of every word near the seeds, and of the words that have vectors."""
 
     counts: sparse.csr_array
@@ -50,7 +50,7 @@ class Usage:
     embedded: "Embedded | None"
 
     @classmethod
-    def of(cls, collocates: Collocates, vectors: WordVectors | None) -> "Usage":
+    def of(cls, collocates: Collocates, vectors: WordVectors | None) -> "CollocateScores":
         """Without vectors, which must come from all the texts together, the test is one of keywords."""
         kinds, counts = collocates.kinds, collocates.counts
         if vectors is None:
@@ -68,7 +68,7 @@ class Usage:
         random_seed: int,
         controls: Controls | None = None,
         with_words: bool = True,
-    ) -> Difference:
+    ) -> GroupDifference:
         """Test whether the groups differ at all, and in which words. No word passes unless the groups do differ."""
         sizes, most_units = self.counts.sum(axis=1), None if self.embedded else MOST_KEYWORD_UNITS
         sample = Sample.of(design, sizes, controls, most_units)
@@ -76,17 +76,17 @@ class Usage:
         tried = self._tried(counts, sizes, cells) if with_words else np.empty(0, dtype=int)
         rates, chance = counts[:, tried].toarray() / sizes[:, None], counts.sum(axis=0)[tried] / sizes.sum()
         if self.embedded is None:
-            counted = permutation_tests.contrast(rates, cells, permutations, random_seed, chance=chance)
+            counted = permutation_tests.group_contrast(rates, cells, permutations, random_seed, chance=chance)
             p_value = float(counted.p_adjusted.min(initial=1))
-            return Difference(p_value, None, _table(counted, tried, "rate", sample), design, sample)
+            return GroupDifference(p_value, None, _table(counted, tried, "rate", sample), design, sample)
         words, near, whole = self.embedded.words, self.embedded.near, self.embedded.whole
         untried = (self.candidates & with_words)[words] & ~np.isin(words, tried)
         found = company(sample.gather @ near, sample.gather @ whole, self.embedded.vectors, untried)
-        counted = permutation_tests.contrast(rates, cells, permutations, random_seed, found.vectors, chance)
+        counted = permutation_tests.group_contrast(rates, cells, permutations, random_seed, found.vectors, chance)
         tables = [_table(counted, tried, "rate", sample)]
         if len(found.close):
             alike = _table(
-                permutation_tests.contrast(found.closeness, cells, permutations, random_seed),
+                permutation_tests.group_contrast(found.closeness, cells, permutations, random_seed),
                 words[found.close],
                 "company",
                 sample,
@@ -94,7 +94,7 @@ class Usage:
             p_adjusted = np.maximum(alike["p_adjusted"], counted.p_value)
             tables.append(alike.assign(p_adjusted=p_adjusted, q=np.nan, rate_change=np.nan))
         size = contrast_size(found.vectors, cells, random_seed)
-        return Difference(counted.p_value, size, pd.concat(tables, ignore_index=True), design, sample)
+        return GroupDifference(counted.p_value, size, pd.concat(tables, ignore_index=True), design, sample)
 
     def _tried(self, counts: sparse.csr_array, sizes: Integers, cells: permutation_tests.Cells) -> Integers:
         """Return the commonest words that several units have. The choice does not look at who has them."""

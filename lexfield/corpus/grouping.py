@@ -1,6 +1,5 @@
 """Which documents a command compares, and how `lines` finds each group again."""
 
-import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,9 +11,7 @@ from lexfield.corpus.texts import Texts
 from lexfield.corpus.units import Design, design, metadata_table, refuse_fragments, units
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.loaders.corpora.metadata import matching
-from lexfield.options.text_options import ComparesGroups, Permuted
-
-_RANGE = re.compile(r"under (?P<under>.+)|(?P<over>.+) and over|(?P<low>.+) to under (?P<high>.+)")
+from lexfield.options.text_options import ComparesGroups, PermutesUnits
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +40,7 @@ def by_column(texts: Texts, options: ComparesGroups, trend: bool, notes: list[st
         cut = max(np.searchsorted(plan.values, middle), np.searchsorted(plan.values, plan.values[0], "right"))
         halves = design(table[chosen], by, "document", [], split=[plan.groups[min(cut, len(plan.groups) - 1)]])
         counted = replace(halves, unit=plan.unit, unit_name=plan.unit_name)
-    is_cut = bool(options.split) or plan.values is not None
-    conditions = {name: [*options.where, *_conditions(by, name, is_cut)] for name in counted.groups}
+    conditions = {name: [*options.where, *counted.conditions(by, place)] for place, name in enumerate(counted.groups)}
     uncut = plan
     if options.split:
         uncut = replace(design(table[chosen], by, "document", [], trend=True), unit=plan.unit)
@@ -55,7 +51,7 @@ def by_column(texts: Texts, options: ComparesGroups, trend: bool, notes: list[st
     return Grouping(plan, counted, conditions, controls_of(table, options.control, plan.group >= 0, notes), close)
 
 
-def by_period(texts: Texts, options: Permuted, where: list[str], notes: list[str]) -> Grouping:
+def by_period(texts: Texts, options: PermutesUnits, where: list[str], notes: list[str]) -> Grouping:
     table, chosen = _table(texts), matching(texts.documents, where)
     period = texts.part_of[chosen]
     plan = _over_all(Design(list(texts.periods), period, *units(table[chosen], period, options.unit, notes)), chosen)
@@ -86,13 +82,6 @@ def _check_unit(texts: Texts, plan: Design) -> None:
 def _table(texts: Texts) -> pd.DataFrame:
     ids, files, metadata, _ = zip(*texts.documents, strict=True)
     return metadata_table(ids, metadata, files)
-
-
-def _conditions(column: str, group: str, is_cut: bool) -> list[str]:
-    if not is_cut or not (bounds := _RANGE.fullmatch(group)):
-        return [f"{column}={group}"]
-    limits = {">=": bounds["over"] or bounds["low"], "<": bounds["under"] or bounds["high"]}
-    return [f"{column}{sign}{limit}" for sign, limit in limits.items() if limit]
 
 
 def _over_all(plan: Design, chosen: Mask) -> Design:

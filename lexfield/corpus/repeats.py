@@ -11,7 +11,7 @@ from lexfield.analysis.half_samples import SPLITS
 from lexfield.analysis.neighbours import nearest, neighbour_graph
 from lexfield.analysis.walk import Walker
 from lexfield.arrays import Floats
-from lexfield.corpus.replicates import Halved, Replicates, replicates_of
+from lexfield.corpus.replicates import Replicates, ReplicateUnits, replicates_of
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
@@ -27,7 +27,7 @@ TOLERANCE = 1e-3
 class Repetition:
     """A field, in each half of each split of the texts."""
 
-    halved: Halved
+    halved: ReplicateUnits
     replicates: int
     top: int
     overlap: float

@@ -33,7 +33,7 @@ STRETCHES = 64
 
 
 @dataclass(frozen=True)
-class Halved:
+class ReplicateUnits:
     """What was dealt into halves: a column such as author, `document`, or `stretch`, and how many of them."""
 
     unit: str
@@ -57,8 +57,8 @@ class Replicates:
     units: int
 
     @property
-    def halved(self) -> Halved:
-        return Halved(self.unit, self.units)
+    def halved(self) -> ReplicateUnits:
+        return ReplicateUnits(self.unit, self.units)
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -176,17 +176,17 @@ def _replicate(
         return train_replicates(texts, training, phrases, unit, splits, at.cluster, advance)
 
 
-def _parts(text: Texts, unit: str | None, random_seed: int) -> tuple[Integers, Halved]:
+def _parts(text: Texts, unit: str | None, random_seed: int) -> tuple[Integers, ReplicateUnits]:
     """Return the part that each token is dealt to, and what was dealt."""
     ids, files, metadata, _ = zip(*text.documents, strict=True)
     codes, name = units(metadata_table(ids, metadata, files), np.zeros(len(ids), dtype=int), unit, [])
     distinct, unit_of = np.unique(codes, return_inverse=True)
-    starts, halved = text.starts, Halved(name or "document", len(distinct))
+    starts, halved = text.starts, ReplicateUnits(name or "document", len(distinct))
     if name is None:
         refuse_fragments(text)
     if halved.units < PARTS or name == STRETCH:
         starts, unit_of = np.linspace(0, text.offsets[-1], STRETCHES + 1).astype(int), np.arange(STRETCHES)
-        halved = Halved("stretch", STRETCHES)
+        halved = ReplicateUnits("stretch", STRETCHES)
     return np.repeat(deal(halved.units, random_seed).astype(np.int8)[unit_of], np.diff(starts)), halved
 
 

@@ -23,6 +23,10 @@ LEAST_UNEXPLAINED = 0.02
 class TooFewUnits(InputError):
     """A design cannot be tested."""
 
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(f"{cause} {advice}".rstrip())
+        self.cause = cause
+
 
 @dataclass(frozen=True, eq=False)
 class Sample:
@@ -96,18 +100,18 @@ def _with_enough_units(design: Design, kept: Mask, notes: list[str]) -> Mask:
     advice = f"The unit is {unit_name}, and only those that use the seeds count. Add texts or seeds."
     if design.values is not None:
         if (count := len(set(unit[kept]))) < 2 * FEWEST_UNITS or len(set(design.values[design.group[kept]])) < 2:
-            raise TooFewUnits(f"Too few units: a trend needs {2 * FEWEST_UNITS} that differ, and has {count}. {advice}")
+            raise TooFewUnits(f"Too few units: a trend needs {2 * FEWEST_UNITS} that differ, and has {count}.", advice)
         return kept
     enough = units.to_numpy() >= FEWEST_UNITS
     if enough.sum() < 2:
-        raise TooFewUnits(f"Too few units: two groups need {FEWEST_UNITS} each, but {some(counts, 12)}. {advice}")
+        raise TooFewUnits(f"Too few units: two groups need {FEWEST_UNITS} each, but {some(counts, 12)}.", advice)
     if not enough.all():
         notes.append(f"Groups left out, with under {FEWEST_UNITS} units: {some(np.array(counts)[~enough], 12)}.")
     kept = kept & enough[design.group]
     if enough.sum() == 2 and len(set(unit[kept])) == FEWEST_UNITS:
         # Their labels can fall in only 16 ways, so no p would be under .06.
         raise TooFewUnits(
-            f"Too few units: the same {FEWEST_UNITS} are in both groups, and that takes one more. {advice}"
+            f"Too few units: the same {FEWEST_UNITS} are in both groups, and that takes one more.", advice
         )
     return kept
 

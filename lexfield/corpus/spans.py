@@ -8,7 +8,7 @@ import numpy as np
 from lexfield.arrays import Integers, Mask
 from lexfield.corpus.texts import Texts
 
-REACH = 6
+NEAR_WORDS = 6
 """How many words from a seed count as near it."""
 
 
@@ -72,6 +72,6 @@ class Uses:
         """Return the uses that have another of `others` within reach, in the same passage."""
         start, end = text.passage_at(self.first)
         ends = np.sort(others.last)
-        before = np.searchsorted(ends, self.first) - np.searchsorted(ends, np.maximum(self.first - REACH, start))
-        after = np.searchsorted(others.first, np.minimum(self.last + REACH, end), "right")
+        before = np.searchsorted(ends, self.first) - np.searchsorted(ends, np.maximum(self.first - NEAR_WORDS, start))
+        after = np.searchsorted(others.first, np.minimum(self.last + NEAR_WORDS, end), "right")
         return self.take((before > 0) | (after > np.searchsorted(others.first, self.last, "right")))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
@@ -58,6 +58,15 @@ class Design:
     """For a trend, the number or the year that each group stands for."""
     column: str = ""
     """The column that gives the groups, if one does."""
+    cuts: list[str] = field(default_factory=list)
+    """Where a scale was cut into these groups, in order and as typed."""
+
+    def conditions(self, column: str, group: int) -> list[str]:
+        """Return the values of `--where` that choose a group."""
+        if not self.cuts:
+            return [f"{column}={self.groups[group]}"]
+        above = [f"{column}>={self.cuts[group - 1]}"] if group > 0 else []
+        return above + ([f"{column}<{self.cuts[group]}"] if group < len(self.cuts) else [])
 
 
 def metadata_table(
@@ -91,11 +100,16 @@ def design(
     scale = _scale(known, name) if is_scale else None
     if is_scale and scale is None:
         raise InputError(f"Is the day or the month first in {name}? It has both. Write the dates as 1995-03-01.")
-    values = None
+    values, cuts = None, list[str]()
     if not odd:
         cells = cells.where(cells.isin(known))
     if scale is not None and split:
-        groups, places = _cut(split, known, name)
+        cuts, places = _cut(split, known, name)
+        groups = [
+            f"under {cuts[0]}",
+            *(f"{low} to under {high}" for low, high in pairwise(cuts)),
+            f"{cuts[-1]} and over",
+        ]
         cells = cells.map({cell: groups[place] for cell, place in zip(known, places, strict=True)})
     elif scale is not None:
         order = np.argsort(scale, kind="stable")
@@ -116,7 +130,7 @@ def design(
     # Where authors are compared, another column of their names is no unit.
     producers = filter(_names_producer, table.columns) if unit is None and _names_producer(name) else ()
     others = table.drop(columns=[name, *(each for each in producers if not _divides_groups(table[each], group))])
-    return Design(groups, group, *units(others, group, unit, notes, values is not None), values, name)
+    return Design(groups, group, *units(others, group, unit, notes, values is not None), values, name, cuts)
 
 
 def refuse_far_values(plan: Design, group: Integers, weights: Floats | None = None) -> None:
@@ -287,6 +301,4 @@ def _cut(split: Sequence[str], cells: list[str], name: str) -> tuple[list[str], 
     if both is None:
         raise InputError(f"--split takes numbers or dates like the column's, such as {cells[0]}, not {some(split)}.")
     cuts, labels = zip(*sorted(dict(zip(both[len(cells) :], split, strict=True)).items()), strict=True)
-    between = [f"{low} to under {high}" for low, high in pairwise(labels)]
-    places = np.searchsorted(cuts, both[: len(cells)], "right")
-    return [f"under {labels[0]}", *between, f"{labels[-1]} and over"], places
+    return list(labels), np.searchsorted(cuts, both[: len(cells)], "right")

@@ -41,7 +41,7 @@ def application(graph: Graph, board: Board, folder: Path) -> Starlette:
 
     def view(given: dict[str, str], name: str) -> Response:
         values = _named(VIEWS, name).arguments(graph, given, folder)
-        # A field is quick, and says more once replicates are cached. Asking for a sample writes to a file.
+        # A field is quick. Asking for a sample writes to a file.
         if VIEWS[name].command in ("field", "explain") or "sample" in values:
             return Response(answer(name, given), media_type="application/json")
         kept = kept_answer(name, frozenset(given.items()), circumstances(graph, values.get("review")))
@@ -51,7 +51,8 @@ def application(graph: Graph, board: Board, folder: Path) -> Starlette:
         chosen = _named(VIEWS, name)
         if kind not in chosen.FILES:
             raise HTTPException(404)
-        content = chosen.file(graph, chosen.arguments(graph, given, folder), kind)
+        table = given.pop("table", None)
+        content = chosen.file(graph, chosen.arguments(graph, given, folder), kind, table)
         return Response(content, media_type="application/octet-stream", headers={"content-disposition": "attachment"})
 
     def ask(given: dict[str, str], name: str) -> Response:

@@ -18,7 +18,6 @@ from lexfield.errors import InputError
 ENCODING_HINT = "Save it as UTF-8 text, or name its encoding with --encoding (such as cp1252 or utf-16)."
 PACKINGS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 """What opens a packed file, by the end of its name."""
-_POINTER = "To see how it is read, run "
 _FIRST_BYTES: dict[bytes, Callable[..., Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
@@ -52,17 +51,13 @@ def inspectable(option: str, path: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if _POINTER not in error.message:
+        if not error.cause:
+            error.cause = error.message
             gap = "\n" if "\n" in error.message else " "
             command = f"lexfield inspect --{option} {shlex.quote(str(path))}"
-            error.message += f"{gap}{_POINTER}`{command}`."
+            error.message += f"{gap}To see how it is read, run `{command}`."
             error.args = (error.message,)
         raise
-
-
-def without_pointer(error: InputError) -> str:
-    """Return a refusal for `inspect` itself to give."""
-    return error.message.partition(_POINTER)[0].rstrip()
 
 
 def unpacked(file: io.BufferedReader) -> IO[bytes]:

@@ -66,14 +66,14 @@ class Divided(FiltersDocuments):
 
 
 @shared
-class Permuted(Random, FindsCorpus):
+class PermutesUnits(Random, FindsCorpus):
     unit: str | None = option(None, "text", "What is independent: a column such as author, `document` or `stretch`.")
     control: str | Sequence[str] = option((), "texts", "A column to hold still, such as the year. Repeatable.")
     permutations: int = option(2_000, "whole", "How often the labels are shuffled.", low=99, high=100_000)
 
 
 @shared
-class ComparesGroups(Permuted, Divided):
+class ComparesGroups(PermutesUnits, Divided):
     """A test of the groups that a column gives."""
 
 
@@ -125,7 +125,7 @@ class LinesOptions(
 @command("timeline")
 @dataclass(frozen=True, kw_only=True)
 class TimelineOptions(
-    Seeded, Distributed, ComparesTop, Permuted, LeavesPhrasesOut, ComparesTwo, WithWordnet, CommandOptions
+    Seeded, Distributed, ComparesTop, PermutesUnits, LeavesPhrasesOut, ComparesTwo, WithWordnet, CommandOptions
 ):
     """Follow the words near some seeds through the periods of a series."""
 

@@ -13,7 +13,7 @@ from lexfield.output.tables import Table
 
 if TYPE_CHECKING:
     from lexfield.corpus.concordance import Line
-    from lexfield.corpus.group_tests import Difference
+    from lexfield.corpus.group_tests import GroupDifference
     from lexfield.corpus.samples import Sample
 
 TOLD = 10
@@ -59,7 +59,7 @@ def held_still(controls: Sequence[str]) -> str:
     return f", with {' and '.join(controls)} held still" if controls else ""
 
 
-def verdict(claim: str, test: "Difference", controls: Sequence[str]) -> str:
+def verdict(claim: str, test: "GroupDifference", controls: Sequence[str]) -> str:
     """Return the claim with its p, and the size of the difference."""
     told = f"{claim}{held_still(controls)} ({p_text(test.p_value)}, over "
     told += f"{unit_count(test.sample, test.design.unit_name)})."
@@ -69,7 +69,7 @@ def verdict(claim: str, test: "Difference", controls: Sequence[str]) -> str:
     return f"{told} The size is {size:.2f} ({low:.2f} to {high:.2f}), where 0 is no difference and 1 nothing in common."
 
 
-def size_keys(test: "Difference | None") -> dict[str, float | None]:
+def size_keys(test: "GroupDifference | None") -> dict[str, float | None]:
     return dict(zip(("size", "size_low", "size_high"), (test and test.size) or (None, None, None), strict=True))
 
 
@@ -148,7 +148,7 @@ def unit_table(by_unit: pd.DataFrame) -> Table:
     return Table("by_unit", "Scores by unit", flat(by_unit), caption)
 
 
-def permutation_methods(test: "Difference", controls: Sequence[str], permutations: int) -> str:
+def permutation_methods(test: "GroupDifference", controls: Sequence[str], permutations: int) -> str:
     tried = int((test.words["measure"] == "rate").sum())
     shuffled = f"the label's residuals from a regression on {' and '.join(controls)}" if controls else "the labels"
     return (
@@ -159,7 +159,7 @@ def permutation_methods(test: "Difference", controls: Sequence[str], permutation
     )
 
 
-def collocate_methods(test: "Difference", controls: Sequence[str], permutations: int) -> str:
+def collocate_methods(test: "GroupDifference", controls: Sequence[str], permutations: int) -> str:
     return (
         "A unit's score for a content word was its share of the words within six of a seed. "
         f"{permutation_methods(test, controls, permutations)} For the overall test, after Khodak and others (2018) and "

@@ -1,5 +1,6 @@
 """What many results say in the same words: of their seeds, their p-values and their methods."""
 
+from collections.abc import Iterable
 from importlib.metadata import version
 from typing import Any
 
@@ -38,9 +39,9 @@ def seed_line(seeds: list[Seed], label: str = "Seeds") -> str:
     return f"{label}: {some((seed.describe() for seed in seeds), 24)}."
 
 
-def side_by_side(columns: dict[str, list[str]]) -> pd.DataFrame:
-    """Return lists of any lengths as the columns of one table."""
-    return pd.DataFrame({name: pd.Series(items, dtype=object) for name, items in columns.items()})
+def side_by_side(columns: Iterable[tuple[str, list[str]]]) -> pd.DataFrame:
+    """Return lists of any lengths as the columns of one table. Several may have one heading."""
+    return pd.concat([pd.Series(items, dtype=object, name=heading) for heading, items in columns], axis=1)
 
 
 def p_text(p: float) -> str:

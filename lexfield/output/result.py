@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
-from lexfield.errors import InputError, some
+from lexfield.errors import InputError, did_you_mean, some
 from lexfield.files import PathLike
 from lexfield.lexicon.terms import Term
 from lexfield.options.base import output_path
@@ -40,7 +40,7 @@ class Result(ABC):
 
     @abstractmethod
     def tables(self) -> list[Table]:
-        """Return every table, whole. The first is the one that CSV holds."""
+        """Return every table, whole. The first holds what the screen leads with, and is the default for CSV."""
 
     @abstractmethod
     def data(self) -> Any:
@@ -75,11 +75,20 @@ class Result(ABC):
         told = {"read_as": list(map(asdict, self.read_as)), "notes": self.notes}
         return to_json(data | told if isinstance(data, dict) else data)
 
-    def to_csv(self) -> str:
-        return to_csv(self.tables()[0].frame)
+    def table_named(self, name: str | None = None) -> Table:
+        """Return the table of this name, or else the first."""
+        tables = {table.name: table for table in self.tables()}
+        if name is not None and name not in tables:
+            raise InputError(
+                f"There is no table {name!r}.{did_you_mean(name, tables)} Choose from: {some(tables, 30)}."
+            )
+        return tables[next(iter(tables)) if name is None else name]
 
-    def to_r_csv(self) -> str:
-        return to_r_csv(self.tables()[0].frame)
+    def to_csv(self, table: str | None = None) -> str:
+        return to_csv(self.table_named(table).frame)
+
+    def to_r_csv(self, table: str | None = None) -> str:
+        return to_r_csv(self.table_named(table).frame)
 
     def plot(self, name: str | None = None) -> "Figure":
         """Return the result's first figure, or the one of this name."""
@@ -96,7 +105,7 @@ class Result(ABC):
 
     def section(self) -> page.Section:
         """Return the result as part of a page, with its short tables before its long ones."""
-        tables = sorted(self.tables(), key=lambda table: len(table.frame) > 100)
+        tables = sorted((table for table in self.tables() if table.reported), key=lambda table: len(table.frame) > 100)
         return page.Section(
             self.title, self.summary() + self.closing(), self.notes, tables, self.plots(), self.methods()
         )

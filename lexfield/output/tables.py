@@ -31,6 +31,8 @@ class Table:
     """Whether the column names are to be shown as they are."""
     headed: bool = True
     """Whether a terminal shows them at all."""
+    reported: bool = True
+    """Whether a report and a study have it. One that only joins others for a spreadsheet is left out."""
 
     @property
     def headings(self) -> list[str]:
@@ -59,6 +61,11 @@ class Table:
             [printable(show(value)) for show, value in zip(formats, row, strict=True)]
             for row in rows(self.frame[:most])
         ]
+
+
+def led_by(name: str, tables: list[Table]) -> list[Table]:
+    """Put the table of this name first."""
+    return sorted(tables, key=lambda table: table.name != name)
 
 
 def rows(frame: pd.DataFrame) -> list[tuple[Any, ...]]:
@@ -92,10 +99,15 @@ def to_csv(frame: pd.DataFrame, digits: int | None = DIGITS) -> str:
 
 
 def to_r_csv(frame: pd.DataFrame) -> str:
-    """Return CSV in which R's `read.csv` knows truth values and missing ones: it wants TRUE, FALSE and NA."""
+    """Return CSV in which R's `read.csv` knows truth values and missing ones: it wants TRUE, FALSE and NA.
+
+    R runs no formulas, so text stays as it is.
+    """
 
     def r_cell(value: Any) -> str:
-        return "NA" if value is None else str(value).upper() if isinstance(value, bool) else cell(value)
+        if value is None or isinstance(value, bool):
+            return "NA" if value is None else str(value).upper()
+        return cell(value) if isinstance(value, int | float) else _text(value, " ")
 
     return join_csv(map(r_cell, line) for line in [list(frame.columns), *rows(frame)])
 

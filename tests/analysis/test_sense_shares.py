@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
 from lexfield.analysis import drawing
-from lexfield.analysis.sense_models import Classifier, Projection, kinds_of
+from lexfield.analysis.sense_models import Classifier, PrincipalAxes, kinds_of
 from lexfield.analysis.sense_shares import Stratum, Z, cohens_kappa, differ_in_corpus, lines_to_halve, shares
 
 SIZE = 1_000
@@ -19,7 +19,7 @@ def population(share, signal, seed=0):
     random = np.random.default_rng(seed)
     senses = (np.arange(SIZE) < share * SIZE).astype(int)
     view = random.normal(size=(SIZE, 30)) + signal * senses[:, None] * (np.arange(30) == 0)
-    return Projection.of([view]).points([view]), senses
+    return PrincipalAxes.of([view]).points([view]), senses
 
 
 def stratum(points, senses, drawn):

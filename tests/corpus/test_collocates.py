@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from lexfield.corpus.collocates import Collocates
 from lexfield.corpus.concordance import uses_in
-from lexfield.corpus.findings import Tally
+from lexfield.corpus.findings import GroupCounts
 from lexfield.corpus.letter_case import LetterCase
-from lexfield.corpus.spans import REACH
+from lexfield.corpus.spans import NEAR_WORDS
 from lexfield.corpus.texts import Texts
 from lexfield.corpus.units import Design
 from lexfield.loaders.corpora.document import Document
@@ -25,7 +25,9 @@ def texts_of(wordnet, *periods):
 
 
 def by_period(near):
-    return Tally(near, Design(list(near.texts.periods), near.texts.part_of, np.arange(len(near.texts.part_of)), None))
+    return GroupCounts(
+        near, Design(list(near.texts.periods), near.texts.part_of, np.arange(len(near.texts.part_of)), None)
+    )
 
 
 @settings(max_examples=40)
@@ -37,7 +39,7 @@ def test_counts_are_those_of_a_plain_loop_and_of_lines(tiny, first, second):
     def plain(words):
         inside = {at + step for at in range(len(words)) if words[at : at + 2] == ["dog", "cat"] for step in (0, 1)}
         at = {word: [n for n, each in enumerate(words) if each == word and n not in inside] for word in ("dog", "cat")}
-        return sum(any(abs(cat - dog) <= REACH for dog in at["dog"]) for cat in at["cat"])
+        return sum(any(abs(cat - dog) <= NEAR_WORDS for dog in at["dog"]) for cat in at["cat"])
 
     near = Collocates.of(texts, tiny, ["dog"], ["dog cat"])
     counted = by_period(near).uses(np.array([texts.words.index(("cat", ""))]))[0].tolist()

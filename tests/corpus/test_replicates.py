@@ -5,7 +5,7 @@ from lexfield.analysis.cosine_contrast import cosine_difference
 from lexfield.analysis.half_samples import Estimate
 from lexfield.analysis.ppmi import cooccurrences
 from lexfield.corpus import replicates
-from lexfield.corpus.replicates import Halved, locate_phrases, train_replicates
+from lexfield.corpus.replicates import ReplicateUnits, locate_phrases, train_replicates
 from lexfield.corpus.units import UnitUnclear
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.training import Training
@@ -66,15 +66,15 @@ def test_chapters_and_paragraphs_are_not_halved_until_their_unit_is_named(tmp_pa
     chapters = texts_from(Corpus(tmp_path / "a.csv", text_column="text").documents(), lexicon)
     with pytest.raises(UnitUnclear, match="--unit book"):
         replicates._parts(chapters, None, 0)
-    assert replicates._parts(chapters, "book", 0)[1] == Halved("book", 20)
+    assert replicates._parts(chapters, "book", 0)[1] == ReplicateUnits("book", 20)
     (tmp_path / "a.txt").write_text("\n\n".join(toy_documents(0)))
     paragraphs = texts_from(Corpus(tmp_path / "a.txt").documents(), lexicon)
     with pytest.raises(UnitUnclear, match="short lines or paragraphs"):
         replicates._parts(paragraphs, None, 0)
-    assert replicates._parts(paragraphs, "stretch", 0)[1] == Halved("stretch", 64)
+    assert replicates._parts(paragraphs, "stretch", 0)[1] == ReplicateUnits("stretch", 64)
     (tmp_path / "a.txt").write_text("\n".join(" ".join(toy_documents(seed, 70)) for seed in range(9)))
     speeches = texts_from(Corpus(tmp_path / "a.txt", one_per_line=True).documents(), lexicon)
-    assert replicates._parts(speeches, None, 0)[1] == Halved("document", 9)
+    assert replicates._parts(speeches, None, 0)[1] == ReplicateUnits("document", 9)
 
 
 def test_a_phrase_is_counted_in_any_inflection_and_placed_among_its_contexts(text_of, lexicon):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lexfield.analysis.permutation_tests import contrast
+from lexfield.analysis.permutation_tests import group_contrast
 from lexfield.corpus.controls import controls_of
 from lexfield.corpus.grouping import named_pair
 from lexfield.corpus.samples import Sample
@@ -80,7 +80,7 @@ def test_chapters_without_an_author_make_no_finding_and_hide_none(whole_authors,
         assert (sample.tested == ~blank).all()
         scores = random.normal(size=24)[author] + 0.3 * random.normal(size=240) + planted * side
         means = sample.gather @ scores / sample.gather.sum(axis=1)
-        found.append(contrast(means[:, None], sample.cells, 99, trial).p_value <= 0.05)
+        found.append(group_contrast(means[:, None], sample.cells, 99, trial).p_value <= 0.05)
     assert least <= np.mean(found) <= most
 
 

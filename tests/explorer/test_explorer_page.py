@@ -393,6 +393,11 @@ def test_a_view_can_be_taken_away_as_files_a_command_and_a_step(graph, visit, tm
             download.value.path().read_bytes()
         )
     command, step = page.locator("pre").all_inner_texts()
+    page.get_by_label("Table").select_option("senses")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save this table").click()
+    assert download.value.suggested_filename == "field-of-dog-cat-in-toy-senses.csv"
+    assert download.value.path().read_text() == cli(*shlex.split(command)[1:], "--table", "senses").stdout
     printed = cli(*shlex.split(command)[1:], "--format", "csv", "--report", tmp_path / "field.html").stdout
     assert files["csv"].decode() == printed
     assert files["html"] == (tmp_path / "field.html").read_bytes()

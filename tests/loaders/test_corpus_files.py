@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from lexfield import InputError
 from lexfield.loaders.corpora import corpus_tables, dates, trees
-from lexfield.loaders.corpora.corpus import Account, Corpus
+from lexfield.loaders.corpora.corpus import Corpus, ReadingLog
 from tests.support import fault, toy_documents
 from tests.tiny_wordnet import text_from
 from tests.workbook_forms import write_workbook
@@ -49,7 +49,7 @@ def counts(corpus, lexicon):
 
 
 def notes(corpus):
-    account = Account()
+    account = ReadingLog()
     list(corpus.documents(account))
     return " ".join(account.notes())
 

@@ -15,7 +15,7 @@ import pytest
 import lexfield
 from lexfield import downloads
 from lexfield.store.server import install
-from lexfield.store.server.process import LocalServer, State, _free_ports, _marker
+from lexfield.store.server.process import LocalServer, ServerState, _free_ports, _marker
 from tests.support import cli, cli_json, finish, own_home, refused, spawn, wait_for
 
 
@@ -94,7 +94,7 @@ def test_a_copy_of_a_running_home_has_a_server_of_its_own(local, tmp_path):
 
 
 def test_only_a_process_that_works_in_this_home_is_its_server(tmp_path):
-    home, state = LocalServer(tmp_path / "home"), State("abc")
+    home, state = LocalServer(tmp_path / "home"), ServerState("abc")
     home._record(state)
     command = [sys.executable, "-c", "input()", _marker(state.token)]
     with subprocess.Popen(command, cwd=home.folder, stdin=subprocess.PIPE) as process:

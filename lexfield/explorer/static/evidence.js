@@ -93,7 +93,7 @@ function details(found, about) {
     senses.length > 0 && el("h3", {}, "Definitions"),
     firstOf("definitions", senses, FIRST_SENSES, some => el("ul.plain", {}, some.map(sense))),
     found.in_corpus && !about.hasNumbers && inCorpus(found),
-    path(`Likeliest path in ${found.wordnet}, through any sense`, found.wordnet_path),
+    found.wordnet_path.length > 0 && path(`Likeliest path in ${found.wordnet}, through any sense`, found.wordnet_path),
     path(`Likeliest path in ${found.space}`, found.embedding_path),
     found.shares.length > 1 && shares(found),
     notes(found.notes, found.shortened),

@@ -11,15 +11,15 @@ export const FIGURES = { svg: "Figure (SVG)", png: "Figure (PNG)" };
 export function takeAway(view, options, shown, files = { ...TABLES, ...FIGURES }) {
   const said = el("p.caption", { role: "status" });
 
-  async function save(kind) {
+  async function save(kind, table = "") {
     fill(said, "Making the file…");
     await allSent();
-    const href = URL.createObjectURL(await fetchFile(`${view}.${kind}`, options));
+    const href = URL.createObjectURL(await fetchFile(`${view}.${kind}`, table ? { ...options, table } : options));
     const download = `${shown.title
       .toLowerCase()
       .match(/[\p{L}\p{M}\p{N}]+/gu)
       .join("-")
-      .slice(0, 80)}.${kind.replace("_", ".")}`;
+      .slice(0, 80)}${table && `-${table}`}.${kind.replace("_", ".")}`;
     el("a", { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     return `Sent ${download} to your downloads.`;
@@ -48,7 +48,22 @@ export function takeAway(view, options, shown, files = { ...TABLES, ...FIGURES }
       label,
       told(() => save(kind)),
     );
-  return el(
+  const tables = el("div.tables", {});
+
+  /** Some tables are costly, so they are listed only once the sheet is opened. */
+  async function listTables() {
+    if (tables.hasChildNodes() || !("csv" in files)) return;
+    const listed = JSON.parse(await (await fetchFile(`${view}.tables`, options)).text());
+    const choice = el(
+      "select",
+      { "aria-label": "Table" },
+      listed.map(([name, title]) => el("option", { value: name }, `${title} (${name})`)),
+    );
+    const chosen = told(() => save("csv", /** @type {HTMLSelectElement} */ (choice).value));
+    if (listed.length > 1) fill(tables, choice, button("Save this table", chosen));
+  }
+
+  const sheet = el(
     "details.take-away",
     {},
     el("summary", {}, "Take away"),
@@ -56,9 +71,14 @@ export function takeAway(view, options, shown, files = { ...TABLES, ...FIGURES }
       "div.sheet",
       {},
       el("div.buttons", {}, Object.entries(files).map(download)),
+      tables,
       copyable("Command", shown.command),
       copyable("Study step", shown.step),
       said,
     ),
   );
+  sheet.addEventListener("toggle", () => {
+    if (sheet.hasAttribute("open")) listTables().catch(error => fill(said, error.message));
+  });
+  return sheet;
 }

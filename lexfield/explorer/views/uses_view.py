@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from lexfield.features.uses.uses_result import WordUses
 
 
-class Uses(View):
+class UsesView(View):
     def arguments(self, graph: Graph, given: dict[str, str], folder: Path) -> dict[str, Any]:
         """Unless it is named, the review file is that of this word in this corpus."""
         source = given.get("series") or given.get("space", "")
@@ -35,4 +35,4 @@ def _uses(graph: Graph, uses: "WordUses") -> Shown:
 
 
 _OPTIONS = ("word", "space", "series", "wordnet", "by", "split", "where", "unit", "except_", "review", "sample")
-VIEWS = {"uses": Uses("uses", _OPTIONS, _uses)}
+VIEWS = {"uses": UsesView("uses", _OPTIONS, _uses)}

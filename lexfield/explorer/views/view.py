@@ -1,5 +1,6 @@
 """A view: the command behind it, the options that the page may give it, and what the page draws of its result."""
 
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from functools import reduce
@@ -28,7 +29,7 @@ class View:
     command: str
     options: tuple[str, ...]
     parts: Callable[[Graph, Any], Shown]
-    FILES: ClassVar[tuple[str, ...]] = ("csv", "svg", "png", "html")
+    FILES: ClassVar[tuple[str, ...]] = ("csv", "tables", "svg", "png", "html")
 
     def arguments(self, graph: Graph, given: dict[str, str], folder: Path) -> dict[str, Any]:
         return arguments(given, self.options, folder)
@@ -56,10 +57,13 @@ class View:
             table["caption"] = for_page(table["caption"], self.options)
         return shown | {name: [for_page(text, self.options) for text in shown[name]] for name in ("summary", "notes")}
 
-    def file(self, graph: Graph, values: dict[str, Any], kind: str) -> bytes:
+    def file(self, graph: Graph, values: dict[str, Any], kind: str, table: str | None = None) -> bytes:
+        """Return one of the view's files. `tables` lists the tables that can be asked for as CSV."""
         result = self.result(graph, values)
         if kind == "csv":
-            return str(result.to_csv()).encode()
+            return str(result.to_csv(table)).encode()
+        if kind == "tables":
+            return json.dumps([[each.name, each.title or each.name] for each in result.tables()]).encode()
         with _DRAWING:
             if kind != "html":
                 return bytes(result.image(kind))

@@ -43,9 +43,9 @@ class WordList(View):
             "typed_members": [parse_token(word).text for word in values["members"]],
         }
 
-    def file(self, graph: Graph, values: dict[str, Any], kind: str) -> bytes:
+    def file(self, graph: Graph, values: dict[str, Any], kind: str, table: str | None = None) -> bytes:
         if kind not in _FINISHED:
-            return super().file(graph, values, kind)
+            return super().file(graph, values, kind, table)
         # With no review at all, an export would hold every candidate.
         with TemporaryDirectory() as folder:
             review, finished = Path(folder) / f"review{values['review'].suffix}", Path(folder) / _FINISHED[kind]
@@ -59,7 +59,7 @@ def _expansion(graph: Graph, expansion: "Expansion") -> Shown:
     return {
         # The page lists the members itself, as they change. That note tells how to answer in a spreadsheet.
         "summary": expansion.summary()[-1:],
-        "notes": [note for note in expansion.notes if not note.startswith("Wrote ")],
+        "notes": [note for note in expansion.notes if note not in expansion.files_written],
         "members": expansion.members,
         "candidates": rows(expansion.candidates),
     }

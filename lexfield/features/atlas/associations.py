@@ -55,9 +55,11 @@ class Unexplained:
 
         A word is cleared of the second if one of its very closest has a link or is its base form, or if so few links
         are nothing unusual: in a space of topics, such as a small corpus gives, the dictionary explains little of any
-        word.
+        word. A corpus's space puts each word where the corpus uses it, so none is misplaced there.
         """
         survey = self.survey
+        if self.pairing.space.record.is_corpus:
+            return np.zeros(len(survey.rows), dtype=bool)
         linked, top = survey.kinds != NONE, survey.top
         # The rate is measured on far words alone, so it may be 0, or a rounding error over 1.
         chance = np.clip(survey.explained_by_chance, 1 / len(self.pairing.space), 1)

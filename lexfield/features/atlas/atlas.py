@@ -7,7 +7,7 @@ from lexfield.errors import InputError, some
 from lexfield.features.atlas import scheduler
 from lexfield.features.atlas.associations import Unexplained
 from lexfield.features.atlas.atlas_result import Atlas
-from lexfield.features.atlas.atlas_tables import Charted
+from lexfield.features.atlas.atlas_tables import SurveyTables
 from lexfield.lexicon.fields.survey import EDGES
 from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.pairing import Pairing
@@ -41,7 +41,7 @@ def atlas(library: Library, options: AtlasOptions) -> Atlas:
     return Atlas(options, whole, communities, compared, notes=notes)
 
 
-def _chart(library: Library, pairing: Pairing, options: AtlasOptions) -> Charted:
+def _chart(library: Library, pairing: Pairing, options: AtlasOptions) -> SurveyTables:
     top = min(options.top, len(pairing.space) - 1)
     if len(pairing.ranked) < 2:
         raise InputError(f"{pairing.wordnet.record.title} has fewer than two of the words of {pairing.space.name!r}.")
@@ -49,10 +49,10 @@ def _chart(library: Library, pairing: Pairing, options: AtlasOptions) -> Charted
         raise InputError(f"The cache has no atlas of {pairing.space.name!r}. Run `lexfield atlas` without --cached.")
     survey = scheduler.surveyed(pairing, top, options.cluster, library.progress)
     regions = atlas_edges.regions(library.database, pairing.space, options.random_seed)
-    return Charted(pairing, survey, Unexplained(pairing, survey), regions)
+    return SurveyTables(pairing, survey, Unexplained(pairing, survey), regions)
 
 
-def _communities(library: Library, whole: Charted, random_seed: int) -> Integers:
+def _communities(library: Library, whole: SurveyTables, random_seed: int) -> Integers:
     """Return each surveyed word's community in the graph of associations."""
     pairs, rows = whole.unexplained.pairs, whole.survey.rows
     if not len(pairs.one):
@@ -87,7 +87,7 @@ def _check_saving(library: Library, pairing: Pairing, options: AtlasOptions) -> 
     library.require_room(BYTES_PER_EDGE * EDGES * record.size, f"Saving the atlas of {record.name!r}")
 
 
-def _save(library: Library, whole: Charted, options: AtlasOptions) -> str:
+def _save(library: Library, whole: SurveyTables, options: AtlasOptions) -> str:
     space = whole.pairing.space
     with schema.writing(library.database, library.progress):
         # The walks took long enough for the graph to have changed.

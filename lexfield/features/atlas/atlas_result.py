@@ -11,7 +11,7 @@ from lexfield import published
 from lexfield.analysis.map_layout import layout
 from lexfield.arrays import Floats, Integers
 from lexfield.errors import some
-from lexfield.features.atlas.atlas_tables import Charted, SideBySide
+from lexfield.features.atlas.atlas_tables import SideBySide, SurveyTables
 from lexfield.lexicon.links.links import LINKS
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.memo import derived
@@ -54,22 +54,22 @@ class Atlas(Result):
     """
 
     options: AtlasOptions
-    charted: Charted
+    surveyed: SurveyTables
     communities: Integers
     """Each surveyed word's community in the graph of associations."""
-    compared: list[Charted]
+    compared: list[SurveyTables]
 
     @property
     def space(self) -> SpaceRecord:
-        return self.charted.pairing.space.record
+        return self.surveyed.pairing.space.record
 
     @property
     def wordnet(self) -> WordnetRecord:
-        return self.charted.pairing.wordnet.record
+        return self.surveyed.pairing.wordnet.record
 
     @property
     def top(self) -> int:
-        return self.charted.survey.top
+        return self.surveyed.survey.top
 
     @property
     def explained(self) -> float:
@@ -115,28 +115,28 @@ class Atlas(Result):
 
     @property
     def by_link(self) -> pd.DataFrame:
-        return self.charted.by_link
+        return self.surveyed.by_link
 
     @property
     def by_group(self) -> pd.DataFrame:
-        return self.charted.by_group
+        return self.surveyed.by_group
 
     @property
     def misplaced(self) -> pd.DataFrame:
-        return self.charted.misplaced
+        return self.surveyed.misplaced
 
     @cached_property
     def words(self) -> pd.DataFrame:
         """The commonest first."""
-        table = self.charted.words.assign(theme=self._theme_of)
+        table = self.surveyed.words.assign(theme=self._theme_of)
         return table.sort_values("frequency", ascending=False, kind="stable", ignore_index=True)
 
     @cached_property
     def associations(self) -> pd.DataFrame:
         """The strongest first. One that lies within a theme has its number."""
-        pairs, (_, themes) = self.charted.unexplained.pairs, self._themes
+        pairs, (_, themes) = self.surveyed.unexplained.pairs, self._themes
         within = pd.Series(self._theme_of[pairs.one]).where(themes[pairs.one] == themes[pairs.other])
-        return self.charted.associations.assign(theme=within)
+        return self.surveyed.associations.assign(theme=within)
 
     @property
     def themes(self) -> pd.DataFrame:
@@ -145,7 +145,7 @@ class Atlas(Result):
     @cached_property
     def places(self) -> pd.DataFrame:
         """Each word's `x` and `y` on the map, in the order of `words`."""
-        space = self.charted.pairing.space
+        space = self.surveyed.pairing.space
         points = _laid_out(space, self.options.random_seed)[[space.index[word] for word in self.words["word"]]]
         return self.words[["word"]].assign(x=points[:, 0], y=points[:, 1])
 
@@ -174,7 +174,7 @@ class Atlas(Result):
         return [explained, rest, *(self.comparison.summary() if self.comparison else [])]
 
     def closing(self) -> list[str]:
-        if not len(self.charted.pairing.wordnet.relations):
+        if not len(self.surveyed.pairing.wordnet.relations):
             return []
         return [
             f"Published measure: overlap {self.overlap:.3f}; with another word's top in {self.wordnet.short_title}, "
@@ -206,18 +206,17 @@ class Atlas(Result):
 
     def tables(self) -> list[Table]:
         return [
-            Table("words", "Every word", self.words, _WORDS),
             *(self.comparison.tables() if self.comparison else []),
             Table("links", "By link", self.by_link, _INTERVAL),
             Table("groups", "By part of speech, frequency and lexname", self.by_group, _INTERVAL),
             Table("themes", "Themes", self.themes.drop(columns=["name", "words"]), _THEMES),
             Table("associations", "Associations", self.associations, _ASSOCIATIONS),
             Table("misplaced", "Words that the space may have misplaced", self.misplaced, _MISPLACED),
+            Table("words", "Every word", self.words, _WORDS),
         ]
 
     def section(self) -> page.Section:
-        words, *others = self.tables()
-        return replace(super().section(), tables=[*others, words], table_bytes=TABLE_BYTES)
+        return replace(super().section(), tables=self.tables(), table_bytes=TABLE_BYTES)
 
     def data(self) -> dict[str, Any]:
         tables = ("by_link", "by_group", "themes", "associations", "misplaced", "words")
@@ -258,9 +257,9 @@ class Atlas(Result):
             "linked among the furthest three quarters of the vocabulary, matched to the top on frequency and number "
             f"of senses. Overlap follows {published.CHANG}; its baseline pairs a word's top in the embedding with "
             "every other word's top in the wordnet. Intervals are from a jackknife over the "
-            f"{len(set(self.charted.regions.tolist())):,} Leiden communities of the neighbour graph, since neighbours' "
-            "fields are not independent. Themes are Leiden communities, found in Neo4j Graph Data Science, of pairs "
-            "that are in each other's top, and neither linked nor borderline either way.",
+            f"{len(set(self.surveyed.regions.tolist())):,} Leiden communities of the neighbour graph, since "
+            "neighbours' fields are not independent. Themes are Leiden communities, found in Neo4j Graph Data Science, "
+            "of pairs that are in each other's top, and neither linked nor borderline either way.",
             BORDERLINE_METHOD,
             wordnet_methods(self.wordnet),
             others and f"For the comparison, each space was cut down to the shared words and linked again. {others}",
@@ -270,11 +269,11 @@ class Atlas(Result):
 
     @cached_property
     def _means(self) -> dict[str, float]:
-        return self.charted.means()
+        return self.surveyed.means()
 
     @cached_property
     def _themes(self) -> tuple[pd.DataFrame, Integers]:
-        return self.charted.themes(self.communities)
+        return self.surveyed.themes(self.communities)
 
     @property
     def _theme_of(self) -> Any:

@@ -24,7 +24,7 @@ SMALLEST_THEME = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Charted:
+class SurveyTables:
     """A pairing with its survey. Each table is made when it is first read."""
 
     pairing: Pairing
@@ -160,7 +160,7 @@ _DIFFERENCES = (
 class SideBySide:
     """Every space has the same words here, in the same order. The others are measured against the first."""
 
-    charts: list[Charted]
+    charts: list[SurveyTables]
 
     @property
     def names(self) -> list[str]:

@@ -11,12 +11,12 @@ from lexfield.analysis.permutation_tests import ALPHA
 from lexfield.arrays import Integers
 from lexfield.corpus.collocates import WordKinds
 from lexfield.corpus.concordance import absent_from, uses_in
-from lexfield.corpus.fixed_phrases import FEWEST_USES
+from lexfield.corpus.fixed_phrases import FEWEST_NAMED
 from lexfield.corpus.grouping import by_column, by_period, named_pair
 from lexfield.corpus.letter_case import LetterCase
 from lexfield.corpus.periods import full_periods, spaces_named
 from lexfield.corpus.reading import texts_of
-from lexfield.corpus.spans import REACH
+from lexfield.corpus.spans import NEAR_WORDS
 from lexfield.corpus.texts import Texts
 from lexfield.corpus.word_vectors import pooled_vectors, vectors_of
 from lexfield.errors import InputError, some
@@ -124,7 +124,8 @@ class Changes(Result):
         return [Table(name, title, flat(table[:most]), caption) for name, (title, table) in kinds.items()]
 
     def tables(self) -> list[Table]:
-        words = flat(self.words.drop(columns=["came", "went"]))
+        named = {name: [[each["word"] for each in own] for own in self.words[name]] for name in ("went", "came")}
+        words = flat(self.words.drop(columns=["came", "went"])).assign(**named)
         moved = [
             {"word": row["word"], "collocate": each["word"], "moved": name, "uses": each["uses"]}
             for row in self._shown.to_dict("records")
@@ -202,7 +203,7 @@ def changes(library: Library, options: ChangesOptions) -> Changes:
     else:
         grouping = by_column(texts, options, False, notes)
         pair = _two_groups(grouping.counted.groups, options)
-    reach, language = WIDE_REACH if borrowed else REACH, wordnet.language
+    reach, language = WIDE_REACH if borrowed else NEAR_WORDS, wordnet.language
     vocabulary = Vocabulary(LetterCase(texts, language), WordKinds.of(texts, language), reach)
     folds = Folds.of(texts, grouping.between(*pair), grouping.controls, options.random_seed)
     design, listed = folds.design, None if asked is None else _listed(texts, wordnet, asked, notes)
@@ -215,7 +216,8 @@ def changes(library: Library, options: ChangesOptions) -> Changes:
     notes += folds.sample.notes + _limits(texts, folds, measured, listed)
     words = _table(vocabulary, folds, measured)
     shown = {
-        word: vocabulary.behind(measured.words[row], design) for row, word in Changes.first(words, options).items()
+        word: vocabulary.evidence_for(measured.words[row], design)
+        for row, word in Changes.first(words, options).items()
     }
     for place, column in enumerate(("came", "went")):
         words[column] = [shown[word][place] if word in shown else [] for word in words["word"]]
@@ -261,7 +263,7 @@ def _listed(texts: Texts, wordnet: Wordnet, asked: list[str], notes: list[str]) 
 def _limits(texts: Texts, folds: Folds, measured: Measured, listed: Integers | None) -> list[str]:
     """Return notes on what could not be compared, or refuse if that is everything."""
     needs = (
-        f"{COMMON if listed is None else FEWEST_USES} uses in lower case on each side, in {FEWEST_FOLDS} units or more"
+        f"{COMMON if listed is None else FEWEST_NAMED} uses in lower case on each side, in {FEWEST_FOLDS} units or more"
     )
     if not len(measured.words):
         raise InputError(f"No word can be compared: each needs {needs}. Add text, or name other words with --words.")

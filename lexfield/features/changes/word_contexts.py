@@ -13,11 +13,11 @@ from lexfield.arrays import Floats, Integers, Mask
 from lexfield.corpus.collocates import Collocates, WordKinds
 from lexfield.corpus.concordance import Line, sample
 from lexfield.corpus.controls import Controls
-from lexfield.corpus.findings import Tally
-from lexfield.corpus.fixed_phrases import FEWEST_USES
+from lexfield.corpus.findings import GroupCounts
+from lexfield.corpus.fixed_phrases import FEWEST_NAMED
 from lexfield.corpus.letter_case import LetterCase
 from lexfield.corpus.samples import Sample
-from lexfield.corpus.spans import REACH, Uses
+from lexfield.corpus.spans import NEAR_WORDS, Uses
 from lexfield.corpus.texts import Texts
 from lexfield.corpus.units import Design
 from lexfield.corpus.word_vectors import WordVectors
@@ -81,7 +81,7 @@ class Vocabulary:
 
     case: LetterCase
     kinds: WordKinds
-    reach: int = REACH
+    reach: int = NEAR_WORDS
 
     @property
     def memo(self) -> Memo:
@@ -115,7 +115,7 @@ class Vocabulary:
     ) -> Measured:
         """Compare the listed words, or else all common content words."""
         uses = folds.by_side(self.lower_bags)
-        words = self.common(folds) if listed is None else listed[uses[listed].min(axis=1) >= FEWEST_USES]
+        words = self.common(folds) if listed is None else listed[uses[listed].min(axis=1) >= FEWEST_NAMED]
         sums = self.sums(folds.cell, 2 * folds.count, words, vectors).reshape(2, folds.count, len(words) + 1, -1)
         found = compare(sums, permutations, random_seed)
         order = found.order
@@ -141,14 +141,14 @@ class Vocabulary:
             add_contexts(part.tokens, *own, target[lemmas], context[lemmas], weighted, self.reach, sums)
         return sums
 
-    def behind(self, word: int, design: Design) -> tuple[list[dict[str, Any]], list[dict[str, Any]], list[Line]]:
+    def evidence_for(self, word: int, design: Design) -> tuple[list[dict[str, Any]], list[dict[str, Any]], list[Line]]:
         """Return the collocates that came and those that went, by what they add to the difference, and some lines."""
         texts, places = self.case.texts, self.case.texts.find([word])
         uses = self.case.kept(Uses(places, places))
         near = Collocates(texts, self.kinds, uses)
         capitals = near.places[~self.case.is_lower(near.places)]
         near = replace(near, excepted=Uses(capitals, capitals))
-        tally = Tally(near, design)
+        tally = GroupCounts(near, design)
         words = np.unique(near.words)
         words = words[(self.kinds.content & ~near.own)[words]]
         counts = tally.uses(words)
@@ -158,7 +158,7 @@ class Vocabulary:
         lines: list[Line] = []
         for side in (0, 1):
             own, shown = design.group == side, uses.take(design.group[texts.document_at(uses.first)] == side)
-            higher = np.flatnonzero((rates[:, side] > rates[:, 1 - side]) & (counts[:, side] >= FEWEST_USES))
+            higher = np.flatnonzero((rates[:, side] > rates[:, 1 - side]) & (counts[:, side] >= FEWEST_NAMED))
             for row in higher[np.argsort(-weight[higher], kind="stable")][: 3 * COLLOCATES]:
                 found = near.uses(words[row], own)
                 if (

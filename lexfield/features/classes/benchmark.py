@@ -24,6 +24,7 @@ from lexfield.loaders.lists.synset_words import read_synset_words
 from lexfield.options.list_options import BenchmarkOptions, TypicalityOptions
 from lexfield.published import TYPICALITY_SYNSETS
 from lexfield.store import stored_wordnet
+from lexfield.words import Token
 
 Run = Callable[[Sequence[Callable[[], Any]]], Iterator[Any]]
 
@@ -114,7 +115,7 @@ def _noun_synsets(source: Wordnet) -> dict[str, set[str]]:
     words = defaultdict(set)
     for lemma, synset, *_ in source.senses.tolist():
         if source.lemmas[lemma].endswith("-n"):
-            words[source.synsets[synset]].add(source.lemmas[lemma][:-2])
+            words[source.synsets[synset]].add(source.lemma(lemma).text)
     return words
 
 
@@ -133,7 +134,7 @@ def typicality(library: Library, options: TypicalityOptions) -> Typicality:
     notes: list[str] = []
     ratings = read_ratings(Path(str(options.ratings)), options.encoding)
     source = library.wordnet(options.wordnet)
-    nouns = {lemma[:-2] for lemma in source.lemmas if lemma.endswith("-n")}
+    nouns = {lemma.text for lemma in map(Token.of, source.lemmas) if lemma.pos == "n"}
     vectors = class_vectors(library, options, notes, nouns.union(*ratings.values()))
     synsets = dict(zip(source.names, source.synsets, strict=True))
     named = {category: TYPICALITY_SYNSETS.get(category, category) for category in ratings}

@@ -74,7 +74,7 @@ class Benchmark(Result):
         return [Table("models", "Mean over classes", self.models, caption)]
 
     def tables(self) -> list[Table]:
-        return [Table("classes", "MRR by class", self.classes, verbatim=True), *self.screen()]
+        return [*self.screen(), Table("classes", "MRR by class", self.classes, verbatim=True)]
 
     def data(self) -> dict[str, Any]:
         return {
@@ -167,7 +167,7 @@ class Typicality(Result):
             "Spearman's rho with its 95% interval, and Kendall's tau. A cell is empty if under five members were left, "
             "or nothing varied."
         )
-        return [Table("scores", "By category", self.scores, caption), *self.screen()]
+        return [*self.screen(), Table("scores", "By category", self.scores, caption)]
 
     def data(self) -> dict[str, Any]:
         return {"vectors": self.vectors} | {

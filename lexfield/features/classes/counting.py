@@ -21,7 +21,7 @@ MARGIN = 8
 LONGEST_LINE = 500
 
 
-class Supply(NamedTuple):
+class TopWord(NamedTuple):
     """How many of a category's hits one word gives, with one of them drawn at random."""
 
     category: str
@@ -39,7 +39,7 @@ class Counts:
     hits: Integers
     scores: Floats
     """The sums of the hits' weights."""
-    supplies: list[Supply]
+    top_words: list[TopWord]
     overruled: dict[str, str]
     """Each word that a more exact entry of a .dic took from a pattern's categories, with that pattern."""
 
@@ -86,9 +86,9 @@ def count(
         taken = np.array([category.weights[word] for word in text.written_at(category.taken).tolist()])
         hits[:, place] += np.bincount(documents, np.r_[np.ones(len(category.spans)), -np.ones(len(taken))], size)
         scores[:, place] += np.bincount(documents, np.r_[category.span_weights, -taken], size)
-    supplier = _Supplier(texts, rows, np.random.default_rng(random_seed))
-    supplies = [each for category in categories for each in supplier.commonest(category, show)]
-    return Counts(texts.lengths[rows], hits[rows].astype(np.int64), scores[rows], supplies, overruled)
+    finder = _TopWords(texts, rows, np.random.default_rng(random_seed))
+    top_words = [each for category in categories for each in finder.commonest(category, show)]
+    return Counts(texts.lengths[rows], hits[rows].astype(np.int64), scores[rows], top_words, overruled)
 
 
 def _exactness(entry: str, form: str = "") -> tuple[bool, bool, int]:
@@ -141,7 +141,7 @@ def _category(
     return _Category(name, weights, spans, wordings, np.array(span_weights, dtype=float), taken)
 
 
-class _Supplier:
+class _TopWords:
     """Tells which words supply a category's hits. A line is drawn from one document, so the text needs no index."""
 
     def __init__(self, texts: Texts, rows: Integers, random: np.random.Generator) -> None:
@@ -151,7 +151,7 @@ class _Supplier:
         self._by_word = self._text.written_bags.tocsc()
         self._totals = self._times @ self._by_word
 
-    def commonest(self, category: _Category, show: int) -> list[Supply]:
+    def commonest(self, category: _Category, show: int) -> list[TopWord]:
         text, hits, written = self._text, Counter[str](), defaultdict(list)
         for word in category.weights:
             hits[text.forms[word]] += int(self._totals[word])
@@ -161,7 +161,7 @@ class _Supplier:
         for wording, times in zip(category.span_texts, self._times_at(category.spans.first), strict=True):
             hits[wording] += times
         forms = sorted(+hits, key=lambda form: (-hits[form], form))[:show]
-        return [Supply(category.name, form, hits[form], *self._drawn(category, form, written[form])) for form in forms]
+        return [TopWord(category.name, form, hits[form], *self._drawn(category, form, written[form])) for form in forms]
 
     def _times_at(self, places: Integers) -> list[int]:
         return list(self._times[self._text.document_at(places)].tolist())

@@ -1,6 +1,6 @@
 """Grow a list of words, or several, into a dictionary, with the user's yes and no."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -51,6 +51,12 @@ class Expansion(Result):
     candidates: pd.DataFrame
     points: pd.DataFrame
     wordnet: WordnetRecord | None
+    files_written: list[str] = field(default_factory=list, kw_only=True)
+    """Those of the notes that tell of a file. The page keeps its files itself, and leaves them out."""
+
+    def tell_written(self, note: str) -> None:
+        self.files_written.append(note)
+        self.notes.append(note)
 
     @property
     def members(self) -> list[str]:
@@ -333,13 +339,13 @@ def _export(path: Path, result: Expansion, forms: WordForms | None) -> None:
         which += ", with their inflections" if forms else ". Without a wordnet, their inflections are not known"
     with exporting(path, replace=options.replace) as draft:
         draft.write_bytes(export_text(dictionary, path.suffix.lower()).encode())
-    result.notes.append(f"Wrote {len(result.dictionary):,} words to {path}: {which}.")
+    result.tell_written(f"Wrote {len(result.dictionary):,} words to {path}: {which}.")
 
 
 def _offer(path: Path, result: Expansion) -> None:
     candidates = records(result.candidates.drop(columns="link_evidence"))
     count = offer_candidates(path, candidates, len(result.categories) > 1, result.options.encoding)
-    result.notes.append(f"Wrote {count:,} candidates to {path}. Put yes or no under `keep`, and run this again.")
+    result.tell_written(f"Wrote {count:,} candidates to {path}. Put yes or no under `keep`, and run this again.")
 
 
 def _record(path: Path, members: list[str], result: Expansion) -> None:

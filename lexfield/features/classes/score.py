@@ -24,7 +24,7 @@ from lexfield.lexicon.language.language import ENGLISH, Language, language
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.corpora import dates
-from lexfield.loaders.corpora.corpus import MAX_PERIODS, Account, Corpus
+from lexfield.loaders.corpora.corpus import MAX_PERIODS, Corpus, ReadingLog
 from lexfield.loaders.corpora.document import Description, Document
 from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.metadata import column_named, matching
@@ -192,7 +192,7 @@ def _in_space(library: Library, options: ScoreOptions, notes: list[str]) -> _Cou
 def _in_files(
     library: Library, lemmatiser: Lemmatiser, dictionary: Dictionary, options: ScoreOptions, notes: list[str]
 ) -> _Counted:
-    corpus, account = Corpus.of(options), Account()
+    corpus, account = Corpus.of(options), ReadingLog()
 
     def documents() -> Iterator[Document]:
         for document in corpus.documents(account, copies=True):
@@ -270,7 +270,7 @@ def _means(groups: Design, counts: Counts, names: list[str], weighted: bool) -> 
 
 
 def _top_words(table: pd.DataFrame, counts: Counts, names: list[str]) -> pd.DataFrame:
-    frame = pd.DataFrame(counts.supplies, columns=["category", "word", "hits", "document", "line"])
+    frame = pd.DataFrame(counts.top_words, columns=["category", "word", "hits", "document", "line"])
     frame.insert(
         3, "share", frame["hits"] / frame["category"].map(dict(zip(names, counts.hits.sum(axis=0), strict=True)))
     )

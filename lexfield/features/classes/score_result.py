@@ -75,15 +75,15 @@ class Scores(Result):
         top = top.assign(line=[_middle(line, word) for line, word in zip(top["line"], top["word"], strict=True)])
         return [
             Table("means", "Means per 10,000 words", means, self._means_caption),
-            Table("top_words", "Which words supply the hits?", top, "--format csv gives every document's counts."),
+            Table("top_words", "Which words supply the hits?", top, "--table documents gives every document's counts."),
         ]
 
     def tables(self) -> list[Table]:
         caption = "The share is of the category's hits. Each line is one of the word's uses, drawn at random."
         return [
-            Table("documents", "Documents", self.documents, "The rate is hits divided by words."),
             Table("means", "Mean rates", self.means, f"Rates are hits divided by words. {self._means_caption}"),
             Table("top_words", "Which words supply the hits?", self.top_words, caption),
+            Table("documents", "Documents", self.documents, "The rate is hits divided by words."),
         ]
 
     def data(self) -> dict[str, Any]:

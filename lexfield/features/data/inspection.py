@@ -15,11 +15,11 @@ from lexfield.lexicon.language.language import Language, language
 from lexfield.lexicon.language.tokeniser import Tokeniser
 from lexfield.library import Library
 from lexfield.loaders.cells import is_missing
-from lexfield.loaders.corpora.corpus import Account, Corpus
+from lexfield.loaders.corpora.corpus import Corpus, ReadingLog
 from lexfield.loaders.corpora.document import Document, excerpt
 from lexfield.loaders.corpora.tags import split_tagged
 from lexfield.loaders.lists.dictionaries import DictionaryFile
-from lexfield.loaders.text import open_text, without_pointer
+from lexfield.loaders.text import open_text
 from lexfield.loaders.vectors.vector_files import sample_vectors
 from lexfield.loaders.wordnets.sample import sample_lexicon
 from lexfield.options.data_options import InspectOptions
@@ -27,7 +27,7 @@ from lexfield.output.result import Result
 from lexfield.output.tables import Table
 
 
-class Column(NamedTuple):
+class ColumnSummary(NamedTuple):
     """A column of metadata, or a dictionary's category."""
 
     name: str
@@ -53,7 +53,7 @@ class Inspection(Result):
     findings: list[str] = field(default_factory=list)
     documents: int | None = None
     words: int | None = None
-    columns: list[Column] = field(default_factory=list)
+    columns: list[ColumnSummary] = field(default_factory=list)
     first: list[dict[str, Any]] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
     sampled: bool = False
@@ -71,7 +71,7 @@ class Inspection(Result):
     def tables(self) -> list[Table]:
         first = pd.DataFrame([{key: _in_a_cell(value) for key, value in row.items()} for row in self.first])
         columns = pd.DataFrame(
-            [(each.name, each.distinct, "; ".join(each.values)) for each in self.columns], columns=Column._fields
+            [(each.name, each.distinct, "; ".join(each.values)) for each in self.columns], columns=ColumnSummary._fields
         )
         return [
             Table("first", self.first_title, first),
@@ -122,7 +122,7 @@ def inspect_dictionary(options: InspectOptions) -> Inspection:
             f"{sum(map(is_pattern, entries)):,} are patterns. `classes score` counts them {counted}.",
         ],
         words=len(entries),
-        columns=[Column(name, len(entries), first(entries)) for name, entries in dictionary.categories.items()],
+        columns=[ColumnSummary(name, len(entries), first(entries)) for name, entries in dictionary.categories.items()],
         left_out=[LeftOut(f"the column {heading}", 1) for heading in reading.unread],
         columns_title="Categories, their sizes and their first words",
         notes=notes,
@@ -154,7 +154,7 @@ def inspect_lexicon(options: InspectOptions) -> Inspection:
         "Its name or its first lines show this.",
         findings,
         words=distinct,
-        columns=[Column(kind.lower(), len(pairs), pairs[: options.show]) for kind, pairs in related.items()],
+        columns=[ColumnSummary(kind.lower(), len(pairs), pairs[: options.show]) for kind, pairs in related.items()],
         first=[
             {"words": ", ".join(own), "pos": draft.concepts[concept].pos, "definition": draft.concepts[concept].gloss}
             for concept, own in list(words.items())[: options.show]
@@ -214,11 +214,11 @@ def inspect(library: Library, options: InspectOptions) -> Inspection:
 
 
 def _inspect_corpus(options: InspectOptions) -> Inspection:
-    corpus, account = Corpus.of(options), Account()
+    corpus, account = Corpus.of(options), ReadingLog()
     try:
         documents, sampled = _sample(corpus, account)
     except InputError as error:
-        raise InputError(without_pointer(error) + _beginning(account.file, corpus.encoding)) from error
+        raise InputError((error.cause or error.message) + _beginning(account.file, corpus.encoding)) from error
     words = _WordCounts(language(options.language or "en"))
     lengths = [words.in_document(document) for document in documents]
     files = len({document.file for document in documents})
@@ -248,7 +248,7 @@ def _inspect_corpus(options: InspectOptions) -> Inspection:
     )
 
 
-def _sample(corpus: Corpus, account: Account) -> tuple[list[Document], bool]:
+def _sample(corpus: Corpus, account: ReadingLog) -> tuple[list[Document], bool]:
     """Return the first documents, and whether there are more."""
     documents: list[Document] = []
     size = 0
@@ -287,7 +287,7 @@ class _WordCounts(dict[str, int]):
         return sum(map(self.__getitem__, self._tokeniser.language.segment(text).split()))
 
 
-def _columns(rows: list[dict[str, str]], shown: int) -> dict[str, Column]:
+def _columns(rows: list[dict[str, str]], shown: int) -> dict[str, ColumnSummary]:
     cells: dict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
         for name, cell in row.items():
@@ -296,7 +296,7 @@ def _columns(rows: list[dict[str, str]], shown: int) -> dict[str, Column]:
         if is_missing("NA", own):
             del own["NA"]
     commonest = {name: [cell for cell, _ in own.most_common(shown)] for name, own in cells.items() if own}
-    return {name: Column(name, len(cells[name]), values) for name, values in commonest.items()}
+    return {name: ColumnSummary(name, len(cells[name]), values) for name, values in commonest.items()}
 
 
 def _shown(document: Document, words: int) -> dict[str, Any]:

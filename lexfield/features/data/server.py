@@ -105,8 +105,8 @@ class QueryResult(Result):
     def data(self) -> list[dict[str, Any]]:
         return [self[row] for row in range(len(self))]
 
-    def to_csv(self) -> str:
-        return to_csv(self.tables()[0].frame, digits=None)
+    def to_csv(self, table: str | None = None) -> str:
+        return to_csv(self.table_named(table).frame, digits=None)
 
 
 def start(library: Library, options: object) -> ServerStatus:

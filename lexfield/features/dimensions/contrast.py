@@ -11,7 +11,14 @@ from lexfield.arrays import Floats
 from lexfield.errors import InputError, some
 from lexfield.features.dimensions.contrast_result import Contrast, Rated, Targets
 from lexfield.features.dimensions.contrast_series import ContrastSeries, contrast_series
-from lexfield.features.dimensions.estimates import Dimension, Gauge, angle, correlations, positions, rated_positions
+from lexfield.features.dimensions.estimates import (
+    AuditedSpace,
+    Dimension,
+    angle,
+    correlations,
+    positions,
+    rated_positions,
+)
 from lexfield.lexicon import terms
 from lexfield.lexicon.antonyms import further_poles
 from lexfield.lexicon.fields.fields import fields
@@ -34,12 +41,12 @@ def contrast(library: Library, options: ContrastOptions) -> Contrast | ContrastS
     other = given.other_sides and Dimension.of(pairing, given.other_sides, options, note)
     ids, missing = _find_targets(pairing, given.targets, dimension, options.case, note) if given.targets else ([], [])
     # Only targets and angles have intervals, so a first look at a dimension's ends trains nothing.
-    gauge = Gauge.of(library, pairing, options if ids or other else replace(options, no_intervals=True), note)
-    vectors, poles = gauge.prepare(pairing.space.vectors), list(map(gauge.vectors, dimension.poles))
+    audited = AuditedSpace.of(library, pairing, options if ids or other else replace(options, no_intervals=True), note)
+    vectors, poles = audited.prepare(pairing.space.vectors), list(map(audited.vectors, dimension.poles))
     words = _every_word(pairing, dimension, cosine_difference(vectors, *poles))
     rated = None
     if given.ratings is not None:
-        placed, ratings = rated_positions(gauge, dimension, given.ratings, options.case)
+        placed, ratings = rated_positions(audited, dimension, given.ratings, options.case)
         rated = Rated(placed, ratings, correlations(placed, ratings))
     return Contrast(
         options=options,
@@ -47,10 +54,10 @@ def contrast(library: Library, options: ContrastOptions) -> Contrast | ContrastS
         wordnet=pairing.wordnet.record,
         dimension=dimension,
         words=_by_lean(words),
-        targets=_rank_targets(gauge, dimension, ids, missing, words, options.random_seed) if ids else None,
-        halved=gauge.halved,
+        targets=_rank_targets(audited, dimension, ids, missing, words, options.random_seed) if ids else None,
+        halved=audited.halved,
         rated=rated,
-        angle=angle(gauge, dimension, other, options.random_seed, note) if other else None,
+        angle=angle(audited, dimension, other, options.random_seed, note) if other else None,
         further_poles=further_poles(pairing, vectors, axis(*poles), dimension.poles),
         notes=notes,
     )
@@ -89,16 +96,21 @@ def _find_targets(
 
 
 def _rank_targets(
-    gauge: Gauge, dimension: Dimension, ids: list[str], missing: list[str], words: pd.DataFrame, random_seed: int
+    audited: AuditedSpace,
+    dimension: Dimension,
+    ids: list[str],
+    missing: list[str],
+    words: pd.DataFrame,
+    random_seed: int,
 ) -> Targets:
-    table = positions(gauge, dimension, ids).merge(words.drop(columns="cosine_difference"), how="left", on="word")
+    table = positions(audited, dimension, ids).merge(words.drop(columns="cosine_difference"), how="left", on="word")
     table = table[list(dict.fromkeys([*_TARGET_COLUMNS, *table]))]
     others = words[~words["word"].isin(ids)]
     interval = None
-    if gauge.replicates and (known := [word for word in others["word"] if word in gauge.replicates.index]):
-        interval = gauge.estimate(_effect_size, ids, known, *dimension.poles).interval()
-    first, second = map(gauge.vectors, dimension.poles)
-    mean_target = gauge.vectors(ids).mean(axis=0, dtype=np.float64)
+    if audited.replicates and (known := [word for word in others["word"] if word in audited.replicates.index]):
+        interval = audited.estimate(_effect_size, ids, known, *dimension.poles).interval()
+    first, second = map(audited.vectors, dimension.poles)
+    mean_target = audited.vectors(ids).mean(axis=0, dtype=np.float64)
     of_targets, of_others = (each["cosine_difference"].to_numpy() for each in (table, others))
     return Targets(
         words=_by_lean(table),

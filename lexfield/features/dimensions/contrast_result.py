@@ -8,7 +8,7 @@ import pandas as pd
 
 from lexfield.analysis.cosine_contrast import Effect
 from lexfield.analysis.two_samples import LEVEL, PERMUTATIONS
-from lexfield.corpus.replicates import Halved
+from lexfield.corpus.replicates import ReplicateUnits
 from lexfield.errors import some
 from lexfield.features.dimensions import dimension_text
 from lexfield.features.dimensions.estimates import Angle, Dimension
@@ -52,7 +52,7 @@ class Contrast(dimension_text.OnDimension):
     wordnet: WordnetRecord
     words: pd.DataFrame
     targets: Targets | None
-    halved: Halved | None
+    halved: ReplicateUnits | None
     rated: Rated | None
     angle: Angle | None
     further_poles: pd.DataFrame
@@ -94,13 +94,12 @@ class Contrast(dimension_text.OnDimension):
             shown["side"] = shown["side"].map(self._side_names)
             headings = {"count": "uses", "cosine_difference": "position", "side": "leans to"}
             return [Table("ends", "", shown.rename(columns=headings), self._interval_caption)]
-        columns: dict[str, list[str]] = {}
+        columns = []
         for side, end in zip(self._sides, self._ends(self.targets.words if self.targets else self.words), strict=True):
-            padding = " " * len(columns)
-            columns[f"Nearer {side}{padding}"] = end["word"].tolist()
+            columns.append((f"Nearer {side}", end["word"].tolist()))
             for name, column in (("cosine", "cosine_difference"), (self.wordnet.short_title, "wordnet_log_ratio")):
                 if end[column].notna().any():
-                    columns[name + padding] = ["" if pd.isna(value) else f"{value:+.2f}" for value in end[column]]
+                    columns.append((name, ["" if pd.isna(value) else f"{value:+.2f}" for value in end[column]]))
         return [Table("ends", "", side_by_side(columns), self._caption, verbatim=True)]
 
     def tables(self) -> list[Table]:

@@ -11,13 +11,13 @@ from lexfield.analysis.half_samples import Estimate, trend
 from lexfield.analysis.two_samples import LEVEL, holm
 from lexfield.arrays import Floats
 from lexfield.corpus.periods import periods_of
-from lexfield.corpus.replicates import Halved
+from lexfield.corpus.replicates import ReplicateUnits
 from lexfield.errors import InputError, some
 from lexfield.features.dimensions import dimension_text
 from lexfield.features.dimensions.estimates import (
     Angle,
+    AuditedSpace,
     Dimension,
-    Gauge,
     angle,
     correlations,
     rated_positions,
@@ -57,7 +57,7 @@ class ContrastSeries(dimension_text.OnDimension):
     """`targets` has a row for each word in each period, and `trends` one for each word. Positive is to the seeds."""
 
     spaces: list[SpaceRecord]
-    halved: list[Halved | None]
+    halved: list[ReplicateUnits | None]
     targets: pd.DataFrame
     missing: list[str]
     trends: pd.DataFrame
@@ -120,7 +120,7 @@ class ContrastSeries(dimension_text.OnDimension):
             tables.append(Table("angles", "The angle between the dimensions", self._angles, caption))
         if self.ratings is not None:
             tables.append(Table("ratings", "Ratings", self.ratings, dimension_text.RATINGS))
-        return tables
+        return sorted(tables, key=lambda table: table.name in ("targets", "trends"))
 
     def data(self) -> dict[str, Any]:
         return {
@@ -219,10 +219,10 @@ def contrast_series(library: Library, options: ContrastOptions) -> ContrastSerie
     dimensions = _in_every_period(pairings, given.sides, options, notes)
     others = given.other_sides and _in_every_period(pairings, given.other_sides, options, notes)
     found, missing = _find_targets(pairings, dimensions, given.targets or [], options.case, note)
-    gauges = [Gauge.of(library, pairing, options, note) for pairing in pairings]
+    gauges = [AuditedSpace.of(library, pairing, options, note) for pairing in pairings]
     by_period, times = list(zip(gauges, dimensions, found, strict=True)), _times(periods)
     # With intervals in only some periods, the trend rests on the scatter of all of them.
-    counted = [gauge.replicates.counts.sum() for gauge in gauges if gauge.replicates]
+    counted = [audited.replicates.counts.sum() for audited in gauges if audited.replicates]
     sizes = np.array(counted, dtype=float) if len(counted) == len(gauges) else None
 
     def course(estimates: list[Estimate], name: str) -> Course:
@@ -246,7 +246,7 @@ def contrast_series(library: Library, options: ContrastOptions) -> ContrastSerie
         options=options,
         dimension=dimensions[-1],
         spaces=[each.space.record for each in pairings],
-        halved=[gauge.halved for gauge in gauges],
+        halved=[audited.halved for audited in gauges],
         targets=placed.drop(columns=["error", "gain"]).sort_values("word", kind="stable", ignore_index=True),
         missing=missing,
         trends=_word_trends(placed, periods, times, sizes),
@@ -299,11 +299,11 @@ def _find_targets(
     return found, missing
 
 
-def _placed(period: str, gauge: Gauge, dimension: Dimension, targets: dict[str, str]) -> pd.DataFrame:
+def _placed(period: str, audited: AuditedSpace, dimension: Dimension, targets: dict[str, str]) -> pd.DataFrame:
     ids = list(targets.values())
-    own = gauge.estimate(cosine_difference, ids, *dimension.poles) if ids else Estimate.of(np.empty(0))
+    own = audited.estimate(cosine_difference, ids, *dimension.poles) if ids else Estimate.of(np.empty(0))
     table = pd.DataFrame({"word": pd.Series(list(targets), dtype=object), "period": period})
-    table = table.assign(cosine_difference=own.value, count=gauge.counts(ids), low=own.low, high=own.high)
+    table = table.assign(cosine_difference=own.value, count=audited.counts(ids), low=own.low, high=own.high)
     return table.assign(error=own.error, gain=own.gain)
 
 

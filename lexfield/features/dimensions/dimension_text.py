@@ -8,7 +8,7 @@ import pandas as pd
 
 from lexfield.analysis.half_samples import INFLATION, PARTS, SPLITS
 from lexfield.analysis.two_samples import holm
-from lexfield.corpus.replicates import Halved
+from lexfield.corpus.replicates import ReplicateUnits
 from lexfield.errors import some
 from lexfield.features.dimensions.estimates import Angle, Dimension
 from lexfield.lexicon.seeds import Seed
@@ -71,7 +71,7 @@ def pole_records(dimension: Dimension) -> dict[str, Any]:
     return {"seeds": seed_records(dimension.seeds), "versus": seed_records(dimension.versus)}
 
 
-def halved_record(halved: Halved | None) -> dict[str, Any]:
+def halved_record(halved: ReplicateUnits | None) -> dict[str, Any]:
     return asdict(halved) if halved else {"unit": None, "units": None}
 
 
@@ -79,7 +79,7 @@ def such_as(words: Collection[str]) -> str:
     return f" ({some(words, 8)})" if len(words) else ""
 
 
-def interval_methods(spaces: list[Halved | None]) -> str:
+def interval_methods(spaces: list[ReplicateUnits | None]) -> str:
     """Return the sentences on intervals over texts, if any of these spaces has them."""
     if not (dealt := list(dict.fromkeys(halved.describe() for halved in spaces if halved))):
         return ""

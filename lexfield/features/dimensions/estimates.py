@@ -9,7 +9,7 @@ import pandas as pd
 from lexfield.analysis.cosine_contrast import chance_cosine, cosine_between, cosine_difference, range_without_a_seed
 from lexfield.analysis.half_samples import Estimate
 from lexfield.arrays import Floats, Mask
-from lexfield.corpus.replicates import Halved, Replicates, replicates_of
+from lexfield.corpus.replicates import Replicates, ReplicateUnits, replicates_of
 from lexfield.errors import InputError, some
 from lexfield.lexicon import terms
 from lexfield.lexicon.matching import resolve
@@ -22,7 +22,7 @@ from lexfield.options.text_options import WithIntervals
 
 
 @dataclass(frozen=True, eq=False)
-class Gauge:
+class AuditedSpace:
     """A space that is ready for an audit. `prepare` centres its vectors if they need it."""
 
     pairing: Pairing
@@ -30,12 +30,14 @@ class Gauge:
     replicates: Replicates | None
 
     @classmethod
-    def of(cls, library: Library, pairing: Pairing, options: WithIntervals, note: Callable[[str], None]) -> "Gauge":
+    def of(
+        cls, library: Library, pairing: Pairing, options: WithIntervals, note: Callable[[str], None]
+    ) -> "AuditedSpace":
         replicates = None if options.no_intervals else replicates_of(library, pairing, options, note)
         return cls(pairing, for_audit(pairing.space, note), replicates)
 
     @property
-    def halved(self) -> Halved | None:
+    def halved(self) -> ReplicateUnits | None:
         return self.replicates.halved if self.replicates else None
 
     def vectors(self, ids: Sequence[str]) -> Floats:
@@ -109,15 +111,15 @@ class Angle:
         return {"cosine": cosine, "degrees": degrees, "low": low, "high": high, "chance": self.chance}
 
 
-def positions(gauge: Gauge, dimension: Dimension, ids: list[str]) -> pd.DataFrame:
+def positions(audited: AuditedSpace, dimension: Dimension, ids: list[str]) -> pd.DataFrame:
     """Return each word's position, its interval over texts, and how far it moves when a seed is left out."""
-    found = gauge.estimate(cosine_difference, ids, *dimension.poles)
-    seed_low, seed_high = range_without_a_seed(*map(gauge.vectors, (ids, *dimension.poles)))
+    found = audited.estimate(cosine_difference, ids, *dimension.poles)
+    seed_low, seed_high = range_without_a_seed(*map(audited.vectors, (ids, *dimension.poles)))
     return pd.DataFrame(
         {
             "word": ids,
             "cosine_difference": found.value,
-            "count": gauge.counts(ids),
+            "count": audited.counts(ids),
             "low": found.low,
             "high": found.high,
             "side": side_of(found.low > 0, found.high < 0),
@@ -133,27 +135,29 @@ def side_of(to_seeds: Mask, to_versus: Mask) -> pd.Series:
     )
 
 
-def angle(gauge: Gauge, dimension: Dimension, other: Dimension, random_seed: int, note: terms.Note) -> Angle:
+def angle(audited: AuditedSpace, dimension: Dimension, other: Dimension, random_seed: int, note: terms.Note) -> Angle:
     if shared := sorted(dimension.words & other.words):
         note(f"Both dimensions have {some(shared)}, which draws them together whatever the texts say.")
-    words, sizes = gauge.prepare(gauge.pairing.space.vectors), (len(other.poles[0]), len(other.poles[1]))
-    first, second = map(gauge.vectors, dimension.poles)
-    cosine = gauge.estimate(cosine_between, *dimension.poles, *other.poles)
+    words, sizes = audited.prepare(audited.pairing.space.vectors), (len(other.poles[0]), len(other.poles[1]))
+    first, second = map(audited.vectors, dimension.poles)
+    cosine = audited.estimate(cosine_between, *dimension.poles, *other.poles)
     return Angle(other, cosine, chance_cosine(first, second, words, sizes, random_seed))
 
 
 def rated_positions(
-    gauge: Gauge, dimension: Dimension, ratings: pd.DataFrame, case: str
+    audited: AuditedSpace, dimension: Dimension, ratings: pd.DataFrame, case: str
 ) -> tuple[pd.Series, pd.DataFrame]:
     """Return the positions of the rated words, other than seeds, and their ratings. Forms of one word share a mean."""
-    ids = {term.typed: term.word for term in terms.find(gauge.pairing, list(ratings.index), case)}
+    ids = {term.typed: term.word for term in terms.find(audited.pairing, list(ratings.index), case)}
     rated = ratings.groupby(ratings.index.map(ids)).mean().drop(list(dimension.words), errors="ignore")
     if len(rated) < FEWEST_RATED:
         raise InputError(
-            f"A correlation needs {FEWEST_RATED} rated words that are not seeds, and {gauge.pairing.space.name!r} has "
-            f"vectors for {len(rated)}."
+            f"A correlation needs {FEWEST_RATED} rated words that are not seeds, and {audited.pairing.space.name!r} "
+            f"has vectors for {len(rated)}."
         )
-    return pd.Series(cosine_difference(*map(gauge.vectors, (list(rated.index), *dimension.poles))), rated.index), rated
+    return pd.Series(
+        cosine_difference(*map(audited.vectors, (list(rated.index), *dimension.poles))), rated.index
+    ), rated
 
 
 def correlations(placed: pd.Series, rated: pd.DataFrame) -> pd.DataFrame:

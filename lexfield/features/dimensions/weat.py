@@ -10,8 +10,8 @@ from lexfield import defaults
 from lexfield.analysis import association_test
 from lexfield.analysis.geometry import equal_rows, mean_cosine
 from lexfield.arrays import Floats
-from lexfield.errors import InputError, some
-from lexfield.features.dimensions.estimates import Gauge
+from lexfield.errors import InputError, did_you_mean, some
+from lexfield.features.dimensions.estimates import AuditedSpace
 from lexfield.features.dimensions.weat_result import Weat, WeatTest
 from lexfield.lexicon import terms
 from lexfield.lexicon.fields.seed_test import coherence_p
@@ -52,7 +52,10 @@ def weat(library: Library, options: WeatOptions) -> Weat:
         wordnet = library.wordnet(options.wordnet) if options.wordnet else library.packaged_wordnet()
         needed = [word for words in lists.values() for word in words]
         pairings = [Pairing(wordnet, unloaded_space(options, wordnet, needed, library.progress, notes))]
-    tests = [_test(library, pairing, names, lists, options, notes) for pairing in pairings]
+    tests = [
+        _test(library, pairing, names, lists, list(named.categories) if named else [], options, notes)
+        for pairing in pairings
+    ]
     if len({frozenset(test.missing) for test in tests}) > 1:
         notes.append("The spaces lack different words, so their effect sizes are not over quite the same lists.")
     return Weat(options, names, tests, notes=notes)
@@ -74,6 +77,7 @@ def _test(
     pairing: Pairing,
     names: dict[str, str],
     lists: dict[str, list[str]],
+    known_lists: list[str],
     options: WeatOptions,
     notes: list[str],
 ) -> WeatTest:
@@ -82,13 +86,15 @@ def _test(
     for key, own in found.items():
         if len(own.ids) < FEWEST[key]:
             lacking = f" It has none for {some(own.missing)}." if own.missing else ""
-            hint = " ".join(["", *(note for note in notes if note.startswith("No list"))])
+            word, *others = lists[key]
+            is_name = known_lists and not others and names[key] == word
+            hint = f" No list is called {word!r}.{did_you_mean(word, known_lists)}" if is_name else ""
             raise InputError(
                 f"--{key} needs at least {FEWEST[key]} with a vector of their own, and {space.name} has "
                 f"{len(own.ids)}.{lacking}{hint}"
             )
-    gauge = Gauge.of(library, pairing, options, notes.append)
-    x, y, a, b = vectors = [gauge.vectors(own.ids) for own in found.values()]
+    audited = AuditedSpace.of(library, pairing, options, notes.append)
+    x, y, a, b = vectors = [audited.vectors(own.ids) for own in found.values()]
     association = association_test.weat(x, y, a, b, options.permutations, options.random_seed)
     if association is None:
         raise InputError(f"In {space.name}, every target leans alike between --a and --b, so there is no effect size.")
@@ -113,8 +119,8 @@ def _test(
         | _coherence(pairing, own.ids, matrix, options.random_seed)
         for (key, own), matrix in zip(found.items(), vectors, strict=True)
     ]
-    over_texts = gauge.estimate(association_test.effect, *(own.ids for own in found.values())).interval()
-    return WeatTest(space.record, association, pd.DataFrame(rows), words, unlinked, over_texts, gauge.halved)
+    over_texts = audited.estimate(association_test.effect, *(own.ids for own in found.values())).interval()
+    return WeatTest(space.record, association, pd.DataFrame(rows), words, unlinked, over_texts, audited.halved)
 
 
 def _find(pairing: Pairing, given: list[str], case: str, notes: list[str]) -> _Found:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from lexfield.analysis.association_test import Association
 from lexfield.analysis.two_samples import LEVEL, holm
-from lexfield.corpus.replicates import Halved
+from lexfield.corpus.replicates import ReplicateUnits
 from lexfield.errors import some
 from lexfield.features.dimensions.dimension_text import halved_record, interval_methods
 from lexfield.lexicon.space import SpaceRecord
@@ -41,7 +41,7 @@ class WeatTest:
     """The test without the targets that the dictionary links to an attribute, or None if too few are left."""
     text_interval: tuple[float, float] | None
     """In a corpus space, the effect size's 95% interval over texts, which takes the four lists as given."""
-    halved: Halved | None
+    halved: ReplicateUnits | None
 
     @property
     def effect_size(self) -> float:

@@ -84,19 +84,18 @@ class Comparison(Result):
 
     def screen(self) -> list[Table]:
         by_word = self.words.set_index("word")
-        columns: dict[str, list[str]] = {}
+        columns = []
         for title, words in zip(self._titles, self.lists.values(), strict=True):
-            padding = " " * len(columns)
-            columns[title + padding] = words
-            columns["ranks" + padding] = [f"{by_word.at[w, 'rank']}/{by_word.at[w, 'against_rank']}" for w in words]
+            ranks = [f"{by_word.at[word, 'rank']}/{by_word.at[word, 'against_rank']}" for word in words]
+            columns += [(title, words), ("ranks", ranks)]
         caption = f"Ranks are in {self.space.name}, then in {self.against.name}; 1 is nearest."
         return [Table("lists", "", side_by_side(columns), caption, verbatim=True)]
 
     def tables(self) -> list[Table]:
         caption = f"Rank and score are in {self.space.name}; against is {self.against.name}."
         return [
+            Table("lists", "The three lists", side_by_side(self.lists.items()), caption),
             Table("words", "Every shared word", self.words, caption),
-            Table("lists", "The three lists", side_by_side(self.lists), caption),
         ]
 
     def data(self) -> dict[str, Any]:

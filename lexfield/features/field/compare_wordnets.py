@@ -110,8 +110,8 @@ class WordnetComparison(Result):
             for sense in seed.chosen
         ]
         return [
-            Table("words", "The nearest words", self.words, f"{against} {_VERDICTS}"),
             Table("changed", "Verdicts that change", self.changed, against),
+            Table("words", "The nearest words", self.words, f"{against} {_VERDICTS}"),
             Table("senses", "The seeds' senses", pd.DataFrame(senses, columns=["wordnet", "seed", "sense", "gloss"])),
         ]
 

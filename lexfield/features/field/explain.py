@@ -16,7 +16,7 @@ from lexfield.arrays import Floats
 from lexfield.errors import InputError, offer
 from lexfield.lexicon import terms
 from lexfield.lexicon.fields.fields import Walks
-from lexfield.lexicon.fields.paths import Step, likeliest_path, node_name, relation_name
+from lexfield.lexicon.fields.paths import PathStep, likeliest_path, node_name, relation_name
 from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.sentences import chain
@@ -99,12 +99,12 @@ class Explanation(Result):
         return f"{self.word} in the field of {seed_names(self.seeds)}"
 
     def summary(self) -> list[str]:
-        title = self.wordnet.short_title
+        title, in_wordnet = self.wordnet.short_title, _told(self.wordnet_path, relations=True)
         lines = [
             f"{self.verdict_line} Evidence: {self.link_evidence}" if self.link else self.verdict_line,
             seed_line(self.seeds, "Senses"),
             self.rank_line,
-            f"Likeliest path of the walk in {title}, through any sense: {_told(self.wordnet_path, relations=True)}",
+            *([f"Likeliest path of the walk in {title}, through any sense: {in_wordnet}"] if self.link else []),
             f"Likeliest path in {self.space.name}: {_told(self.embedding_path, relations=False)}",
         ]
         return lines + ([self.corpus_line] if self.corpus_line else [])
@@ -243,7 +243,7 @@ def explain(library: Library, options: ExplainOptions) -> Explanation:
         wordnet_score=float(in_wordnet[row]),
         embedding_score=float(in_space[row]),
         shares=pd.DataFrame({"seed": [seed.given for seed in walks.seeds]} | shares),
-        wordnet_path=_wordnet_path(walks, row),
+        wordnet_path=_wordnet_path(walks, row, is_linked=links.names[row] is not None),
         embedding_path=_embedding_path(walks, row),
         gloss=links.glosses([row]).get(row),
         count=int(pairing.space.counts[row]) if trained else None,
@@ -272,12 +272,13 @@ def _shares(walks: SeedWalks, row: int) -> list[float | None]:
     return [float(part / parts.sum()) if parts.sum() else None for part in parts]
 
 
-def _wordnet_path(walks: Walks, row: int) -> pd.DataFrame:
+def _wordnet_path(walks: Walks, row: int, *, is_linked: bool) -> pd.DataFrame:
+    """A word with no link has no path. Nearly any two words are joined by some chain of unrelated senses."""
     wordnet = walks.pairing.wordnet
     sources = [wordnet.lemma_index[seed.lemma] for seed in walks.seeds if seed.lemma]
     targets = wordnet.spelled(walks.pairing.space.tokens[row])
     chances = walks.edits.applied(wordnet.steps) if walks.edits else wordnet.steps
-    steps = likeliest_path(chances, sources, targets) if sources and targets else []
+    steps = likeliest_path(chances, sources, targets) if is_linked and sources and targets else []
     return _path_table(steps, lambda node: node_name(wordnet, node), lambda step: relation_name(wordnet, step))
 
 
@@ -291,7 +292,7 @@ def _embedding_path(walks: Walks, row: int) -> pd.DataFrame:
     return _path_table(steps, names.__getitem__, lambda step: "NEAR")
 
 
-def _path_table(steps: list[Step], name: Callable[[int], str], relation: Callable[[Step], str]) -> pd.DataFrame:
+def _path_table(steps: list[PathStep], name: Callable[[int], str], relation: Callable[[PathStep], str]) -> pd.DataFrame:
     rows = [(name(step.source), relation(step), name(step.target), step.probability) for step in steps]
     return pd.DataFrame(rows, columns=["source", "relation", "target", "probability"])
 

@@ -33,7 +33,7 @@ from lexfield.output.phrasing import (
     walk_methods,
 )
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import Table, led_by, records
 
 if TYPE_CHECKING:
     from lexfield.corpus.repeats import Repetition
@@ -166,8 +166,10 @@ class Field(Result):
     def tables(self) -> list[Table]:
         columns = ["word", "embedding_rank", "verdict", "link", "spelt_alike", "link_evidence", "borderline_evidence"]
         top = self.words.loc[self.words["verdict"].notna(), [*columns, "kept"] if self.repeats else columns]
-        lists = side_by_side({name: getattr(self, name) for name in LISTS})
-        return [
+        lists = side_by_side((name, getattr(self, name)) for name in LISTS)
+        nearest = field_tables.with_unlisted(self.words, self.verdicts)
+        tables = [
+            Table("nearest", "Every word, with those that the wordnet lacks", nearest, _COLUMN_NOTES, reported=False),
             Table("words", "Every word", self.words, _COLUMN_NOTES),
             Table("links", "The nearest words, and their links", top, _EVIDENCE),
             Table("unlisted", f"Not in {self.wordnet.short_title}", self.unlisted),
@@ -186,6 +188,7 @@ class Field(Result):
             ),
             Table("seeds", "Each seed's influence", self.influence, _INFLUENCE),
         ]
+        return led_by("lists" if self.options.lists and self.agreement else "nearest", tables)
 
     def data(self) -> dict[str, Any]:
         seeds = zip(seed_records(self.seeds), records(self.influence.drop(columns="seed")), strict=True)
@@ -311,16 +314,13 @@ def list_table(field: "Field") -> Table:
     """Return the three published lists, with each word's ranks."""
     assert field.agreement is not None
     ranking, walks, title = field.agreement.ranking, field.walks, field.wordnet.short_title
-    columns = {}
+    columns = []
     for name, heading in zip(LISTS, ("High in both", "Lean to embedding", f"Lean to {title}"), strict=True):
         places = ranking.lists[name].tolist()
         linked = [name == "lean_to_embedding" and field.verdicts.links.names[walks.rows[place]] for place in places]
-        columns[heading] = [
-            f"{walks.words[place]}*" if mark else walks.words[place] for place, mark in zip(places, linked, strict=True)
-        ]
-        columns["ranks" + " " * len(columns)] = [
-            f"{ranking.embedding[place]}/{ranking.wordnet[place]}" for place in places
-        ]
+        words = [walks.words[place] + ("*" if mark else "") for place, mark in zip(places, linked, strict=True)]
+        ranks = [f"{ranking.embedding[place]}/{ranking.wordnet[place]}" for place in places]
+        columns += [(heading, words), ("ranks", ranks)]
     caption = (
         f"Ranks are embedding/{title} among {field.vocabulary:,} words, 1 the nearest (engine: {field.engine}). A word "
         "can lean to the embedding and still have a link in the dictionary, which * marks."

@@ -71,6 +71,25 @@ def word_table(verdicts: Verdicts, agreement: Agreement | None) -> pd.DataFrame:
     return pd.DataFrame({name: columns.get(name) for name in COLUMNS}).sort_values("embedding_rank", ignore_index=True)
 
 
+def with_unlisted(words: pd.DataFrame, verdicts: Verdicts) -> pd.DataFrame:
+    """Put among the ranked words those of the top that the wordnet lacks, each at its place in the space's ranking."""
+    walks, rows = verdicts.walks, verdicts.unlisted
+    if not len(rows):
+        return words
+    columns = {
+        "word": [walks.pairing.space.ids[row] for row in rows],
+        "embedding_score": walks.embedding[rows],
+        "verdict": "unlisted",
+        "frequency": walks.pairing.space.frequency[rows],
+        "space_rank": rank(walks.embedding[walks.candidates])[np.searchsorted(walks.candidates, rows)],
+    }
+    # Whole numbers and truth values stay so beside the empty cells.
+    kinds = {
+        name: "Int64" if kind.kind == "i" else "boolean" for name, kind in words.dtypes.items() if kind.kind in "ib"
+    }
+    return pd.concat([words.astype(kinds), pd.DataFrame(columns)]).sort_values("space_rank", ignore_index=True)
+
+
 def seed_table(seeds: list[Seed], agreement: Agreement | None, pulling_away: list[Seed]) -> pd.DataFrame:
     influence, nothing = agreement and agreement.influence, np.full(len(seeds), np.nan)
     return pd.DataFrame(

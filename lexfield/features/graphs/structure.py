@@ -90,8 +90,8 @@ class Structure(Result):
 
     def tables(self) -> list[Table]:
         return [
-            Table("words", "The two groups", self.words, "Cluster is from 2-means; x and y are from t-SNE."),
             Table("features", "Position in the graph", self.features, self.screen()[0].caption),
+            Table("words", "The two groups", self.words, "Cluster is from 2-means; x and y are from t-SNE."),
             Table("geometry", "Geometry", pd.DataFrame([self.headline()])),
         ]
 
@@ -176,7 +176,7 @@ class Transfer(Result):
 
     def tables(self) -> list[Table]:
         caption = "AUC from the six graph features (structure), from frequency and senses (baseline), and from both."
-        return [Table("fields", "Each field", self.fields, caption), Table("auc", "Mean AUC", self.screen()[0].frame)]
+        return [Table("auc", "Mean AUC", self.screen()[0].frame), Table("fields", "Each field", self.fields, caption)]
 
     def data(self) -> dict[str, Any]:
         return {"space": self.space.name, "auc": self.auc, "fields": records(self.fields)}

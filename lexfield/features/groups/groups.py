@@ -9,8 +9,8 @@ import pandas as pd
 from lexfield.analysis.permutation_tests import ALPHA
 from lexfield.analysis.two_samples import holm
 from lexfield.corpus.collocates import Collocates
-from lexfield.corpus.findings import Tally, findings
-from lexfield.corpus.group_tests import Difference, Usage
+from lexfield.corpus.findings import GroupCounts, findings
+from lexfield.corpus.group_tests import CollocateScores, GroupDifference
 from lexfield.corpus.grouping import by_column
 from lexfield.corpus.periods import seeds_in
 from lexfield.corpus.reading import texts_of
@@ -46,7 +46,7 @@ class Groups(Result):
     seeds: list[Seed]
     """Without any, the words are keywords."""
     searched: list[str]
-    test: "Difference"
+    test: "GroupDifference"
     findings: "Findings"
     groups: pd.DataFrame
     uses: dict[str, int]
@@ -258,9 +258,9 @@ def groups(library: Library, options: GroupsOptions) -> Groups:
     searched, seeds = seeds_in(texts, pairing, given, options.skip_missing, notes) if given else ([], [])
     grouping = by_column(texts, options, options.trend, notes)
     near = Collocates.of(texts, pairing.wordnet, searched, options.excepted)
-    usage = Usage.of(near, vectors_of(pairing.space) if seeds else None)
+    usage = CollocateScores.of(near, vectors_of(pairing.space) if seeds else None)
     test = usage.test(grouping.design, options.permutations, options.random_seed, grouping.controls)
-    counted = Tally(near, grouping.counted)
+    counted = GroupCounts(near, grouping.counted)
     return Groups(
         options=options,
         space=pairing.space.record,
@@ -277,10 +277,10 @@ def groups(library: Library, options: GroupsOptions) -> Groups:
     )
 
 
-def _sizes(test: Difference, near: Collocates) -> pd.DataFrame:
+def _sizes(test: GroupDifference, near: Collocates) -> pd.DataFrame:
     """Return, for each group, the units and documents that were tested, and the uses and words of all of them."""
     design, tested, present = test.design, test.sample.tested, test.sample.groups
-    tally, units = Tally(near, design), pd.Series(design.unit[tested]).groupby(design.group[tested])
+    tally, units = GroupCounts(near, design), pd.Series(design.unit[tested]).groupby(design.group[tested])
     return pd.DataFrame(
         {
             "name": np.array(design.groups, dtype=object)[present],

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from lexfield.corpus.collocates import Collocates
-from lexfield.corpus.findings import Findings, Tally, findings
-from lexfield.corpus.group_tests import PER, Difference, Usage
+from lexfield.corpus.findings import Findings, GroupCounts, findings
+from lexfield.corpus.group_tests import PER, CollocateScores, GroupDifference
 from lexfield.corpus.grouping import by_period, named_pair
 from lexfield.corpus.samples import TooFewUnits
 from lexfield.corpus.units import FEWEST_UNITS
@@ -27,12 +27,12 @@ COMMONEST = 5
 class PeriodTests:
     """The counts in every period, the test of two of them or what stood in its way, and those of adjacent ones."""
 
-    tally: Tally
+    tally: GroupCounts
     span: tuple[str, str]
-    overall: Difference | None
+    overall: GroupDifference | None
     findings: Findings | None
     obstacle: str | None
-    adjacent: dict[int, Difference]
+    adjacent: dict[int, GroupDifference]
     """By the place of the earlier period."""
 
     @property
@@ -78,15 +78,15 @@ def period_tests(
 ) -> PeriodTests:
     """Test the periods that the options name, or else the first and the last of the `full` ones that use the seeds."""
     grouping, periods = by_period(near.texts, options, [], notes), list(near.texts.periods)
-    tally, design = Tally(near, grouping.design), grouping.design
+    tally, design = GroupCounts(near, grouping.design), grouping.design
     testable = (near.seed_counts > 0) & (design.unit >= 0)
     using = pd.Series(design.unit[testable]).groupby(design.group[testable]).nunique()
     usable = [period for period in full if using.get(periods.index(period), 0) >= FEWEST_UNITS]
     usable = usable if len(usable) > 1 else full
     first, last = sorted(named_pair(periods, list(options.between) or [usable[0], usable[-1]]))
-    usage = Usage.of(near, pooled_vectors(spaces, near.texts))
+    usage = CollocateScores.of(near, pooled_vectors(spaces, near.texts))
 
-    def test(span: tuple[int, int]) -> Difference | TooFewUnits:
+    def test(span: tuple[int, int]) -> GroupDifference | TooFewUnits:
         pair, with_words = grouping.between(*span), span == (first, last)
         try:
             return usage.test(pair, options.permutations, options.random_seed, grouping.controls, with_words)
@@ -97,7 +97,7 @@ def period_tests(
     spans = list(dict.fromkeys([(first, last), *steps]))
     with ThreadPoolExecutor(2) as pool:
         tested = dict(zip(spans, pool.map(test, spans), strict=True))
-    done = {span: found for span, found in tested.items() if isinstance(found, Difference)}
+    done = {span: found for span, found in tested.items() if isinstance(found, GroupDifference)}
     overall, adjacent = done.get((first, last)), {step[0]: done[step] for step in steps if step in done}
     obstacle = None if overall else f"the texts cannot bear a test. {tested[first, last]}"
     notes += overall.sample.notes if overall else []

@@ -134,7 +134,10 @@ def _walked_seeds(pairings: list[Pairing], given: list[str], notes: list[str]) -
     """Return the seeds that words are ranked from: those that every period has a vector for, or else most periods."""
     given = list(dict.fromkeys(given))
     having = np.array([[match(each, [word])[0].word is not None for word in given] for each in pairings])
-    kept = having[having[:, having.sum(axis=0).argmax()]].all(axis=0) & having.any(axis=0)
+    # A row for each period, and a column for each seed.
+    widest = having.sum(axis=0).argmax()
+    periods_with_it = having[having[:, widest]]
+    kept = periods_with_it.all(axis=0) & having.any(axis=0)
     if kept.any() and not kept.all():
         notes.append(
             f"Left out of the ranks, since a period has no vector for them: {some(np.array(given)[~kept], 20)}."

@@ -1,6 +1,6 @@
 """The words near some seeds, period by period."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -22,7 +22,7 @@ from lexfield.output.tables import Table, heading, records
 if TYPE_CHECKING:
     from lexfield.corpus.concordance import Line
     from lexfield.corpus.findings import Findings
-    from lexfield.corpus.group_tests import Difference
+    from lexfield.corpus.group_tests import GroupDifference
     from lexfield.output.canvas import Plot
 
 MOVES = {"rose": "Rose", "fell": "Fell", "arrived": "Arrived", "left": "Left"}
@@ -59,7 +59,7 @@ class Timeline(Result):
     span: tuple[str, str]
     """The periods between which words are said to move."""
     small_periods: list[str]
-    test: "Difference | None"
+    test: "GroupDifference | None"
     findings: "Findings | None"
     untested: str | None
     """Why there is no test, if there is none."""
@@ -207,26 +207,40 @@ class Timeline(Result):
         change = Table("change", "Change between periods", filled(self.change), _CHANGE)
         if self.counts is None:
             return [self._rank_table(self.lines if self.options.words else self._moved_words(5) or self.lines), change]
-        counts, leads = self.counts.reset_index(names="word", allow_duplicates=True), pd.DataFrame()
+        counts, leads = self._count_table(self.counts), pd.DataFrame()
         if self.findings and not self.options.words:
-            passed = self._of_kind("differs").groupby("group").head(-(-self.options.show // 2))
-            passed = passed.sort_values("group", key=lambda side: side == self.span[0], kind="stable")
-            counts = self._by_period(passed, "group_uses", ["log_ratio", "link"]) if len(passed) else counts
-            leads = self._by_period(self._of_kind("lead").head(self.options.show - len(passed)), "group_uses", [])
+            more = self.options.show - len(self._passed_shown)
+            leads = self._by_period(self._of_kind("lead").head(more), "group_uses", [])
         return [
-            Table("collocates", "Uses within six words of a seed", filled(counts), verbatim=True),
+            replace(counts, frame=filled(counts.frame).rename(columns={"log_ratio": heading("log_ratio")})),
             Table("leads", "Leads", leads, collocate_text.LEADS, verbatim=True),
             Table("phrases", "Uses of fixed phrases", self._by_period(self.phrases, "uses", []), verbatim=True),
             *([self._rank_table(self.lines)] if self.options.words else []),
             change,
         ]
 
+    @property
+    def _passed_shown(self) -> pd.DataFrame:
+        """The first words that rose, and then the first that fell. None is shown if the user chose the words."""
+        passed = self._of_kind("differs")
+        if not self.findings or self.options.words:
+            return passed[:0]
+        passed = passed.groupby("group").head(-(-self.options.show // 2))
+        return passed.sort_values("group", key=lambda side: side == self.span[0], kind="stable")
+
+    def _count_table(self, drawn: pd.DataFrame) -> Table:
+        """Return the uses in each period of the words that moved or, if none is shown, of those that are drawn."""
+        counts = drawn.reset_index(names="word", allow_duplicates=True)
+        if len(passed := self._passed_shown):
+            counts = self._by_period(passed, "group_uses", ["log_ratio", "link"])
+        return Table("counts", "Uses within six words of a seed", counts, verbatim=True)
+
     def _by_period(self, rows: pd.DataFrame, counts: str, others: list[str]) -> pd.DataFrame:
         """Return the first column, a column of counts for each period, and some others."""
         by_period = pd.DataFrame(rows[counts].tolist(), rows.index, self.periods)
         if "log_ratio" in others:
             rows = rows.assign(log_ratio=rows["log_ratio"].where(rows["group"] == self.span[1], -rows["log_ratio"]))
-        return pd.concat([rows.iloc[:, :1], by_period, rows[others].rename(columns=heading)], axis=1)
+        return pd.concat([rows.iloc[:, :1], by_period, rows[others]], axis=1)
 
     def _rank_table(self, words: list[str]) -> Table:
         shown = self.ranks.reindex(words).map(lambda rank: "missing" if pd.isna(rank) else f"{rank:,.0f}")
@@ -243,6 +257,7 @@ class Timeline(Result):
             collocate_text.unit_table(self.findings.by_unit),
         ] if self.findings else []  # fmt: skip
         return [
+            *([] if self.counts is None else [self._count_table(self.counts)]),
             Table("trajectories", "Every word's rank in every period", self.words, ranks),
             *(
                 Table(name, MOVES[name] + suffix, filled(flat(table)), self._caption(name))

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from lexfield.analysis.sense_models import Projection
+from lexfield.analysis.sense_models import PrincipalAxes
 from lexfield.arrays import Floats, Integers
 from lexfield.corpus.word_vectors import WordVectors, pooled_vectors, vectors_of
 from lexfield.features.uses.population import Population
@@ -19,7 +19,7 @@ from lexfield.progress import Progress
 
 MOST_READ = 2_000
 """Of more uses than this, a random sample is read. The intervals allow for it."""
-REACH = 20
+CONTEXT_WORDS = 20
 RARE = 1e-3
 """A word that makes up this share of the text weighs half as much as a rare one (Arora, Liang and Ma 2017)."""
 WORDS_FOR_MODEL = 28_000
@@ -39,13 +39,13 @@ class Points:
 
     @classmethod
     def from_views(cls, uses: Integers, views: list[Floats]) -> "Points":
-        projection = Projection.of(views)
+        projection = PrincipalAxes.of(views)
         return cls(uses, projection.points(views), projection.means, projection.axes)
 
     @property
-    def projection(self) -> Projection:
+    def projection(self) -> PrincipalAxes:
         """What puts other uses among these."""
-        return Projection(self.means, self.axes)
+        return PrincipalAxes(self.means, self.axes)
 
     def of(self, uses: Integers) -> Floats:
         return self.rows[np.searchsorted(self.uses, uses)]
@@ -101,7 +101,7 @@ class Views:
         """Return the sum of the vectors around each use. Near words and rare ones weigh most."""
         texts, found = self.population.texts, self.population.uses.take(uses)
         start, end = texts.passage_at(found.first)
-        steps = np.arange(1, REACH + 1)
+        steps = np.arange(1, CONTEXT_WORDS + 1)
         places = np.hstack([found.first[:, None] - steps, found.last[:, None] + steps])
         use, step = np.nonzero((places >= start[:, None]) & (places < end[:, None]))
         words = texts.words_at(places[use, step])
@@ -114,7 +114,7 @@ class Views:
     def _encoded(self, uses: Integers, model: Model) -> list[Floats]:
         """Return the model's vector of the word in each line, and of the whole line."""
         quoted, spans = [], []
-        margin = min(REACH, WORDS_FOR_MODEL // (2 * min(int((self.population.group >= 0).sum()), MOST_READ)))
+        margin = min(CONTEXT_WORDS, WORDS_FOR_MODEL // (2 * min(int((self.population.group >= 0).sum()), MOST_READ)))
         for use in uses.tolist():
             line = self.population.line(use, margin)
             left = f"{line.left[-margin * CHARACTERS_PER_WORD :]} "

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from lexfield.analysis import drawing
-from lexfield.analysis.permutation_tests import contrast
+from lexfield.analysis.permutation_tests import group_contrast
 from lexfield.analysis.sense_models import Classifier
 from lexfield.analysis.sense_shares import Stratum, differ_in_corpus, shares
 from lexfield.arrays import Floats, Integers
@@ -119,7 +119,9 @@ class Estimator:
         notes += sample.notes
         weights = sample.gather @ sizes
         cells = replace(sample.cells, weight=weights.astype(float))
-        over_units = contrast(sample.gather @ totals / weights[:, None], cells, permutations, random_seed).p_adjusted
+        over_units = group_contrast(
+            sample.gather @ totals / weights[:, None], cells, permutations, random_seed
+        ).p_adjusted
         senses = len(self.coding.senses)
         # Of two senses, one's share gives the other's, so they are one question.
         in_corpus = differ_in_corpus([shares([self.groups[group]]) for group in sample.groups])

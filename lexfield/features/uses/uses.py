@@ -21,7 +21,7 @@ from lexfield.features.uses.population import Population
 from lexfield.features.uses.use_kinds import first_look
 from lexfield.features.uses.use_points import MOST_READ, Views
 from lexfield.features.uses.use_shares import Estimator, GroupTest, RandomLines
-from lexfield.features.uses.uses_result import Agreement, Estimate, WordUses
+from lexfield.features.uses.uses_result import CoderAgreement, SenseShares, WordUses
 from lexfield.files import exporting
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import senses_of_word
@@ -134,7 +134,7 @@ def _on_coding(coding: Coding, random: RandomLines) -> list[str]:
     return notes
 
 
-def _estimate(estimator: Estimator, grouping: Grouping | None, options: UsesOptions, notes: list[str]) -> Estimate:
+def _estimate(estimator: Estimator, grouping: Grouping | None, options: UsesOptions, notes: list[str]) -> SenseShares:
     senses, test = estimator.coding.senses, None
 
     def rows(group: str | None, strata: list[Stratum]) -> pd.DataFrame:
@@ -149,20 +149,19 @@ def _estimate(estimator: Estimator, grouping: Grouping | None, options: UsesOpti
         test = _test(estimator, grouping, options, notes) if len(senses) > 1 else None
     tables[0] = tables[0].assign(p_adjusted=pd.Series(test.p_adjusted) if test else np.nan)
     accuracy, baseline = estimator.accuracy()
-    return Estimate(pd.concat(tables, ignore_index=True), accuracy, baseline, lines_to_halve(estimator.whole), test)
+    return SenseShares(pd.concat(tables, ignore_index=True), accuracy, baseline, lines_to_halve(estimator.whole), test)
 
 
 def _test(estimator: Estimator, grouping: Grouping, options: UsesOptions, notes: list[str]) -> GroupTest | None:
     try:
         return estimator.test(grouping, options.permutations, options.random_seed, notes)
     except TooFewUnits as error:
-        cause = error.message.partition(" The unit is")[0]
-        notes.append(f"The groups were not tested. {cause} Only groups with a coded random line count.")
+        notes.append(f"The groups were not tested. {error.cause} Only groups with a coded random line count.")
         return None
 
 
-def _agreement(pairs: list[tuple[str, str]]) -> Agreement:
-    return Agreement(len(pairs), sum(one == other for one, other in pairs) / len(pairs), cohens_kappa(pairs))
+def _agreement(pairs: list[tuple[str, str]]) -> CoderAgreement:
+    return CoderAgreement(len(pairs), sum(one == other for one, other in pairs) / len(pairs), cohens_kappa(pairs))
 
 
 def _export(estimator: Estimator, views: Views, groups: list[str], options: UsesOptions) -> str:

@@ -27,7 +27,7 @@ _INTERVALS = "Low and high are a 95% interval for the share in this corpus. Code
 
 
 @dataclass(frozen=True, eq=False)
-class Estimate:
+class SenseShares:
     shares: pd.DataFrame
     accuracy: float
     baseline: float
@@ -37,7 +37,7 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class Agreement:
+class CoderAgreement:
     lines: int
     agreed: float
     kappa: float | None
@@ -59,8 +59,8 @@ class WordUses(Result):
     coding: "Coding"
     random: int
     """How many of the coded lines count as a random sample."""
-    estimate: Estimate | None
-    agreement: Agreement | None
+    estimate: SenseShares | None
+    agreement: CoderAgreement | None
 
     @property
     def title(self) -> str:
@@ -102,7 +102,7 @@ class WordUses(Result):
             told.append(f"Too few random lines are coded to give shares: {self.random:,}.")
         return told
 
-    def _findings(self, estimate: Estimate) -> list[str]:
+    def _findings(self, estimate: SenseShares) -> list[str]:
         each = (f"{row.sense} {row.share:.0%} ({row.low:.0%} to {row.high:.0%})" for row in self._whole.itertuples())
         told = [f"Of {self.uses:,} uses, with 95% intervals: {some(each)}."]
         if estimate.test:

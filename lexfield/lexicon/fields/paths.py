@@ -21,13 +21,13 @@ _REVERSED = {
 }
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     source: int
     target: int
     probability: float
 
 
-def likeliest_path(chances: sparse.csr_array, sources: list[int], targets: list[int]) -> list[Step]:
+def likeliest_path(chances: sparse.csr_array, sources: list[int], targets: list[int]) -> list[PathStep]:
     """Return the steps with the greatest product of chances from any source to any target, or none if none leads there.
 
     >>> likeliest_path(sparse.csr_array([[0, 0.9, 0.1], [0, 0, 1], [1, 0, 0]]), [0], [2])[0].target
@@ -44,7 +44,7 @@ def likeliest_path(chances: sparse.csr_array, sources: list[int], targets: list[
     nodes = [min(targets, key=lambda target: distances[target])]
     while previous[nodes[-1]] >= 0:
         nodes.append(int(previous[nodes[-1]]))
-    return [Step(source, target, float(chances[source, target])) for source, target in pairwise(nodes[::-1])]
+    return [PathStep(source, target, float(chances[source, target])) for source, target in pairwise(nodes[::-1])]
 
 
 def relation_label(entry: int) -> str:
@@ -58,7 +58,7 @@ def node_name(wordnet: Wordnet, node: int) -> str:
     return wordnet.lemmas[node] if node < first else wordnet.names[node - first]
 
 
-def relation_name(wordnet: Wordnet, step: Step) -> str:
+def relation_name(wordnet: Wordnet, step: PathStep) -> str:
     """Return the relation that a step in WordNet follows, named for the direction in which it is walked."""
     source, target = step.source - len(wordnet.lemmas), step.target - len(wordnet.lemmas)
     if source < 0 or target < 0:

@@ -35,7 +35,7 @@ SHORTEST_REPEAT = 20
 
 
 @dataclass
-class Account(corpus_formats.Met):
+class ReadingLog(corpus_formats.FilesRead):
     """What reading a corpus met. It is whole once the last document has been read."""
 
     documents: int = 0
@@ -128,7 +128,7 @@ class Corpus:
                 return [self.path]
             listed = [file for file in visible_files(self.path) if file != self.metadata]
         with self._inspectable():
-            return self._reader(Account()).readable(self.path, listed)
+            return self._reader(ReadingLog()).readable(self.path, listed)
 
     def _side_tables(self) -> dict[Path, Path]:
         """Return the table NAME-meta.tsv of each file that has one beside it in the folder, as ParlaMint's do."""
@@ -148,9 +148,9 @@ class Corpus:
             return []
         return sorted({*visible_files(self.path)} - {*self.files(), *self.companions(), self.metadata})
 
-    def documents(self, account: Account | None = None, *, copies: bool = False) -> Iterator[Document]:
+    def documents(self, account: ReadingLog | None = None, *, copies: bool = False) -> Iterator[Document]:
         """Yield the documents in the order of the files. A repeated text comes once, unless `copies` are wanted."""
-        account = Account() if account is None else account
+        account = ReadingLog() if account is None else account
         if self.held:
             account.formats = self.held.formats
             documents = self.held.documents()
@@ -167,7 +167,7 @@ class Corpus:
 
     def periods(self, notes: list[str] | None = None) -> dict[str, "Corpus"]:
         """Divide the corpus, in order of time, by its period column or else by its files and subfolders."""
-        account = Account()
+        account = ReadingLog()
         if self.period_column or self.metadata or self.where or format_suffix(self.path) == ".zip":
             parts = self._read_into_periods(account)
         elif self.path.is_dir():
@@ -192,14 +192,14 @@ class Corpus:
             notes += account.remarks
         return {period: parts[period] for period in dates.in_time_order(parts)}
 
-    def _read_into_periods(self, account: Account) -> dict[str, "Corpus"]:
+    def _read_into_periods(self, account: ReadingLog) -> dict[str, "Corpus"]:
         held: dict[str, _Held] = defaultdict(lambda: _Held(account.formats))
         for period, document in self._dated(self._chosen(account), account):
             held[period].add(document)
             _check_count(len(held))
         return {period: replace(self, period=period, held=documents) for period, documents in held.items()}
 
-    def _reader(self, account: Account) -> corpus_formats.Reader:
+    def _reader(self, account: ReadingLog) -> corpus_formats.Reader:
         settings = self.encoding, self.one_per_line, self.text_column
         return corpus_formats.Reader(*settings, self.layout, self.layout_keys, account)
 
@@ -213,14 +213,14 @@ class Corpus:
         files = self.files()
         return {file.relative_to(self.path).as_posix() if file != self.path else file.name: file for file in files}
 
-    def _chosen(self, account: Account) -> Iterator[Document]:
+    def _chosen(self, account: ReadingLog) -> Iterator[Document]:
         """Yield the documents that pass the conditions, with NA left out of their metadata where it is no value."""
         if self.metadata:
             names = [name for name, file in self._named_files().items() for name in _names_within(name, file)]
             account.table = MetadataTable.read(self.metadata, self.encoding, names)
         table = account.table
         # A second reading runs ahead of the first, and only as far as some question about a whole column needs.
-        ahead = (cells_of(each.id, each.file, each.metadata) for each in self._described(Account(), table))
+        ahead = (cells_of(each.id, each.file, each.metadata) for each in self._described(ReadingLog(), table))
         (rows,) = tee(ahead, 1)
 
         @cache
@@ -238,7 +238,7 @@ class Corpus:
         account.remarks += table.account() if table else []
         wanted.check()
 
-    def _described(self, account: Account, table: MetadataTable | None) -> Iterator[Document]:
+    def _described(self, account: ReadingLog, table: MetadataTable | None) -> Iterator[Document]:
         """Yield every document that has a text, with its rows of the tables and with a distinct id."""
         files, side_tables, reader = self._named_files(), self._side_tables(), self._reader(account)
         ids = Counter[str]()
@@ -270,7 +270,7 @@ class Corpus:
         account.remarks += account.omissions.notes()
         _note_ignored([*(file.name for file in self.ignored()), *account.ignored], account)
 
-    def _dated(self, documents: Iterable[Document], account: Account) -> Iterator[tuple[str, Document]]:
+    def _dated(self, documents: Iterable[Document], account: ReadingLog) -> Iterator[tuple[str, Document]]:
         if not self.period_column:
             for document in documents:
                 first, within, _ = document.file.partition("/")
@@ -334,7 +334,7 @@ def _names_within(name: str, file: Path) -> list[str]:
         return [member.as_posix() for member in corpus_formats.zip_members(archive)]
 
 
-def _note_ignored(names: list[str], account: Account) -> None:
+def _note_ignored(names: list[str], account: ReadingLog) -> None:
     if names:
         hint = (
             " Extract the text of PDF and RTF files first." if re.search(r"(?i)\.(pdf|rtf)\b", " ".join(names)) else ""
@@ -342,7 +342,7 @@ def _note_ignored(names: list[str], account: Account) -> None:
         account.remarks.append(f"Not read, since they are another kind of file: {some(names)}.{hint}")
 
 
-def once_each(documents: Iterable[Document], account: Account) -> Iterator[Document]:
+def once_each(documents: Iterable[Document], account: ReadingLog) -> Iterator[Document]:
     """Leave out each document whose text, spacing apart, has occurred before."""
     seen: dict[bytes, int] = {}
     copies = account.copies

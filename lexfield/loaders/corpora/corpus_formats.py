@@ -53,7 +53,7 @@ def is_about_corpus(file: Path) -> bool:
 
 
 @dataclass
-class Met:
+class FilesRead:
     """What the readers met in a corpus's files."""
 
     formats: Counter[str] = field(default_factory=Counter)
@@ -74,7 +74,7 @@ class Reader:
     text_column: str | None
     layout: Layout | None
     layout_keys: Mapping[str, Any]
-    met: Met
+    met: FilesRead
     TEXT_ENDINGS: ClassVar[tuple[str, ...]] = _TEXTS
 
     @property

@@ -15,7 +15,7 @@ from lexfield.lexicon.space import TEXT_HASH, SpaceRecord
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora import checksums
-from lexfield.loaders.corpora.corpus import Account, Corpus
+from lexfield.loaders.corpora.corpus import Corpus, ReadingLog
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.labels import Labels, node_properties, without_copies
@@ -169,7 +169,7 @@ def _count(training: Training, corpus: Corpus, wordnet: Wordnet, shape: Shape, p
 
 
 def _train(training: Training, corpus: Corpus, wordnet: Wordnet, shape: Shape, progress: Progress) -> Vectors:
-    account, named = Account(), _named(shape)
+    account, named = ReadingLog(), _named(shape)
     with progress.task(f"Reading {corpus.describe()}"):
         documents = without_copies(corpus, account)
         reading = tokenise(documents, Lemmatiser.of(wordnet), training.phrases, named, shape.acronyms)

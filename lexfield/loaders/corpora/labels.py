@@ -9,7 +9,7 @@ from typing import Any
 from lexfield.lexicon.recipe import Recipe
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.loaders.corpora import checksums
-from lexfield.loaders.corpora.corpus import Account, Corpus, once_each
+from lexfield.loaders.corpora.corpus import Corpus, ReadingLog, once_each
 from lexfield.loaders.corpora.document import Copy, Description, Document
 from lexfield.loaders.source import path_text
 
@@ -65,7 +65,7 @@ class Labels:
 
     def read(self, record: SpaceRecord, recipe: Recipe, stored: list[Node]) -> Relabelled | None:
         """Label a space's documents anew, or return None if the corpus now gives other documents."""
-        corpus, account = self.corpus, Account()
+        corpus, account = self.corpus, ReadingLog()
         documents = [each.description for each in without_copies(corpus, account)]
         # The files' contents are the same and in the same order, so only a choice among documents can differ.
         is_chosen = bool(corpus.where or corpus.period)
@@ -85,7 +85,7 @@ class Labels:
         return Relabelled(record, nodes, account.copies, changed, account.remarks)
 
 
-def without_copies(corpus: Corpus, account: Account) -> Iterator[Document]:
+def without_copies(corpus: Corpus, account: ReadingLog) -> Iterator[Document]:
     """Yield each text once. The account counts and lists the copies too."""
     return once_each(corpus.documents(account, copies=True), account)
 

@@ -14,7 +14,7 @@ from lexfield.lexicon.language.tokeniser import BROKEN
 from lexfield.loaders.corpora import trees
 from lexfield.loaders.corpora.document import Document, Omissions, excerpt, filled
 from lexfield.loaders.corpora.keys import Several, XmlKeys, listed
-from lexfield.loaders.corpora.patterned import Bounds
+from lexfield.loaders.corpora.patterned import TextBounds
 from lexfield.loaders.corpora.plain_text import mended
 from lexfield.loaders.corpora.prose_shapes import refuse_unless_prose
 from lexfield.loaders.corpora.tags import glued, is_glued, true_lemma
@@ -72,7 +72,7 @@ class MarkupReader:
         for place, (part, metadata, texts) in enumerate(found, 1):
             text = _BREAK.join(self._text(node, self._omissions, tagged=bool(self._words)) for node in texts)
             if self._keys.text_after or self._keys.text_until:
-                bounds = Bounds(self._keys.text_after, self._keys.text_until, self._omissions)
+                bounds = TextBounds(self._keys.text_after, self._keys.text_until, self._omissions)
                 text = bounds.within(text.replace(_BREAK, f"\n{_BREAK}\n"))
             passages = _passages(text)
             if self._words:

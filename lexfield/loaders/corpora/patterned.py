@@ -34,7 +34,7 @@ def unescaped(text: str) -> str:
     return _ENTITY.sub(lambda match: html.unescape(re.sub("^&(amp;)+(?=.)", "&", match[0])), text)
 
 
-class Bounds:
+class TextBounds:
     """Empties what is not between a mark that opens the text and one that closes it, for each text in a file."""
 
     def __init__(self, after: str, until: str, omissions: Omissions) -> None:
@@ -68,7 +68,7 @@ class TextReader:
     def __post_init__(self) -> None:
         self._omitted = [(what, Pattern(text)) for what, text in self.keys.omitted]
         self._fields = [(name, Pattern(text)) for name, texts in self.keys.fields.items() for text in listed(texts)]
-        self._bounds = Bounds(self.keys.text_after, self.keys.text_until, self.omissions)
+        self._bounds = TextBounds(self.keys.text_after, self.keys.text_until, self.omissions)
 
     def prose(self, blocks: Iterator[Block], one_per_line: bool) -> tuple[plain_text.Lines, dict[str, str], bool]:
         """Return the passages of a text with no marked documents, its metadata, and whether they are its lines."""

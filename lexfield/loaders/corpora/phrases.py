@@ -16,7 +16,7 @@ from lexfield.loaders.corpora.tags import Tagged
 from lexfield.loaders.corpora.tokenised import BLOCK, Tokenised
 from lexfield.words import normalise
 
-FEWEST_USES = 10
+FEWEST_PHRASE_USES = 10
 MOST_PHRASES = 20_000
 LEAST_NPMI = 0.35
 """Normalised pointwise mutual information (Bouma 2009) is 0 for words that meet by chance, and at most 1."""
@@ -98,7 +98,7 @@ def find_phrases(corpus: Tokenised, language: Language, min_count: int, named: C
     counts = np.zeros(len(texts))
     for _, block in in_blocks(sequence, BLOCK):
         counts += np.bincount(spelt[np.abs(block)], minlength=len(texts))
-    fewest, function_words = max(min_count, FEWEST_USES), language.function_words
+    fewest, function_words = max(min_count, FEWEST_PHRASE_USES), language.function_words
     usable = (counts >= fewest) & np.array([text.replace("'", "").isalpha() or not text.isascii() for text in texts])
     content = usable & np.array([text not in function_words and "'" not in text for text in texts])
     content &= np.array([len(text) >= min(language.shortest_word, 2) for text in texts])

@@ -51,7 +51,7 @@ def _fill_records(labels: list[str]) -> set[str]:
     return fields
 
 
-class Shape(NamedTuple):
+class LineShape(NamedTuple):
     what: str
     pattern: str
     """It is matched at the start of a line."""
@@ -64,46 +64,46 @@ class Shape(NamedTuple):
 
 
 SHAPES = (
-    Shape("the keys of JSON", r'\[?\{\s*"[^"]*"\s*:|"[^"\s]+" ?: ?(\[$|\{$|["\d].*,$)', 0.2, _TABLE, fewest=1),
-    Shape(
+    LineShape("the keys of JSON", r'\[?\{\s*"[^"]*"\s*:|"[^"\s]+" ?: ?(\[$|\{$|["\d].*,$)', 0.2, _TABLE, fewest=1),
+    LineShape(
         "a tag",
         r"</?[A-Za-z$#][^<>]*>$|<[A-Za-z][^<>]*[=#][^<>]*>|.*</[A-Za-z][\w:-]*>",
         0.015,
         f"If it is XML, use --layout xml. {_LEAVE_OUT}",
     ),
-    Shape("a tag", r"<[A-Za-z][^<>]*=[^<>]*>$", 0, fewest=1),
-    Shape("a time", _TIME, 0.3, f"Try --layout interview or --layout subtitles. {_LEAVE_OUT}", fewest=3),
-    Shape(
+    LineShape("a tag", r"<[A-Za-z][^<>]*=[^<>]*>$", 0, fewest=1),
+    LineShape("a time", _TIME, 0.3, f"Try --layout interview or --layout subtitles. {_LEAVE_OUT}", fewest=3),
+    LineShape(
         "an id or a label, and a tab",
         r"(?!\W*(\d{1,3}|[a-z]|[IVXivx]+)[.)]\s)\W?\w[^\t]*\t\s*\S",
         0.6,
         f"If each is an id and then a text, use --layout id-and-text. {_TABLE}",
     ),
-    Shape("a speaker's label", _SPEAKER, 0.4, "For a transcript or a play, use --layout speakers", 3, _take_turns),
-    Shape("the label of a field", _FIELD, 0.03, fewest=6, labels=_fill_records),
-    Shape("a key in lower case and its value", r"(- )?[a-z_]\w*:(\s|$)", 0.6, fewest=4),
-    Shape("an article's length or number", r"[\d,.]+ (words|mots|Wörter|palabras)$|Document \w{20,}$", 0),
-    Shape(
+    LineShape("a speaker's label", _SPEAKER, 0.4, "For a transcript or a play, use --layout speakers", 3, _take_turns),
+    LineShape("the label of a field", _FIELD, 0.03, fewest=6, labels=_fill_records),
+    LineShape("a key in lower case and its value", r"(- )?[a-z_]\w*:(\s|$)", 0.6, fewest=4),
+    LineShape("an article's length or number", r"[\d,.]+ (words|mots|Wörter|palabras)$|Document \w{20,}$", 0),
+    LineShape(
         "cells of a table",
         r"""("[^"]*"|[^\s,;|"]{1,40})[,;|](?!\s|$|\d{3}\b(?![,;|]))|.*(\S[,;|]|[.!?]@)[^\s"'\u201d\u2019]+$""",
         0.8,
         _TABLE,
     ),
-    Shape(
+    LineShape(
         "an id or a number before the text",
         r"(__label__|[A-Z]+:[a-z]|\d{1,3}(?= )|(\w+ +)?(?![@#]|https?:|[\d,]+[.)]?\s)\S*\d|\d{4,})\S*\s+\S",
         0.9,
         fewest=3,
     ),
-    Shape(
+    LineShape(
         "a word and its tags",
         r"(\S+ +){1,9}(O|[BI]-[A-Z]+|NN[PS]*|VB[DGNPZ]?|DT|IN|JJ|NOUN|VERB|DET|ADP|ADJ)( +\S+)?$",
         0.5,
         "Put tabs between the columns, and use --layout vertical",
         fewest=3,
     ),
-    Shape("a publisher's notice", r"\*+.*(Plain Vanilla Electronic|Readable By Both Humans|SMALL PRINT)", 0),
-    Shape("markup", _MARKUP, 0.05),
+    LineShape("a publisher's notice", r"\*+.*(Plain Vanilla Electronic|Readable By Both Humans|SMALL PRINT)", 0),
+    LineShape("markup", _MARKUP, 0.05),
 )
 
 

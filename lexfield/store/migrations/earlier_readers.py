@@ -8,7 +8,7 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora import layout_choice, treebanks, vertical
 from lexfield.loaders.corpora.blocks import first_lines
-from lexfield.loaders.corpora.corpus import Account, Corpus
+from lexfield.loaders.corpora.corpus import Corpus, ReadingLog
 from lexfield.loaders.corpora.corpus_formats import Reader
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.forms import Lemmatiser
@@ -45,7 +45,7 @@ class _CorpusBeforeLayouts(Corpus):
     def _side_tables(self) -> dict[Path, Path]:
         return {}
 
-    def _reader(self, account: Account) -> Reader:
+    def _reader(self, account: ReadingLog) -> Reader:
         return _ReaderBeforeLayouts(self.encoding, self.one_per_line, self.text_column, None, {}, account)
 
     def _with_tags_read(self, documents: Iterator[Document], tagset: Tagset) -> Iterator[Document]:

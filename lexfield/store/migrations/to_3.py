@@ -11,7 +11,7 @@ from lexfield.errors import InputError
 from lexfield.lexicon.space import TEXT_HASH, SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora import checksums
-from lexfield.loaders.corpora.corpus import Account, Corpus
+from lexfield.loaders.corpora.corpus import Corpus, ReadingLog
 from lexfield.loaders.corpora.corpus_source import Checksum, CorpusChanged, TrainedOn
 from lexfield.loaders.corpora.document import Copy, Document
 from lexfield.loaders.corpora.forms import Lemmatiser
@@ -64,7 +64,7 @@ class Restorer:
     def restore(self, record: SpaceRecord, moved_to: Path | None = None) -> SpaceRecord | None:
         """Return the record of a space whose text has been stored, or None if that text is not to be had."""
         nodes = spaces.read_documents(self.database, record) if record.document_properties else []
-        account, trained, is_earlier = Account(), TrainedOn(record), _version(record) <= _LAST_UNSTORED
+        account, trained, is_earlier = ReadingLog(), TrainedOn(record), _version(record) <= _LAST_UNSTORED
         documents = self._documents(record, moved_to, {node.get("id") for node in nodes}, account)
         if documents is None:
             return None
@@ -79,7 +79,7 @@ class Restorer:
         return stored if stored == record else self._publish(stored, reading, account.copies)
 
     def _documents(
-        self, record: SpaceRecord, moved_to: Path | None, ids: set[str | None], account: Account
+        self, record: SpaceRecord, moved_to: Path | None, ids: set[str | None], account: ReadingLog
     ) -> Iterable[Document] | None:
         kept = kept_texts.in_this_home(record.source)
         trained = TrainedOn(replace(record, source=str(kept)) if kept and kept.exists() else record)

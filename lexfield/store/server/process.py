@@ -27,7 +27,7 @@ _HOT = {"Invocation": 100_000, "MinInvocation": 12_000, "Compile": 300_000, "Bac
 
 
 @dataclass(frozen=True)
-class State:
+class ServerState:
     """What the last start recorded."""
 
     token: str = ""
@@ -58,7 +58,7 @@ class LocalServer:
         """
         disk.require(self.folder, disk.need_of_write(size), doing)
 
-    def running(self) -> State | None:
+    def running(self) -> ServerState | None:
         """Return the state of this home's server if its process is alive."""
         state = self._recorded()
         if not state.token:
@@ -132,17 +132,17 @@ class LocalServer:
         """Return the folders that hold transaction logs as they were before a repair, the oldest first."""
         return sorted((self.folder / logs.COPIES).glob("*"))
 
-    def _is_sound(self, state: State) -> bool:
+    def _is_sound(self, state: ServerState) -> bool:
         if self._trusted != state.token and not failure(self._address(state)):
             self._trusted = state.token
         return self._trusted == state.token
 
-    def _address(self, state: State) -> Address:
+    def _address(self, state: ServerState) -> Address:
         password = install.read_password(self.folder)
         uri, browser = f"bolt://{install.HOST}:{state.bolt}", f"http://{install.HOST}:{state.http}/browser/"
         return Address(uri, install.USERNAME, password, browser=browser, diagnose=self.diagnose)
 
-    def _bring_up(self, progress: Progress, *, cut_logs: bool) -> tuple[State, str]:
+    def _bring_up(self, progress: Progress, *, cut_logs: bool) -> tuple[ServerState, str]:
         """Return the state of a server that is ready, or of one that has failed and ended, with what it logged."""
         for _ in range(PORT_ATTEMPTS):
             state = self.running() or self._launch(progress, cut_logs=cut_logs)
@@ -161,13 +161,13 @@ class LocalServer:
                 break
         return state, logged
 
-    def _launch(self, progress: Progress, *, cut_logs: bool) -> State:
+    def _launch(self, progress: Progress, *, cut_logs: bool) -> ServerState:
         install.install(self.folder, progress)
         last = self._recorded()
         bolt, http = _free_ports(last.bolt, last.http)
         install.configure(self.folder, bolt, http, cut_logs=cut_logs)
         install.set_first_password(self.folder)
-        state = State(secrets.token_hex(8), 0, bolt, http)
+        state = ServerState(secrets.token_hex(8), 0, bolt, http)
         self._record(state)
         heap = os.environ.get("LEXFIELD_HEAP")
         # The serial collector grows the heap only when it must, so the ceiling can be high and the footprint low.
@@ -183,7 +183,7 @@ class LocalServer:
         self._record(state)
         return state
 
-    def _wait(self, state: State) -> bool:
+    def _wait(self, state: ServerState) -> bool:
         """Return True once both ports are up and GDS answers, or False as soon as the server has failed."""
         deadline, address = time.monotonic() + START_SECONDS, self._address(state)
         # `running` would not do: for a moment after its launch, a process shows no command line.
@@ -198,20 +198,20 @@ class LocalServer:
             time.sleep(0.2)
         return False
 
-    def _end(self, state: State) -> None:
+    def _end(self, state: ServerState) -> None:
         # The record only makes other commands wait their turn, and a full disk must not keep the server running.
         with suppress(OSError):
             self._record(replace(state, ready=False))
         if self.running():
             signals.end(state.pid, STOP_SECONDS)
 
-    def _recorded(self) -> State:
+    def _recorded(self) -> ServerState:
         try:
-            return State(**json.loads((self.folder / "server.json").read_bytes()))
+            return ServerState(**json.loads((self.folder / "server.json").read_bytes()))
         except (FileNotFoundError, ValueError, TypeError):
-            return State()
+            return ServerState()
 
-    def _record(self, state: State) -> None:
+    def _record(self, state: ServerState) -> None:
         write_whole(self.folder / "server.json", json.dumps(asdict(state)).encode())
 
 

@@ -82,7 +82,7 @@ def test_hits(entries, text, hits):
 def test_a_phrase_takes_in_its_words_only_in_its_own_category():
     found = count({"mood": {"good": 3, "not good": -2, "goo*": 1}, "negation": ["not"]}, "not good, good goo")
     assert (found.words.tolist(), found.hits.tolist(), found.scores.tolist()) == ([4], [[3, 1]], [[2, 1]])
-    assert [supply[:3] for supply in found.supplies if supply.category == "mood"] == [
+    assert [supply[:3] for supply in found.top_words if supply.category == "mood"] == [
         ("mood", word, 1) for word in ("goo", "good", "not good")
     ]
 
@@ -90,7 +90,7 @@ def test_a_phrase_takes_in_its_words_only_in_its_own_category():
 def test_no_phrase_or_line_spans_passages_and_no_document_is_skipped():
     found = count({"one": ["cold war", "peace"]}, ["a cold", "war or peace now", "then"], [], "cold", "war", "\0 ...")
     assert (found.words.tolist(), found.hits[:, 0].tolist()) == ([7, 0, 1, 1, 0], [1, 0, 0, 0, 0])
-    assert found.supplies == [("one", "peace", 1, 0, "war or peace now")]
+    assert found.top_words == [("one", "peace", 1, 0, "war or peace now")]
 
 
 @given(st.lists(st.text("ab é", max_size=12).map(lambda text: text.replace("a", "a" * 7)), min_size=1, max_size=6))
@@ -131,7 +131,7 @@ def test_every_count_is_what_lines_gives(tiny, texts, categories, exact):
     for number, entries in enumerate(categories):
         uses = uses_in(stored, tiny, entries, exact=exact)
         assert found.hits[:, number].tolist() == np.bincount(stored.document_at(uses.first), None, len(texts)).tolist()
-        assert sum(supply.hits for supply in found.supplies if supply.category == str(number)) == len(uses)
+        assert sum(supply.hits for supply in found.top_words if supply.category == str(number)) == len(uses)
         # No word is counted twice.
         assert len(uses.covered()) == (uses.last - uses.first + 1).sum()
 
@@ -165,9 +165,9 @@ def test_any_dic_counts_as_in_the_liwc_package_wherever_blocks_end(tmp_path_fact
     theirs = [Counter(name for token in listed for name in parse(token)) for listed in tokens]
     assert found.hits.tolist() == [[own[name] for name in "xyz"] for own in theirs]
     assert found.words.tolist() == list(map(len, tokens))
-    assert sum(supply.hits for supply in found.supplies) == found.hits.sum()
+    assert sum(supply.hits for supply in found.top_words) == found.hits.sum()
     assert all(
-        supply.word in supply.line.lower() and supply.word in tokens[supply.document] for supply in found.supplies
+        supply.word in supply.line.lower() and supply.word in tokens[supply.document] for supply in found.top_words
     )
 
 

@@ -94,7 +94,7 @@ def test_communities_recover_planted_topics_and_are_written_to_the_graph(scratch
     found = scratch.communities(space="planted")
     groups = scratch.cypher("MATCH (w:Word {space: 'planted'}) RETURN w.community, collect(w.id)").rows
     assert sorted(sorted(words) for _, words in groups) == sorted(sorted(WORDS[n : n + 15]) for n in range(0, 60, 15))
-    assert {"noun.animal", "noun.artifact"} <= set(found.communities["lexname"])
+    assert {"noun.animal", "noun.artifact"} <= set(found.words["lexname"])
     assert found.agreement["adjusted_mutual_information"] > 0.4
 
 

@@ -11,12 +11,12 @@ from scipy import stats
 from threadpoolctl import threadpool_limits
 
 from lexfield import InputError
-from lexfield.analysis.permutation_tests import Cells, contrast
+from lexfield.analysis.permutation_tests import Cells, group_contrast
 from lexfield.corpus.collocates import Collocates
 from lexfield.corpus.concordance import sample, spread, uses_in
 from lexfield.corpus.controls import confounders, controls_of
-from lexfield.corpus.findings import Tally, findings
-from lexfield.corpus.group_tests import Usage
+from lexfield.corpus.findings import GroupCounts, findings
+from lexfield.corpus.group_tests import CollocateScores
 from lexfield.corpus.units import Design, design, metadata_table
 from lexfield.corpus.word_vectors import WordVectors
 from lexfield.loaders.corpora.corpus import Corpus
@@ -48,7 +48,7 @@ def noise(cells, random, width=20):
 @pytest.mark.parametrize("cells", SHAPES.values(), ids=SHAPES)
 def test_noise_passes_about_one_time_in_twenty_and_intervals_cover(cells):
     random = np.random.default_rng(0)
-    found = [contrast(noise(cells, random), cells, 99, trial) for trial in range(150)]
+    found = [group_contrast(noise(cells, random), cells, 99, trial) for trial in range(150)]
     assert 0.01 <= np.mean([each.p_value <= 0.05 for each in found]) <= 0.1
     assert 0.01 <= np.mean([each.p_adjusted.min() <= 0.05 for each in found]) <= 0.1
     if cells.count == 2 or cells.values is not None:
@@ -59,7 +59,7 @@ def test_noise_passes_about_one_time_in_twenty_and_intervals_cover(cells):
 def test_a_planted_difference_is_found_in_its_group(cells):
     scores = noise(cells, np.random.default_rng(1))
     scores[:, 7] += 5 * (cells.group == 1 if cells.values is None else cells.values / cells.values.max())
-    found = contrast(scores, cells, 499, 0)
+    found = group_contrast(scores, cells, 499, 0)
     assert found.p_value < 0.01
     assert np.flatnonzero(found.p_adjusted < 0.01).tolist() == [7]
     assert found.low[7] < 5 < found.high[7]
@@ -70,11 +70,11 @@ def test_with_equal_weights_t_is_welchs_and_with_pairs_it_is_the_paired_one():
     scores = np.random.default_rng(2).normal(size=(48, 3))
     for name, test in (("two groups", stats.ttest_ind), ("every unit in both groups", stats.ttest_rel)):
         expected = np.abs(test(scores[::2], scores[1::2]).statistic)
-        assert contrast(scores, SHAPES[name], 99, 0).t == pytest.approx(expected)
+        assert group_contrast(scores, SHAPES[name], 99, 0).t == pytest.approx(expected)
 
 
 def test_scores_that_do_not_vary_differ_nowhere():
-    found = contrast(np.full((48, 2), 0.1), SHAPES["a small and thin group"], 99, 0)
+    found = group_contrast(np.full((48, 2), 0.1), SHAPES["a small and thin group"], 99, 0)
     assert (found.p_value, *found.p_adjusted) == (1, 1, 1)
 
 
@@ -82,7 +82,7 @@ def test_a_score_passes_only_with_the_overall_test_which_one_clear_score_can_car
     cells, random = SHAPES["two groups"], np.random.default_rng(3)
     overall, scores = noise(cells, random, 50), noise(cells, random)
     found = [
-        contrast(scores + size * np.outer(cells.group, np.arange(20) == 7), cells, 499, 0, overall)
+        group_contrast(scores + size * np.outer(cells.group, np.arange(20) == 7), cells, 499, 0, overall)
         for size in (0, 1, 5)
     ]
     assert all(each.p_adjusted.min() >= each.p_value for each in found)
@@ -94,7 +94,7 @@ def test_a_thin_group_that_lacks_a_rare_word_does_not_differ_in_it():
     sizes, passed = cells.weight[:, None] ** 2, []
     for trial in range(100):
         rates = random.poisson(sizes * np.ones(50)) / sizes
-        passed.append(contrast(rates, cells, 99, trial, chance=np.ones(50)).p_adjusted.min() <= 0.05)
+        passed.append(group_contrast(rates, cells, 99, trial, chance=np.ones(50)).p_adjusted.min() <= 0.05)
     assert np.mean(passed) <= 0.09
 
 
@@ -110,8 +110,8 @@ def test_a_label_that_only_goes_with_a_control_differs_in_nothing(groups):
     for trial in range(100):
         year, cells = tied_to_a_year(random, groups)
         scores = random.normal(size=(48, 20)) + year[:, None]
-        held.append(contrast(scores, cells, 99, trial).p_adjusted.min() <= 0.05)
-        free.append(contrast(scores, replace(cells, controls=None), 99, trial).p_adjusted.min() <= 0.05)
+        held.append(group_contrast(scores, cells, 99, trial).p_adjusted.min() <= 0.05)
+        free.append(group_contrast(scores, replace(cells, controls=None), 99, trial).p_adjusted.min() <= 0.05)
     assert np.mean(held) <= 0.09 < 0.6 < np.mean(free)
 
 
@@ -119,7 +119,7 @@ def test_with_a_control_the_effect_is_that_of_a_regression_and_a_planted_one_is_
     random = np.random.default_rng(6)
     year, cells = tied_to_a_year(random)
     scores = random.normal(size=(48, 20)) + 3 * year[:, None] + 3 * np.outer(cells.group, np.arange(20) == 7)
-    found = contrast(scores, cells, 499, 0)
+    found = group_contrast(scores, cells, 499, 0)
     slopes = np.linalg.lstsq(np.column_stack([cells.group, year, np.ones(48)]), scores)[0][0]
     assert found.effect == pytest.approx(np.abs(slopes))
     assert np.flatnonzero(found.p_adjusted <= 0.05).tolist() == [7]
@@ -129,7 +129,7 @@ def test_a_false_discovery_rate_finds_more_and_keeps_its_rate():
     cells, random = SHAPES["two groups"], np.random.default_rng(7)
     is_real, false, gained = np.arange(100) < 25, [], []
     for trial in range(40):
-        found = contrast(random.normal(size=(48, 100)) + 0.9 * np.outer(cells.group, is_real), cells, 199, trial)
+        found = group_contrast(random.normal(size=(48, 100)) + 0.9 * np.outer(cells.group, is_real), cells, 199, trial)
         false.append((found.q[~is_real] <= 0.1).sum() / max((found.q <= 0.1).sum(), 1))
         gained.append((found.q[is_real] <= 0.1).sum() - (found.p_adjusted[is_real] <= 0.05).sum())
     assert np.mean(false) <= 0.12
@@ -176,7 +176,7 @@ def usage_of(documents, wordnet, seeds, dimensions=10, min_count=5):
     text = texts_from(documents, wordnet)
     vectors = Training(4, min_count, 0, 0, dimensions, 0, []).train(text.parts, 5)
     near = Collocates.of(text, wordnet, seeds, [])
-    return Usage.of(near, WordVectors.of(vectors.tokens, vectors.matrix) if seeds else None)
+    return CollocateScores.of(near, WordVectors.of(vectors.tokens, vectors.matrix) if seeds else None)
 
 
 @pytest.mark.parametrize("seeds", [["dog"], []], ids=["collocates", "keywords"])
@@ -194,7 +194,7 @@ def test_thousands_of_short_documents_can_be_tested(tiny, monkeypatch, trend, se
             else Design(["a", "b"], order // 1_000, each, None)
         )
         found = usage.test(plan, 199, 0)
-        halves = Tally(usage.collocates, Design(["a", "b"], order // 1_000, each, None))
+        halves = GroupCounts(usage.collocates, Design(["a", "b"], order // 1_000, each, None))
         differing = findings(found, halves, None, 5).of_kind("differs")["word"].tolist()
         assert (found.p_value <= 0.05, differing[:1]) == (differs, ["lamp"] * differs)
 

@@ -182,6 +182,10 @@ class Graph(_Connected):
 
         return completions(self._library.space(space), typed)
 
+    def last_write(self) -> str:
+        """Return a mark that changes whenever anyone writes to the graph."""
+        return self._library.database.last_write()
+
     def words_in(self, text: str) -> tuple[list[str], list[str]]:
         """Return the words of a text, read as a list file is, and any notes on how it was read."""
         from lexfield.loaders.lists.word_lists import words_in_text

@@ -8,9 +8,9 @@ from lexfield.api import Graph
 
 
 def circumstances(graph: Graph, review: Path | None) -> str:
-    """Sum up what is loaded, whether each space's source is still there, and what the review file holds."""
+    """Sum up the graph's state, whether each space's source is still there, and what the review file holds."""
     loaded = graph.spaces()
-    facts: list[object] = [loaded.spaces, loaded.wordnets]
+    facts: list[object] = [graph.last_write()]
     for space in loaded.spaces:
         # A source may be a model's name or an array, and not a file.
         with suppress(OSError, ValueError):

@@ -3,6 +3,8 @@
 import errno
 import os
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -198,6 +200,20 @@ def test_a_full_disk_keeps_the_old_space_and_leaves_no_text_behind(scratch, tmp_
     scratch.load(name="mine", **options, window=2, replace=True)
     after = set((home_folder() / "texts").glob("*"))
     assert len(after - before) == len(before - after) == 1
+
+
+def test_a_load_that_is_killed_after_writing_its_text_leaves_none_behind(scratch, tmp_path):
+    options, before = write_corpus(tmp_path), set((home_folder() / "texts").glob("*"))
+    # The load stops at its next step, once its text is whole, and is killed there.
+    script = (
+        "import os, sys, lexfield; from lexfield.store import staging; staging._write_words = lambda *_: os._exit(9);"
+        "lexfield.connect().load(name='mine', corpus=sys.argv[1], dimensions=8, neighbours=8)"
+    )
+    assert subprocess.run([sys.executable, "-c", script, options["corpus"]], check=False).returncode == 9
+    (left,) = set((home_folder() / "texts").glob("*")) - before
+    assert "mine" not in [space.name for space in scratch.spaces()]
+    scratch.load(name="other", **options)
+    assert not left.exists()
 
 
 def test_a_space_that_was_edited_in_the_graph_is_refused_and_not_read(scratch, tmp_path):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import lexfield
+from lexfield.lexicon.vectors import Vectors
 from lexfield.store import schema, staging, stored_wordnet
 from lexfield.store.first_store import write_tables
 from tests.support import WORDS, own_home, toy_vectors
@@ -24,7 +25,7 @@ def finish(graph, wordnet, examples, space):
     database, progress = graph._library.database, lexfield.Progress()
     with schema.writing(database, progress):
         stored_wordnet.write(database, wordnet, examples, progress)
-        staging.stage(database, space, {}, [], wordnet, progress)
+        staging.stage(database, space, {}, Vectors([], space.vectors[:0]), wordnet, progress)
         staging.swap(database, [], space.record)
 
 

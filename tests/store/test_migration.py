@@ -29,7 +29,7 @@ EVERYTHING = [
     "MATCH (w:Word)-[n:NEAR]->(o) RETURN w, n, o.id ORDER BY w.space, w.id, n.rank, o.id",
     "MATCH (f:Field)-[r]-(o) RETURN f, r, o.id ORDER BY o.id",
     "RETURN COUNT { (:Synset) }, COUNT { (:Lemma) }, COUNT { (:Word) }, COUNT { (:LexfieldReserve) }",
-    "MATCH ()-[r]->() RETURN type(r) AS type, count(*) ORDER BY type",
+    "MATCH (a)-[r]->() WHERE NOT a:Document RETURN type(r) AS type, count(*) ORDER BY type",
 ]
 MARKED = "MATCH ()-[r:HYPERNYM]->() WHERE r.lexfield RETURN count(r) > 0 AS begun"
 
@@ -82,6 +82,7 @@ def old(tmp_path_factory):
 
 def test_all_that_was_stored_is_still_there(old):
     assert old["after"] == old["before"]
+    assert cli_json("cypher", "MATCH (d:Document {space: 'text'}) RETURN count(*) AS added") == [{"added": 400}]
     (apple,) = cli_json(
         "cypher", "MATCH (s:Synset {name: 'apple.n.01'}) RETURN s.wordnet AS ours, s.own_wordnet AS theirs"
     )

@@ -8,10 +8,15 @@ import sys
 import pytest
 
 from lexfield.files import cache_folder, home_folder
-from tests.support import cli_json, own_home, refused, release, toy_documents
+from tests.support import cli_json, fault, own_home, refused, release, toy_documents
 
 pytestmark = pytest.mark.slow
 SMALL = ("--neighbours", 8, "--min-count", 5, "--dimensions", 10)
+STORED = [
+    "MATCH (w:Word {space: 'letters'})-[n:NEAR]->(o) RETURN w, n, o.id ORDER BY w.id, n.rank",
+    "MATCH (d:Document {space: 'letters'}) RETURN d ORDER BY d.id",
+    "MATCH (f:Field {name: 'pets'})-[r]-(o) RETURN f, r, o.id ORDER BY o.id, type(r)",
+]
 FROM_PYTHON = """
 import sys, lexfield
 texts = sys.stdin.read().splitlines()
@@ -35,6 +40,37 @@ def questions(space):
     ]
 
 
+def in_second_release(released, folder):
+    """Store a corpus, a field, a review and a study. Return the commands, with what they gave."""
+    texts = toy_documents(0, 800)
+    (folder / "letters").mkdir()
+    for number in range(20):
+        (folder / "letters" / f"{number}.txt").write_text("\n\n".join(texts[40 * number : 40 * number + 40]))
+    (folder / "table.csv").write_text("file,side\n" + "".join(f"{n}.txt,{'ab'[n % 2]}\n" for n in range(20)))
+    field = ("field", "dog", "cat", "--space", "letters", "--top", 10, "--engine", "sparse", "--nulls", 0)
+    commands = {
+        "load": (
+            "load",
+            "--name",
+            "letters",
+            "--corpus",
+            folder / "letters",
+            "--metadata",
+            folder / "table.csv",
+            *SMALL,
+        ),
+        "field": field,
+        "save": (*field, "--save", "pets"),
+        "lines": ("lines", "wolf", "--space", "letters", "--where", "side=a"),
+        "groups": ("groups", "dog", "--space", "letters", "--by", "side"),
+        "expand": ("classes", "expand", "dog", "--space", "letters", "--show", 3, "--review", folder / "review.csv"),
+        "run": ("run", folder / "study.toml", "--out", folder / "out"),
+        **{query: ("cypher", query) for query in STORED},
+    }
+    (folder / "study.toml").write_text('[[lines]]\nwords = ["wolf"]\nspace = "letters"\n')
+    return commands, {name: released(*command) for name, command in commands.items()}
+
+
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):
     """A home that two releases filled, and that was then moved. Some files are gone, and some cached texts."""
@@ -52,6 +88,7 @@ def old(tmp_path_factory):
             (folder / "cache" / name).symlink_to(shared_cache / name, target_is_directory=True)
         patch.setenv("LEXFIELD_CACHE", str(folder / "cache"))
         with own_home(folder / "first home"):
+            letters = in_second_release(second, folder / "second")
             for name, load in loads.items():
                 (second if name == "older" else third)(*load)
             subprocess.run(
@@ -63,7 +100,9 @@ def old(tmp_path_factory):
             )
             then = {name: [third(*question) for question in questions(name)] for name in ("here", "cached", "away")}
             then["older"], then["framed"] = second(*questions("older")[0]), third("lines", "wolf", "--space", "framed")
-            then["score"] = third("classes", "score", "--dictionary", "dog,wolf", "--by", "side", "--space", "here")
+            then["score"] = third(
+                "classes", "score", "--dictionary", fault("counting/animals.txt"), "--by", "side", "--space", "here"
+            )
             third(*review)
             with review[-1].open(newline="", encoding="utf-8-sig") as file:
                 rows = [row | {"sense": "xy"[len(row["left"]) % 2]} for row in csv.DictReader(file)]
@@ -82,7 +121,7 @@ def old(tmp_path_factory):
         with own_home(folder / "home"):
             cli_json("spaces")
             shutil.rmtree(folder / "cache" / "derived")
-            yield {"folder": folder, "then": then, "loads": loads, "review": review}
+            yield {"folder": folder, "then": then, "loads": loads, "review": review, "letters": letters}
 
 
 @pytest.mark.parametrize("space", ["here", "cached"])
@@ -121,9 +160,30 @@ def test_texts_from_python_survive_the_move_and_go_only_with_their_space(old):
 
 
 def test_copies_still_count_and_coded_lines_stay_random_even_after_a_renaming(old):
-    score = cli_json("classes", "score", "--dictionary", "dog,wolf", "--by", "side", "--space", "here")
+    score = cli_json(
+        "classes", "score", "--dictionary", fault("counting/animals.txt"), "--by", "side", "--space", "here"
+    )
     assert score["means"] == old["then"]["score"]["means"]
     assert cli_json(*old["review"])["shares"] == old["then"]["uses"]["shares"] != []
     renamed = (old["folder"] / "here.csv").rename(old["folder"] / "renamed.csv")
     cli_json(*(renamed if part == old["folder"] / "here.csv" else part for part in old["loads"]["here"]))
     assert cli_json(*old["review"])["shares"] == old["then"]["uses"]["shares"]
+
+
+def test_the_second_releases_corpus_field_review_and_study_open_whole(old):
+    (commands, then), review = old["letters"], old["folder"] / "second" / "review.csv"
+    review.write_text(review.read_text(encoding="utf-8-sig").replace(",,", ",yes,", 1))
+    (answered,) = (row["word"] for row in csv.DictReader(review.read_text().splitlines()) if row["keep"])
+    now = {name: cli_json(*command) for name, command in commands.items() if name != "save"}
+    assert [(row["word"], row["embedding_score"]) for row in now["field"]["words"]] == [
+        (row["word"], pytest.approx(row["embedding_score"], rel=1e-9)) for row in then["field"]["words"]
+    ]
+    assert set(then["field"]) <= set(now["field"])
+    assert set(then["field"]["words"][0]) <= set(now["field"]["words"][0])
+    assert now["lines"]["spread"] == then["lines"]["spread"]
+    units = [[(group["name"], group["units"]) for group in run["groups"]["groups"]] for run in (then, now)]
+    assert units[0] == units[1]
+    assert sorted(now["expand"]["members"]) == sorted(["dog", answered])
+    assert {step["status"] for step in now["run"]["steps"]} == {"done"}
+    assert now["load"]["spaces"][0]["status"] in ("unchanged", "relabelled")
+    assert all(then[query] and now[query] == then[query] for query in STORED)

@@ -176,6 +176,7 @@ def main() -> None:
     placebo_and_scale(speeches, wordnet)
     peer_seconds = planted_change(speeches, wordnet)
     with tempfile.TemporaryDirectory() as name, lexfield.connect() as graph:
+        graph.load()
         judged_change(graph, Path(name))
         speed(graph, Path(name), peer_seconds)
 

@@ -12,7 +12,6 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 from harness import DATA, at_least, at_most, command, faster, fresh_home, heading, median_seconds, texts_from, within
-from lexfield.loaders.corpora.stored_settings import EARLIER_DEFAULTS
 from scipy import stats
 
 import lexfield
@@ -121,7 +120,7 @@ def defaults() -> None:
     """Set the defaults against the earlier ones."""
     texts, whole = disjoint_halves(Corpus(NOVELS)), read(list(Corpus(NOVELS).documents()))
     scores = []
-    for training in (TRAINING, replace(TRAINING, **EARLIER_DEFAULTS)):
+    for training in (TRAINING, replace(TRAINING, dimensions=300, gamma=0.0)):
         spaces = [train(text, training) for text in texts]
         words = sampled_words(texts, spaces)
         placed = [[place(own, words, *poles_in(spaces, sides)) for own in spaces] for sides in (CLASS, GENDER, VALENCE)]

@@ -107,7 +107,7 @@ def by_authors(word: Word, random: np.random.Generator) -> Word:
 def in_groups(word: Word, of_documents: np.ndarray) -> Word:
     old = word.population
     population = replace(old, group=of_documents[old.documents], group_count=of_documents.max() + 1)
-    vars(population).update(documents=old.documents, checksums=old.checksums)
+    vars(population).update(documents=old.documents, wordings=old.wordings)
     return replace(word, population=population)
 
 

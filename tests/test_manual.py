@@ -113,7 +113,7 @@ def test_the_generated_pages_are_current():
 def test_each_command_has_a_method_with_its_options(name):
     method = reduce(getattr, name.split(), lexfield.connect())
     command = reduce(lambda group, word: group.commands[word], name.split(), command_line())
-    assert set(inspect.signature(method).parameters) == {p.name for p in command.params} - {"form", "report"}
+    assert set(inspect.signature(method).parameters) == {p.name for p in command.params} - {"form", "table", "report"}
 
 
 def test_help_imports_nothing_heavy():

@@ -59,6 +59,8 @@ class Spec:
     """Whether its texts are COLUMN=VALUE, which Python may also give as a dict."""
     values: bool = False
     """Whether its words are a column's values, which Python and a study may also give as numbers or dates."""
+    refers_to: Literal["space", "series", "wordnet"] | None = None
+    """What kind of thing in the graph it names. A study checks that it is there, and records its fingerprint."""
 
     def is_keyword(self, value: object) -> bool:
         return bool(self.keyword and isinstance(value, str) and re.fullmatch(self.keyword, value))

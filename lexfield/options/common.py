@@ -9,12 +9,14 @@ from lexfield.options.base import Options, Words, WordSource, option, shared
 
 @shared
 class WithWordnet(Options):
-    wordnet: str | None = option(None, "name", "The wordnet, if not the one that the space was loaded for.")
+    wordnet: str | None = option(
+        None, "name", "The wordnet, if not the one that the space was loaded for.", refers_to="wordnet"
+    )
 
 
 @shared
 class InSpace(WithWordnet):
-    space: str = option(defaults.SPACE, "name", "The embedding space.")
+    space: str = option(defaults.SPACE, "name", "The embedding space.", refers_to="space")
 
 
 @shared

@@ -82,7 +82,9 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Comma
     """
 
     name: str | None = option(None, "name", "The new space's name.")
-    series: str | None = option(None, "name", "The new series' name. Its spaces are called NAME/PERIOD.")
+    series: str | None = option(
+        None, "name", "The new series' name. Its spaces are called NAME/PERIOD.", refers_to="series"
+    )
     size: int | None = option(
         None,
         "whole",
@@ -93,7 +95,10 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Comma
     neighbours: int = option(defaults.NEIGHBOURS, "whole", "Edges from each word.", low=1, high=defaults.MAX_NEIGHBOURS)
     vocabulary: WordSource | None = option(None, "source", "Exactly the words to keep; turns the filters off.")
     wordnet: str | None = option(
-        None, "name", "With --lexicon, the new wordnet's name. Otherwise the wordnet to load the space for."
+        None,
+        "name",
+        "With --lexicon, the new wordnet's name. Otherwise the wordnet to load the space for.",
+        refers_to="wordnet",
     )
     lexicon: PathLike | None = option(
         None,
@@ -101,7 +106,9 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Comma
         "A wordnet, glossary or thesaurus: WN-LMF, OBO, SKOS, a table, or an id such as oewn:2025+.",
         keyword=r"[\w-]+:[\w.+-]*",
     )
-    over: str | None = option(None, "name", "Lay --lexicon over this wordnet, such as wn30, so that both give links.")
+    over: str | None = option(
+        None, "name", "Lay --lexicon over this wordnet, such as wn30, so that both give links.", refers_to="wordnet"
+    )
     language: str | None = option(None, "text", "The language of --lexicon, such as es, if its file does not say.")
     replace: bool = option(False, "flag", "Replace a space or a wordnet of the same name, once the new one is whole.")
     yes: bool = option(False, "flag", _YES)
@@ -179,7 +186,7 @@ class ExportOptions(CommandOptions):
     """Write a space's vectors as word2vec text, which gensim, R and `load --vectors` read."""
 
     file: PathLike | None = option(None, "output", "The file to write.", positional=True)
-    space: str = option(defaults.SPACE, "name", "The embedding space.")
+    space: str = option(defaults.SPACE, "name", "The embedding space.", refers_to="space")
     replace: bool = option(False, "flag", "Overwrite a file that has other contents.")
 
     def check(self) -> None:

@@ -55,7 +55,7 @@ class ExplainOptions(Cased, Seeded, FindsCorpus, InSpace, CommandOptions):
 class StatsOptions(Random, WithWordnet, CommandOptions):
     """Measure WordNet's graph and each space's: size, degree, components, clustering and hubs."""
 
-    space: str | None = option(None, "name", "Only this space, rather than all.")
+    space: str | None = option(None, "name", "Only this space, rather than all.", refers_to="space")
 
 
 @command("communities")
@@ -87,7 +87,7 @@ class AtlasOptions(Distributed, Random, InSpace, CommandOptions):
     """Make a field for every word: how much of a space does WordNet explain, and what is the rest about?"""
 
     against: str | Sequence[str] = option(
-        (), "texts", "Another space, to compare on the shared words. Repeat for more."
+        (), "texts", "Another space, to compare on the shared words. Repeat for more.", refers_to="space"
     )
     top: int = option(100, "whole", "How many of each word's nearest words to judge.", low=1, high=500)
     show: int = option(10, "whole", "How many themes and words to print.", low=1)
@@ -106,8 +106,10 @@ class AtlasOptions(Distributed, Random, InSpace, CommandOptions):
 class CompareOptions(Seeded, ComparesTop, Cased, InSpace, CommandOptions):
     """Compare one field in two spaces, on the words that both have, or under two wordnets."""
 
-    against: str | None = option(None, "name", "The other space.")
-    against_wordnet: str | None = option(None, "name", "The other wordnet, to see which verdicts depend on it.")
+    against: str | None = option(None, "name", "The other space.", refers_to="space")
+    against_wordnet: str | None = option(
+        None, "name", "The other wordnet, to see which verdicts depend on it.", refers_to="wordnet"
+    )
 
     def check(self) -> None:
         super().check()

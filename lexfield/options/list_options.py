@@ -21,7 +21,9 @@ class ContrastOptions(WithIntervals, Cased, Seeded, Random, Shown, InSpace, Comm
 
     versus: WordSource = option((), "list", 'The other seeds: a file, or words as in "man boy gentleman".')
     targets: WordSource | None = option(None, "list", "Words to rank between the two: a file, or the words.")
-    series: str | None = option(None, "name", "Follow the targets through this series, in place of one space.")
+    series: str | None = option(
+        None, "name", "Follow the targets through this series, in place of one space.", refers_to="series"
+    )
     ratings: PathLike | None = option(None, "input", "A table of words and numbers to correlate the positions with.")
     other: WordSource = option((), "list", "One side of a second dimension, for the angle between the two.")
     other_versus: WordSource = option((), "list", "The other side of that second dimension.")
@@ -51,7 +53,9 @@ class WeatOptions(WithIntervals, Random, Cased, Listed, FromVectorFile, WithWord
     a: WordSource = option((), "list", "The attributes that X may be nearer, such as career words.")
     b: WordSource = option((), "list", "The other attributes, such as family words.")
     lists: PathLike | None = option(None, "input", "Named lists, as JSON or a table.")
-    space: Words = option((), "texts", f"A space to test; repeat it for several. [default: {defaults.SPACE}]")
+    space: Words = option(
+        (), "texts", f"A space to test; repeat it for several. [default: {defaults.SPACE}]", refers_to="space"
+    )
     permutations: int = option(
         10_000, "whole", "Random splits of X and Y, where there are too many to try all.", low=99, high=1_000_000
     )
@@ -170,7 +174,9 @@ class ScoreOptions(Random, Listed, WithWordnet, ReadsCorpus, CommandOptions):
     dictionary_layout: PathLike | None = option(
         None, "input", "How to read the dictionary, where --layout is the corpus's.", keyword=LAYOUT_NAME
     )
-    space: str | None = option(None, "name", "Count in this space's corpus. --corpus then says where it has moved.")
+    space: str | None = option(
+        None, "name", "Count in this space's corpus. --corpus then says where it has moved.", refers_to="space"
+    )
     by: str | None = option(None, "text", "Give means for each value of this metadata column, or of `file`.")
     unit: str | None = option(None, "text", "The column that says what is independent, such as author.")
     split: Words = option((), "words", "Cut --by's numbers or dates into groups at these values.", values=True)

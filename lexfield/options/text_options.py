@@ -39,7 +39,9 @@ class LeavesPhrasesOut(Options):
 
 @shared
 class InSpaceOrSeries(InSpace):
-    series: str | None = option(None, "name", "A series, to read all of its periods in place of one space.")
+    series: str | None = option(
+        None, "name", "A series, to read all of its periods in place of one space.", refers_to="series"
+    )
 
     def check(self) -> None:
         super().check()
@@ -129,7 +131,7 @@ class TimelineOptions(
 ):
     """Follow the words near some seeds through the periods of a series."""
 
-    series: str | None = option(None, "name", "The series.")
+    series: str | None = option(None, "name", "The series.", refers_to="series")
     words: Words = option((), "words", 'The lines to draw, as in "terrorism atomic".')
     no_noise_floor: bool = option(False, "flag", "Skip training on half-periods, which the first timeline does.")
 
@@ -145,7 +147,9 @@ class ChangesOptions(Shown, Listed, ComparesTwo, ComparesGroups, InSpaceOrSeries
     """Rank every word by how much its contexts changed between two periods, or differ between two groups."""
 
     words: Words | PathLike = option((), "list", "Only these words: a file of them, or the words themselves.")
-    using: str | None = option(None, "name", "Borrow this space's vectors, for a corpus too small to train its own.")
+    using: str | None = option(
+        None, "name", "Borrow this space's vectors, for a corpus too small to train its own.", refers_to="space"
+    )
 
     def check(self) -> None:
         super().check()

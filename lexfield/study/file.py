@@ -18,16 +18,6 @@ KINDS = {
     for name, command in COMMANDS.items()
     if command.analysis or name in ("load", "cypher")
 }
-_REFERS_TO = {
-    "space": "space",
-    "against": "space",
-    "using": "space",
-    "series": "series",
-    "wordnet": "wordnet",
-    "against_wordnet": "wordnet",
-    "over": "wordnet",
-}
-"""The options that name something in the graph, and what kind of thing each names."""
 _IN_PLACE_OF_SPACE = ("vectors", "corpus", "series")
 """With one of these options, an analysis does not read its default space."""
 
@@ -76,9 +66,9 @@ class Step:
     def uses(self) -> list[Use]:
         has_other_source = any(getattr(self.options, key, None) is not None for key in _IN_PLACE_OF_SPACE)
         uses = []
-        for key, kind in _REFERS_TO.items():
-            value = getattr(self.options, key, None)
-            if value and not (key == "space" and has_other_source and key not in self.written):
+        for key, spec in specs(type(self.options)).items():
+            kind, value = spec.refers_to, getattr(self.options, key)
+            if kind and value and not (key == "space" and has_other_source and key not in self.written):
                 uses += [Use(key, kind, name) for name in ([value] if isinstance(value, str) else value)]
         return [use for use in uses if (use.kind, use.name) not in self.makes]
 

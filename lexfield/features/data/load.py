@@ -1,28 +1,25 @@
-"""Load a space or a series: decide what is needed, build it, write it unseen, and show it."""
+"""Load a space or a series: build what the plan needs, write it unseen, and show it."""
 
 import secrets
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from pathlib import Path
+from dataclasses import replace
+from functools import partial
 
 from lexfield import defaults
 from lexfield.errors import InputError, some
 from lexfield.features.data.drop import check_losses, sweep
+from lexfield.features.data.load_plan import LoadPlan
 from lexfield.features.data.load_result import Loaded, LoadedSpace
 from lexfield.features.data.load_wordnet import Princeton, WordnetLoad
 from lexfield.jobs import workers
 from lexfield.lexicon.fields.coverage import coverage
-from lexfield.lexicon.recipe import Recipe
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.building import Built, build, check
-from lexfield.loaders.corpora.corpus_source import CorpusSource
 from lexfield.loaders.corpora.labels import Relabelled, property_names
-from lexfield.loaders.lists.word_lists import read_words
-from lexfield.loaders.recipes import is_outdated, is_same, is_same_but_for_labels, recipe_of
-from lexfield.loaders.source import Shape, Source, kind_of_source
+from lexfield.loaders.recipes import is_outdated
+from lexfield.loaders.source import Source
 from lexfield.options.data_options import LoadOptions
 from lexfield.progress import Progress
 from lexfield.store import schema, staging, stored_texts, stored_wordnet
@@ -55,7 +52,7 @@ def would_replace(library: Library, options: LoadOptions) -> list[str]:
     """Return the names of the spaces and the wordnet that this load would replace with different data, or drop."""
     if not options.replace:
         return []
-    job = _Load(library, options)
+    job = LoadPlan(library, options)
     wordnet = [str(options.wordnet)] if options.lexicon and WordnetLoad(library, options).differs() else []
     if options.lexicon and not options.has_source:
         return wordnet
@@ -64,47 +61,8 @@ def would_replace(library: Library, options: LoadOptions) -> list[str]:
     return wordnet + differing + [record.name for record in job.leftovers()]
 
 
-@dataclass(frozen=True)
-class _Load:
-    """One call of `load`."""
-
-    library: Library
-    options: LoadOptions
-    notes: list[str] = field(default_factory=list)
-
-    @cached_property
-    def shape(self) -> Shape:
-        options = self.options
-        if options.vocabulary is None:
-            return Shape(options.size or defaults.SIZE, options.neighbours, None)
-        words = list(dict.fromkeys(read_words(options.vocabulary, options.column, options.encoding, self.notes.append)))
-        if len(words) > defaults.MAX_WORDS and not options.size:
-            raise InputError(f"The vocabulary names {len(words):,} words, over the limit of {defaults.MAX_WORDS:,}.")
-        return Shape(options.size, options.neighbours, words)
-
-    @cached_property
-    def sources(self) -> list[Source]:
-        name = self.options.name or self.options.series or defaults.SPACE
-        options = self.options if self.options.corpus is None else self._with_stored_defaults()
-        sources = kind_of_source(options.kind).sources(name, options, self.library.progress)
-        self.notes.extend(note for source in sources for note in source.notes)
-        return sources
-
-    @cached_property
-    def princeton(self) -> Princeton:
-        return Princeton(self.library)
-
-    @property
-    def other_wordnet(self) -> str | None:
-        """The name of the wordnet that the space is for, unless that is WordNet 3.0, which is loaded on demand."""
-        return None if self.options.wordnet == defaults.WORDNET else self.options.wordnet
-
-    def wordnet(self) -> Wordnet:
-        return self.library.wordnet(self.other_wordnet) if self.other_wordnet else self.princeton.get()
-
-    def recipe(self, source: Source) -> Recipe:
-        recipe = recipe_of(source, self.shape)
-        return {**recipe, "wordnet": self.other_wordnet} if self.other_wordnet else recipe
+class _Load(LoadPlan):
+    """Carries a plan out."""
 
     def run(self) -> Loaded:
         options, shape = self.options, self.shape
@@ -118,9 +76,9 @@ class _Load:
         if not self.other_wordnet:
             self.princeton.start_up()
         before = self.loaded()
-        relabelled = {s.name: new for s in sources if s.name in before and (new := self._relabelled(before[s.name], s))}
-        pending = [source for source in sources if source.name not in relabelled and self._is_wanted(source)]
-        self._check_leftovers()
+        relabelled = {s.name: new for s in sources if s.name in before and (new := self.relabelled(before[s.name], s))}
+        pending = [source for source in sources if source.name not in relabelled and self.is_wanted(source)]
+        self.check_leftovers()
         stored: dict[str, LoadedSpace] = {}
         if pending and options.series:
             stored = self._load_periods(pending, self.wordnet())
@@ -145,32 +103,6 @@ class _Load:
             prepare(self.library, (records[source.name] for source in sources))
         return self._result([stored.get(source.name) or LoadedSpace(records[source.name]) for source in sources])
 
-    def loaded(self) -> dict[str, SpaceRecord]:
-        return {record.name: record for record in self.library.spaces()}
-
-    def is_as_asked(self, old: SpaceRecord, source: Source, *, anew: bool = False) -> bool:
-        """Return whether a space was made from this source with these options, and with `anew` by today's method."""
-        return is_same(old.recipe, self.recipe(source)) and not (anew and is_outdated(old.recipe))
-
-    def leftovers(self) -> list[SpaceRecord]:
-        """Return the periods that the series has and its new source lacks."""
-        series, names = self.options.series, {source.name for source in self.sources}
-        return [r for r in self.loaded().values() if series and r.series == series and r.name not in names]
-
-    def _with_stored_defaults(self) -> LoadOptions:
-        """Fill in what the command leaves out with the defaults that its space was stored under, unless it is replaced.
-
-        The same command thus describes the same space, and a period that is added is trained as the others were.
-        """
-        options, name = self.options, self.options.series or self.options.name
-        own = (r for r in self.library.spaces() if name == (r.series if options.series else r.name))
-        stored = {key: value for record in own for key, value in record.facts.get("defaults", {}).items()}
-        left_out = {key: value for key, value in stored.items() if getattr(options, key) is None}
-        if left_out and options.replace:
-            flags = " ".join(f"--{key} {value:g}" for key, value in left_out.items())
-            self.notes.append(f"The defaults for training have changed since {name!r} was stored with {flags}.")
-        return options if options.replace else replace(options, **left_out)
-
     def _result(self, spaces: list[LoadedSpace]) -> Loaded:
         if outdated := [space.record.name for space in spaces if is_outdated(space.record.recipe)]:
             self.notes.append(
@@ -187,42 +119,12 @@ class _Load:
                 for own in run([partial(check, source, wordnet, self.shape) for source in periods]):
                     acronyms.update(own)
                     advance(1)
-            shape = replace(self.shape, acronyms=self._series_acronyms(periods, acronyms))
+            shape = replace(self.shape, acronyms=self.series_acronyms(periods, acronyms))
             with progress.task("Loading periods", len(periods)) as advance:
                 for built in run([partial(build, source, wordnet, shape, Progress()) for source in periods]):
                     stored[built.source.name] = self._store(built, wordnet)
                     advance(1)
         return stored
-
-    def _series_acronyms(self, pending: list[Source], found: set[str]) -> list[str]:
-        """Return the words that the new periods set apart: those that any period of the series would."""
-        staying = {source.name for source in self.sources} - {source.name for source in pending}
-        stored = [record.facts.get("acronyms") for name, record in self.loaded().items() if name in staying]
-        decided = {word for own in stored for word in own or []}
-        if stored and (added := sorted(found - decided)):
-            self.notes.append(
-                f"The stored periods count {some(added)} with the same words in lower case. To set them apart in every "
-                "period, add --replace."
-            )
-        # Periods of an earlier release may be full of them, and a new one that is read otherwise would seem changed.
-        return [] if None in stored else sorted(decided | found)
-
-    def _relabelled(self, old: SpaceRecord, source: Source) -> Relabelled | None:
-        """Return a space with its corpus's new names and metadata, if its text is the same and so needs no training."""
-        if not isinstance(source, CorpusSource) or not old.document_properties or old.series != self.options.series:
-            return None
-        labels, recipe, options = source.labels, self.recipe(source), self.options
-        if not is_same_but_for_labels(old.recipe, recipe) or not labels.may_differ(old, recipe):
-            return None
-        if options.replace and is_outdated(old.recipe):
-            return None
-        if labels.is_another_table(old, recipe) and not options.replace:
-            return None
-        with self.library.progress.task(f"Reading the documents of {source.name}"):
-            from lexfield.store.migrations.earlier_readers import corpus_kind
-
-            labels = replace(labels, corpus=corpus_kind(old)(**vars(labels.corpus)))
-            return labels.read(old, recipe, self.library.documents(old))
 
     def _relabel(self, old: SpaceRecord, new: Relabelled) -> LoadedSpace:
         database = self.library.database
@@ -232,30 +134,6 @@ class _Load:
             staging.relabel(database, old, new.record, new.nodes, new.copies)
         self.notes.extend(new.notes if new.changed else [])
         return LoadedSpace(new.record, relabelled=new.changed)
-
-    def _is_wanted(self, source: Source) -> bool:
-        """Return whether a source has to be loaded, and refuse it if that would lose what the user did not give up."""
-        options, old = self.options, self.loaded().get(source.name)
-        if old is None:
-            return True
-        if old.series != options.series:
-            owner = f"a period of the series {old.series!r}" if old.series else "a space outside the series"
-            raise InputError(f"{source.name!r} is {owner}. Choose another name, or drop that space first.")
-        # An interrupted replacement of a series must not redo the periods that it finished.
-        if self.is_as_asked(old, source, anew=options.replace) and (
-            not options.replace or old.series_complete is False
-        ):
-            # Texts from Python have no place of their own to record.
-            if old.source != source.origin and (self.options.corpus is None or Path(source.origin).is_absolute()):
-                staging.move_source(self.library.database, old, source.origin)
-            return False
-        if not options.replace:
-            raise InputError(
-                f"There is already a space {source.name!r}, made from other data or with other options. "
-                "Choose another name, or add --replace."
-            )
-        check_losses(self.library, [old], "Replacing", options.yes)
-        return True
 
     def _first(self, local: LocalServer) -> Loaded:
         """Load the defaults into a home that has no store yet, which Neo4j's importer can then write whole."""
@@ -286,7 +164,7 @@ class _Load:
         with schema.writing(database, library.progress) as still_held:
             staging.sweep(database, library.progress, but=space.record.key)
             # Another command may have loaded this name while the space was being built.
-            if not self._is_wanted(source):
+            if not self.is_wanted(source):
                 return LoadedSpace(self.loaded()[source.name])
             if all(record.key != wordnet.record.key for record in library.wordnets()):
                 raise InputError(f"Another command dropped or replaced {wordnet.record.name!r}. Run this one again.")
@@ -333,21 +211,10 @@ class _Load:
             document_properties=property_names(read.documents),
         )
 
-    def _check_leftovers(self) -> list[SpaceRecord]:
-        """Return the periods that are to go, if the user has given them up."""
-        leftovers = self.leftovers()
-        if leftovers and not self.options.replace:
-            raise InputError(
-                f"There is already a series {self.options.series!r}, with periods that this source lacks "
-                f"({some(str(record.period) for record in leftovers)}). Choose another name, or add --replace."
-            )
-        check_losses(self.library, leftovers, "Replacing the series drops", self.options.yes)
-        return leftovers
-
     def _finish_series(self) -> None:
         database = self.library.database
         with schema.writing(database, self.library.progress):
-            staging.swap(database, self._check_leftovers(), None)
+            staging.swap(database, self.check_leftovers(), None)
             records = self.loaded()
             if gone := [source.name for source in self.sources if source.name not in records]:
                 raise InputError(f"Another command dropped {some(gone)} during this load. Run it again.")

@@ -6,8 +6,6 @@ import numpy as np
 import pandas as pd
 
 from lexfield.analysis import change
-from lexfield.analysis.correlation import Correlation, with_group
-from lexfield.analysis.ranks import Ranking
 from lexfield.analysis.two_samples import holm
 from lexfield.corpus.collocates import Collocates
 from lexfield.corpus.concordance import absence, absent_from, uses_in
@@ -16,14 +14,13 @@ from lexfield.corpus.periods import full_periods, periods_of, seeds_in
 from lexfield.corpus.reading import texts_at_hand
 from lexfield.corpus.repeats import noise_floor
 from lexfield.corpus.texts import Texts
-from lexfield.errors import InputError, MissingWords, offer, some, spelt_like
+from lexfield.errors import InputError, MissingWords, some
+from lexfield.features.groups.period_ranks import PeriodRanks, ranked_words, refuse_unknown
 from lexfield.features.groups.period_tests import PeriodTests, period_tests
 from lexfield.features.groups.timeline_result import MOVES, Timeline
-from lexfield.lexicon import terms
-from lexfield.lexicon.fields.across_spaces import embedding_scores, expanded_in_all, meet_by_text
-from lexfield.lexicon.fields.fields import Walks
+from lexfield.lexicon.fields.across_spaces import expanded_in_all
 from lexfield.lexicon.links.links import Links
-from lexfield.lexicon.matching import match, report, resolve
+from lexfield.lexicon.matching import match, report
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
@@ -50,7 +47,7 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
     tests, searched = None, given
     if obstacle := _obstacle(pairings, len(at_hand)):
         given = expanded_in_all(pairings, given, notes)
-        _refuse_unknown(pairings, given, options.skip_missing)
+        refuse_unknown(pairings, given, options.skip_missing)
         report(seeds := match(pairings[-1], given))
         options.forbid(["except_", "control"], f"needs the texts, and {obstacle.removesuffix('.')}")
     else:
@@ -61,34 +58,22 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         with library.progress.task("Testing change"):
             tests = period_tests(near, spaces, full, Links(pairings[-1], seeds), options, notes)
 
-    walked = _walked_seeds([pairings[periods.index(period)] for period in full], given, notes)
-    walks = [Walks(pairing, match(pairing, walked)) for pairing in pairings]
-    ranking = {
-        period: each for period, each in zip(periods, walks, strict=True) if walked and all(s.word for s in each.seeds)
-    }
-    ranked = [period for period in full if period in ranking]
+    found = PeriodRanks.of(pairings, full, given, options.show, notes)
+    ranked, ranks, groups = found.ranked, found.ranks, found.persistence
     if tests is None and len(ranked) < 2:
         raise InputError(f"No seed has a vector in two of {some(full)}, and {obstacle}")
-    if unranked := [period for period in periods if period not in ranking]:
-        notes.append(f"No word is ranked in {some(unranked)}, since a seed has no vector there.")
-    by_text = meet_by_text(pairings)
-    scores = pd.DataFrame({period: embedding_scores(each, by_text) for period, each in ranking.items()}, dtype=float)
-    scores = scores.reindex(columns=periods).sort_index()
-    ranks = change.period_ranks(scores, ranked)
-    last = ranking[ranked[-1]] if ranked else None
-    groups = _groups(last, scores[ranked], options.show, by_text)
     if tests is None and (gaps := groups.loc[groups["persistence"].isna(), "word"].tolist()):
         notes.append(f"Missing in some period, and so left out of the correlation: {some(gaps)}.")
-    floored = {} if options.no_noise_floor else ranking
+    floored = {} if options.no_noise_floor else found.walks
     floors = {period: noise_floor(library, each, options, notes.append) for period, each in floored.items()}
 
     if tests is None:
         compared = [period for period in ranked if ends[0] <= periods.index(period) <= ends[1]] or ranked
-        span, seeds = (compared[0], compared[-1]), last.seeds if last else seeds
+        span, seeds = (compared[0], compared[-1]), found.walks[ranked[-1]].seeds
         untested = dict.fromkeys([*_MOVE_COLUMNS[-2:], *_TEXT_COLUMNS], np.nan)
         moved = {name: table.assign(**untested) for name, table in change.movers(ranks[compared], options.top).items()}
         drawn = (
-            _ranked_words(pairings, options, ranks) or _first_moved(moved) or ranks[span[1]].nsmallest(8).index.tolist()
+            ranked_words(pairings, options, ranks) or _first_moved(moved) or ranks[span[1]].nsmallest(8).index.tolist()
         )
         uses = rates = None
     else:
@@ -101,14 +86,14 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         spaces=[space.record for space in spaces],
         seeds=seeds,
         searched=searched,
-        dropped_seeds=[word for word in dict.fromkeys(given) if word not in walked],
-        scores=scores,
+        dropped_seeds=[word for word in dict.fromkeys(given) if word not in found.seeds],
+        scores=found.scores,
         ranks=ranks,
         persistence=groups,
-        correlation=_correlation(groups, "persistence", len(ranked)),
-        correlation_without_last=_correlation(groups, "persistence_without_last", len(ranked) - 1),
+        correlation=found.correlation(with_last=True),
+        correlation_without_last=found.correlation(with_last=False),
         movers=moved,
-        change=_steps(scores, floors, tests, options.top),
+        change=_steps(found.scores, floors, tests, options.top),
         lines=drawn,
         span=span,
         small_periods=small,
@@ -128,21 +113,6 @@ def _obstacle(pairings: list[Pairing], at_hand: int) -> str | None:
     if at_hand < len(pairings):
         return "the texts are not at hand."
     return "some periods are tagged and others are not." if len({each.space.tagged for each in pairings}) > 1 else None
-
-
-def _walked_seeds(pairings: list[Pairing], given: list[str], notes: list[str]) -> list[str]:
-    """Return the seeds that words are ranked from: those that every period has a vector for, or else most periods."""
-    given = list(dict.fromkeys(given))
-    having = np.array([[match(each, [word])[0].word is not None for word in given] for each in pairings])
-    # A row for each period, and a column for each seed.
-    widest = having.sum(axis=0).argmax()
-    periods_with_it = having[having[:, widest]]
-    kept = periods_with_it.all(axis=0) & having.any(axis=0)
-    if kept.any() and not kept.all():
-        notes.append(
-            f"Left out of the ranks, since a period has no vector for them: {some(np.array(given)[~kept], 20)}."
-        )
-    return [word for word, is_kept in zip(given, kept, strict=True) if is_kept]
 
 
 def _steps(scores: pd.DataFrame, floors: dict[str, float | None], tests: PeriodTests | None, top: int) -> pd.DataFrame:
@@ -191,56 +161,3 @@ def _counted_words(near: Collocates, wordnet: Wordnet, options: TimelineOptions)
             raise InputError(f"--words follows single words, other than the seeds. `lines --series` counts {typed!r}.")
         words += [near.texts.words[number] for number in numbers[~near.own[numbers]]]
     return list(dict.fromkeys(words))
-
-
-def _refuse_unknown(pairings: list[Pairing], given: list[str], skip_missing: bool) -> None:
-    """A seed that some periods lack is history. One that every period lacks is likelier a slip."""
-    unknown = {seed.text: seed.given for seed in match(pairings[-1], given) if not seed.word}
-    for each in pairings[:-1] if unknown else []:
-        for seed in match(each, list(unknown.values())):
-            if seed.word:
-                del unknown[seed.text]
-    if unknown and not skip_missing:
-        resolve(pairings[-1], list(unknown.values()), False, lambda note: None)
-
-
-def _ranked_words(pairings: list[Pairing], options: TimelineOptions, ranks: pd.DataFrame) -> list[str]:
-    """Return the words that the user asked to follow, as the periods' spaces have them."""
-    by_text, words = meet_by_text(pairings), []
-    for typed in terms.expand(options.words, ranks.index):
-        named = (
-            (each.space.texts if by_text else each.space.ids)[row]
-            for each in pairings
-            for row in terms.rows(each, typed)
-        )
-        if not (found := [word for word in named if word in ranks.index]):
-            close = spelt_like(typed, list(ranks.index))
-            told = f"No period ranks {typed!r}: it is a seed, or too rare, or filtered out.{offer(close)}"
-            raise MissingWords(told, {typed: close})
-        words += found
-    return list(dict.fromkeys(words))
-
-
-def _groups(last: Walks | None, scores: pd.DataFrame, length: int, by_text: bool) -> pd.DataFrame:
-    """Return the last period's two groups of words, with each word's persistence."""
-    words, lean = [], np.empty(0, dtype=bool)
-    if last and any(seed.lemma for seed in last.seeds):
-        places, lean = Ranking.of(*last.scores(), length).groups()
-        names = last.pairing.space.texts if by_text else last.pairing.space.ids
-        words = [names[row] for row in last.rows[places]]
-    own = scores.loc[words]
-    return pd.DataFrame(
-        {
-            "word": words,
-            "group": np.where(lean, "lean_to_embedding", "high_in_both"),
-            "persistence": change.persistence(own).to_numpy(),
-            "persistence_without_last": change.persistence(own.iloc[:, :-1]).to_numpy(),
-        }
-    )
-
-
-def _correlation(groups: pd.DataFrame, column: str, periods: int) -> Correlation:
-    if periods < 2:
-        return Correlation(reason="it needs at least two periods")
-    whole = groups.dropna(subset=column)
-    return with_group(whole[column].to_numpy(dtype=float), (whole["group"] == "high_in_both").to_numpy())

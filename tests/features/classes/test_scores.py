@@ -51,7 +51,7 @@ def test_each_document_gets_its_counts_beside_its_metadata(files, no_server):
     top = found["top_words"][0]
     assert (top["category"], top["word"], top["hits"], top["share"]) == ("animal", "dog", 3, 0.6)
     assert "dog" in top["line"]
-    assert cli(*files, "--format", "csv").stdout.startswith("document,category,hits,words,rate,")
+    assert cli(*files, "--table", "documents").stdout.startswith("document,category,hits,words,rate,")
 
 
 def test_means_count_each_unit_once(files, no_server, tmp_path):

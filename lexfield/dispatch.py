@@ -1,6 +1,8 @@
 """From a command's options to its feature. Each is imported when it first runs, so that a command starts quickly."""
 
+from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
 from lexfield.errors import NotLoadedYet
 from lexfield.lexicon import terms
@@ -59,6 +61,10 @@ def answer(library: Library, options: CommandOptions) -> Result:
 
 
 def _run(library: Library, options: CommandOptions) -> Result:
-    module, function = FUNCTIONS[options.command.name].split(":")
-    result: Result = getattr(import_module(f"lexfield.features.{module}"), function)(library, options)
-    return result
+    return function_of(options.command.name)(library, options)
+
+
+def function_of(command: str) -> Callable[[Library, Any], Result]:
+    module, name = FUNCTIONS[command].split(":")
+    function: Callable[[Library, Any], Result] = getattr(import_module(f"lexfield.features.{module}"), name)
+    return function

@@ -14,10 +14,13 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import lexfield
+from lexfield.columns import keys
 from lexfield.explorer.serving import serving
 from lexfield.files import cache_folder
 from lexfield.lexicon.memo import Memo
 from lexfield.options.data_options import ExploreOptions
+from lexfield.output.parts import Rows
+from lexfield.output.result import Result
 from lexfield.store import schema, stored_wordnet
 from lexfield.store.database import Address
 from lexfield.store.server.process import LocalServer
@@ -169,3 +172,19 @@ def chromium():
     path = chromium_path()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def only_declared_columns():
+    """Fail any test in which a result has a column that it does not declare, since the manual would lack it."""
+    tables = Result.tables
+
+    def checked(result):
+        for rows in (part for part in result.PARTS if isinstance(part, Rows) and not part.others):
+            frame = rows.read(result)
+            assert frame is None or set(frame.columns) <= set(keys(rows.columns)), rows.name
+        return tables(result)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Result, "tables", checked)
+        yield

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from lexfield.analysis.permutation_tests import ALPHA, FALSE_DISCOVERIES
 from lexfield.arrays import Integers, Mask
+from lexfield.columns import LINK, LINK_EVIDENCE, WORD, Column, keys, p_column
 from lexfield.corpus.collocates import MOSTLY, Collocates
 from lexfield.corpus.concordance import Line, sample, uses_in
 from lexfield.corpus.fixed_phrases import FEWEST_NAMED, fixed_phrases
@@ -25,10 +26,53 @@ PHRASE_SHARE = 0.1
 MOST_SCORES = 200_000
 """The table of scores by unit has fewer words where it would be larger than this."""
 FINDINGS = ("differs", "lead", "resembles")
-_COLUMNS = [
-    *("word", "group", "effect", "low", "high", "p_adjusted", "t", "measure", "uses", "units", "link", "link_evidence"),
-    *("finding", "q", "rate_change", "log_ratio", "phrase", "top_unit", "group_uses", "group_rates"),
-]
+WORD_COLUMNS = (
+    WORD,
+    Column("group", "The one with more or, of several, the furthest from the rest. For a trend, `higher` or `lower`"),
+    Column("effect", "In standard deviations among units; for a trend, from end to end", "page", format="interval"),
+    Column("low", "The low end of the 95% interval, which is for this word alone", "files"),
+    Column("high", "Its high end", "files"),
+    p_column("p_adjusted", "Adjusted for every word that was tried", heading="p"),
+    Column("t", "The effect over its standard error", "files"),
+    Column("measure", "`rate` if the word was counted, and `company` if it rests on vectors", "files"),
+    Column("uses", "Its uses near the seeds in the compared groups", "screen"),
+    Column("units", "How many units have one", "screen"),
+    LINK,
+    LINK_EVIDENCE,
+    Column("finding", "`differs`, `lead`, `resembles`, or null", "files"),
+    Column("q", "The false discovery rate"),
+    Column("rate_change", "The effect as a rate", "files"),
+    Column("log_ratio", "Log2 of the group's rate over the rest's, or a trend's upper half's", format="signed"),
+    Column("phrase", "For the first `--show` of each side, a phrase behind over half of its uses there", "files"),
+    Column("top_unit", "Likewise a unit", "files"),
+    Column(
+        "group_uses",
+        "Its uses by group, by period, or for the two halves of a trend",
+        each="uses in {}",
+        lines=lambda result, row, group: result.lines_options(row["word"], group),
+    ),
+    Column("group_rates", "Those in 1,000 words near the seeds or, for keywords, of text", "screen", each="rate in {}"),
+)
+PHRASE_COLUMNS = (
+    Column("phrase", "A phrase that holds much of the seeds' use"),
+    Column(
+        "uses",
+        "By group",
+        each="uses in {}",
+        lines=lambda result, row, group: result.lines_options(row["phrase"], group, near=False),
+    ),
+    Column("shares", "Its share of the seeds' uses, by group", "screen", each="share in {}"),
+)
+UNIT_COLUMNS = (
+    Column("unit", "Its name"),
+    Column("group", "The group that it is in. A unit that is in several has a row for each"),
+    Column("documents", "How many it has there"),
+    Column("uses", "Of the seeds"),
+    Column("words", "How many stand near them"),
+    Column("metadata", "What its documents share", each="source {}"),
+    Column("counts", "Of the first `--show` words of each side, and fewer past 200,000 scores", each="count of {}"),
+    Column("scores", "Those in 1,000 of its words", each="score of {}"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +84,6 @@ class Findings:
     evidence: dict[str, list[Line]]
     """Lines for the first words on each side, from the documents that have more of each."""
     by_unit: pd.DataFrame
-
-    def of_kind(self, finding: str) -> pd.DataFrame:
-        return self.words[self.words["finding"] == finding]
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +123,7 @@ class GroupCounts:
                 shares = np.bincount(group, phrase.holds, count) / np.maximum(np.bincount(group, minlength=count), 1)
                 uses = np.bincount(self.design.group[documents], minlength=count)
                 rows.append((phrase.text, self.named(uses), self.named(shares)))
-        return pd.DataFrame(rows, columns=["phrase", "uses", "shares"])
+        return pd.DataFrame(rows, columns=keys(PHRASE_COLUMNS))
 
 
 def findings(test: GroupDifference, counted: GroupCounts, links: Links | None, show: int) -> Findings:
@@ -123,7 +164,7 @@ def findings(test: GroupDifference, counted: GroupCounts, links: Links | None, s
         top_unit=pd.Series(top_unit, dtype=object),
     )
     scores = _by_unit(GroupCounts(near, test.design), test.sample.tested, shown if len(shown) else words.head(show))
-    return Findings(words[_COLUMNS].reset_index(drop=True), evidence, scores)
+    return Findings(words[keys(WORD_COLUMNS)].reset_index(drop=True), evidence, scores)
 
 
 def _finding(words: pd.DataFrame, p_value: float, uses_where_more: Integers) -> pd.Series:

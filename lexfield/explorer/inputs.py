@@ -8,13 +8,16 @@ from typing import Any
 from lexfield.api import Graph
 from lexfield.errors import InputError, some
 from lexfield.explorer.page_wording import for_page
+from lexfield.options.base import specs
+from lexfield.options.catalogue import COMMANDS
 from lexfield.words import split_words
 
-_LISTS = ("seeds", "versus", "targets", "members", "words", "near", "split", "between")
-_REPEATED = ("where", "except_", "control")
+_SPECS = {name: spec for each in COMMANDS.values() for name, spec in specs(each.options).items() if spec.page}
+_LISTS = {name for name, spec in _SPECS.items() if spec.kind in ("words", "list")}
+_REPEATED = {name for name, spec in _SPECS.items() if spec.kind == "texts"}
 """The page divides these by semicolons. One that belongs to a value has a backslash before it."""
-_FLAGS = ("skip_missing", "cached", "lower_case", "no_noise_floor")
-_NUMBERS = ("show", "sample")
+_FLAGS = {name for name, spec in _SPECS.items() if spec.kind == "flag"}
+_NUMBERS = {name for name, spec in _SPECS.items() if spec.kind in ("whole", "number")}
 _REVIEW = re.compile(r"\w[\w .-]{0,100}\.(csv|tsv)", re.IGNORECASE)
 
 
@@ -46,7 +49,7 @@ def pasted(graph: Graph, box: str, text: str, before: str = "", after: str = "")
             "Take it out, or give the list as a file on the command line."
         )
     first, last = (split_words([part] if box in _REPEATED else part) for part in (before, after))
-    return {"text": _text(box, [*first, *words, *last]), "notes": [for_page(note, ()) for note in notes]}
+    return {"text": _text(box, [*first, *words, *last]), "notes": [for_page(note, {}) for note in notes]}
 
 
 def can_be_review(path: Path) -> bool:
@@ -61,8 +64,8 @@ def _argument(name: str, text: str, folder: Path) -> Any:
         return [part.strip().replace("\\;", ";") for part in re.split(r"(?<!\\);", text) if part.strip()]
     if name in _FLAGS:
         return text == "yes"
-    if name in _NUMBERS and re.fullmatch("[0-9]{1,9}", text):
-        return int(text)
+    if name in _NUMBERS and re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{1,9})?", text):
+        return float(text) if "." in text else int(text)
     return _review_file(text, folder) if name in ("review", "other_review") else text
 
 

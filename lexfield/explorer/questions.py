@@ -6,6 +6,7 @@ from typing import Any
 from lexfield import defaults
 from lexfield.api import Graph
 from lexfield.explorer import inputs, review_folder
+from lexfield.explorer.views import VIEWS
 
 
 def loaded(graph: Graph) -> dict[str, Any]:
@@ -16,7 +17,8 @@ def loaded(graph: Graph) -> dict[str, Any]:
         for space in found.spaces
     ]
     wordnets = [{"name": wordnet.name, "language": wordnet.language} for wordnet in found.wordnets]
-    return {"spaces": spaces, "wordnets": wordnets, "default": defaults.SPACE}
+    forms = {name: view.form() for name, view in VIEWS.items()}
+    return {"spaces": spaces, "wordnets": wordnets, "default": defaults.SPACE, "forms": forms}
 
 
 def warm(graph: Graph, space: str, wordnet: str | None = None) -> None:

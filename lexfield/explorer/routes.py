@@ -108,7 +108,7 @@ def _posted(graph: Graph, path: str, respond: Callable[..., Response]) -> Route:
 
 def _refusal(error: LexfieldError | OSError, name: str, given: dict[str, str]) -> dict[str, Any]:
     """Return an error in the page's words, with what the page needs to offer each way out."""
-    controls = VIEWS[name].options if name in VIEWS else ()
+    controls = VIEWS[name].options if name in VIEWS else {}
     return {
         "error": for_page(cause_of(error), controls),
         "options": [option for option in options_named(cause_of(error)) if option in controls],

@@ -64,6 +64,10 @@ class Seed:
             return self.text.upper()
         return self.word if self.word and self.is_name else self.text
 
+    def record(self) -> dict[str, object]:
+        names = {"given": self.given, "lemma": self.lemma, "word": self.word, "guest": self.guest}
+        return names | {"senses": list(self.senses), "chosen_senses": [sense.synset_name for sense in self.chosen]}
+
     def describe(self) -> str:
         """Return the seed with the choices made for it, such as `judge (noun)` or `law (noun 1, 5)`."""
         facts = self._told_senses() or list(self.senses) or [POS_NAMES.get(self.pos, "not in the wordnet")]

@@ -44,6 +44,23 @@ _EXPECTED = {
 
 
 @dataclass(frozen=True)
+class Control:
+    """How the explorer offers an option. Its kind decides whether that is a box for words, a box for text or a menu."""
+
+    label: str
+    hint: str = "Optional"
+    """What an empty box says, or a menu's first entry."""
+    menu: Literal["columns", "units"] | tuple[tuple[str, str], ...] = ()
+    """What there is to choose from: a corpus's columns, those and the built-in units, or values with their labels."""
+    needs: Literal["texts", "one corpus"] | None = None
+    """What the chosen source must be for the option to apply."""
+    place: int = 3
+    """Forms begin with 0 for words and 1 for the source, and end with 4 for the wordnet."""
+    in_form: bool = True
+    """If not, the page sets it from a button."""
+
+
+@dataclass(frozen=True)
 class Spec:
     """What is known of one option."""
 
@@ -61,6 +78,8 @@ class Spec:
     """Whether its words are a column's values, which Python and a study may also give as numbers or dates."""
     refers_to: Literal["space", "series", "wordnet"] | None = None
     """What kind of thing in the graph it names. A study checks that it is there, and records its fingerprint."""
+    page: Control | None = None
+    """Without this, the page can neither show the option nor be asked to set it."""
 
     def is_keyword(self, value: object) -> bool:
         return bool(self.keyword and isinstance(value, str) and re.fullmatch(self.keyword, value))

@@ -4,19 +4,27 @@ from dataclasses import dataclass
 
 from lexfield import defaults
 from lexfield.errors import InputError
-from lexfield.options.base import Options, Words, WordSource, option, shared
+from lexfield.options.base import Control, Options, Words, WordSource, option, shared
+
+SOURCE = Control("Space", place=1)
+SKIP_MISSING = Control("Skip what is missing", in_form=False)
+REVIEW = Control("Review file")
 
 
 @shared
 class WithWordnet(Options):
     wordnet: str | None = option(
-        None, "name", "The wordnet, if not the one that the space was loaded for.", refers_to="wordnet"
+        None,
+        "name",
+        "The wordnet, if not the one that the space was loaded for.",
+        refers_to="wordnet",
+        page=Control("Wordnet", place=4),
     )
 
 
 @shared
 class InSpace(WithWordnet):
-    space: str = option(defaults.SPACE, "name", "The embedding space.", refers_to="space")
+    space: str = option(defaults.SPACE, "name", "The embedding space.", refers_to="space", page=SOURCE)
 
 
 @shared
@@ -77,14 +85,20 @@ class Cased(Options):
 @dataclass(frozen=True)
 class SeedsFirst(Options):
     seeds: Words = option(
-        (), "words", "Words, lemmas (judge-n) or senses (gal.n.03, a sense key or an offset).", positional=True
+        (),
+        "words",
+        "Words, lemmas (judge-n) or senses (gal.n.03, a sense key or an offset).",
+        positional=True,
+        page=Control("Seeds", "A few words, then Enter", place=0),
     )
 
 
 @shared
 class Seeded(Listed, SeedsFirst):
     seeds_file: WordSource | None = option(None, "source", "More seeds: one a line, or a column of a table.")
-    skip_missing: bool = option(False, "flag", "Go on when a graph lacks a seed; it walks in whichever has it.")
+    skip_missing: bool = option(
+        False, "flag", "Go on when a graph lacks a seed; it walks in whichever has it.", page=SKIP_MISSING
+    )
 
     def check(self) -> None:
         if not self.seeds and self.seeds_file is None:

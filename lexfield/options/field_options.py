@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lexfield.options.base import CommandOptions, OptionError, command, option
+from lexfield.options.base import CommandOptions, Control, OptionError, command, option
 from lexfield.options.common import (
     Cased,
     ComparesTop,
@@ -43,7 +43,7 @@ class FieldOptions(Repeats, Cased, Seeded, Nulls, Engine, ComparesTop, InSpace, 
 class ExplainOptions(Cased, Seeded, FindsCorpus, InSpace, CommandOptions):
     """Show why a word is in a field: its link in the dictionary, each seed's share, and the likeliest paths."""
 
-    word: str | None = option(None, "name", "The word to explain.")
+    word: str | None = option(None, "name", "The word to explain.", page=Control("Word", in_form=False))
 
     def check(self) -> None:
         super().check()
@@ -93,7 +93,12 @@ class AtlasOptions(Distributed, Random, InSpace, CommandOptions):
     show: int = option(10, "whole", "How many themes and words to print.", low=1)
     save: bool = option(False, "flag", "Put `verdict` and `link` on each word's ten nearest edges.")
     yes: bool = option(False, "flag", "With --save: overwrite properties of those names that you set yourself.")
-    cached: bool = option(False, "flag", "Refuse, instead of walking from every word, if the cache lacks the atlas.")
+    cached: bool = option(
+        False,
+        "flag",
+        "Refuse, instead of walking from every word, if the cache lacks the atlas.",
+        page=Control("Cached", in_form=False),
+    )
 
     def check(self) -> None:
         super().check()

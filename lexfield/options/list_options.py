@@ -6,8 +6,31 @@ from typing import Any
 from lexfield import defaults
 from lexfield.errors import InputError
 from lexfield.files import PathLike
-from lexfield.options.base import CommandOptions, OptionError, Options, Words, WordSource, command, option, shared
-from lexfield.options.common import Cased, Distributed, Encoded, InSpace, Listed, Random, Seeded, Shown, WithWordnet
+from lexfield.options.base import (
+    CommandOptions,
+    Control,
+    OptionError,
+    Options,
+    Words,
+    WordSource,
+    command,
+    option,
+    shared,
+)
+from lexfield.options.common import (
+    REVIEW,
+    SKIP_MISSING,
+    SOURCE,
+    Cased,
+    Distributed,
+    Encoded,
+    InSpace,
+    Listed,
+    Random,
+    Seeded,
+    Shown,
+    WithWordnet,
+)
 from lexfield.options.source_options import HOW_TO_READ, LAYOUT_NAME, FromVectorFile, LaidOut, ReadsCorpus
 from lexfield.options.text_options import WithIntervals
 
@@ -19,10 +42,17 @@ MOST_SPACES = 100
 class ContrastOptions(WithIntervals, Cased, Seeded, Random, Shown, InSpace, CommandOptions):
     """Place words on the dimension between two sets of seeds. Pronouns are welcome as seeds."""
 
-    versus: WordSource = option((), "list", 'The other seeds: a file, or words as in "man boy gentleman".')
-    targets: WordSource | None = option(None, "list", "Words to rank between the two: a file, or the words.")
+    versus: WordSource = option(
+        (),
+        "list",
+        'The other seeds: a file, or words as in "man boy gentleman".',
+        page=Control("Versus", "The other side", place=0),
+    )
+    targets: WordSource | None = option(
+        None, "list", "Words to rank between the two: a file, or the words.", page=Control("Targets", place=0)
+    )
     series: str | None = option(
-        None, "name", "Follow the targets through this series, in place of one space.", refers_to="series"
+        None, "name", "Follow the targets through this series, in place of one space.", refers_to="series", page=SOURCE
     )
     ratings: PathLike | None = option(None, "input", "A table of words and numbers to correlate the positions with.")
     other: WordSource = option((), "list", "One side of a second dimension, for the angle between the two.")
@@ -132,7 +162,9 @@ class TypicalityOptions(OfModels, CommandOptions):
 
 @dataclass(frozen=True)
 class MembersFirst(Options):
-    members: Words = option((), "words", "Words that belong.", positional=True)
+    members: Words = option(
+        (), "words", "Words that belong.", positional=True, page=Control("Members", "A few words that belong", place=0)
+    )
 
 
 @command("classes expand")
@@ -149,8 +181,10 @@ class ExpandOptions(Listed, LaidOut, OnVectors, MembersFirst, CommandOptions):
         choices=("blend", *_MODELS),
     )
     show: int = option(30, "whole", "How many candidates to offer.", low=1)
-    skip_missing: bool = option(False, "flag", "Go on without words that have no vector.")
-    review: PathLike | None = option(None, "output", "A CSV to answer yes or no in. Each run learns from the answers.")
+    skip_missing: bool = option(False, "flag", "Go on without words that have no vector.", page=SKIP_MISSING)
+    review: PathLike | None = option(
+        None, "output", "A CSV to answer yes or no in. Each run learns from the answers.", page=REVIEW
+    )
     export: PathLike | None = option(None, "output", "Write the dictionary: .csv, .txt, or .dic for LIWC.")
     name: str | None = option(None, "name", "The category's name. Of a file's several, the one to grow.")
     replace: bool = option(False, "flag", "Let --export overwrite a file with other contents.")

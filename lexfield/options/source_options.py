@@ -6,7 +6,7 @@ from typing import Any
 
 from lexfield import defaults
 from lexfield.files import PathLike
-from lexfield.options.base import OptionError, Options, Words, WordSource, option, shared
+from lexfield.options.base import Control, OptionError, Options, Words, WordSource, option, shared
 from lexfield.options.common import Encoded, Random
 
 LAYOUT_NAME = r"[\w-]+"
@@ -29,7 +29,11 @@ HOW_TO_READ = ("metadata", "one_per_line", "text_column", *LAYOUT_KEYS)
 @shared
 class FiltersDocuments(Options):
     where: str | Sequence[str] = option(
-        (), "texts", "Only documents with COLUMN=VALUE, or !=, <, >=... Repeatable.", conditions=True
+        (),
+        "texts",
+        "Only documents with COLUMN=VALUE, or !=, <, >=... Repeatable.",
+        conditions=True,
+        page=Control("Where", "column=value"),
     )
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lexfield.defaults import MAX_WORDS
 from lexfield.errors import InputError
 from lexfield.files import PathLike
-from lexfield.options.base import CommandOptions, OptionError, Options, Words, command, option, shared
+from lexfield.options.base import CommandOptions, Control, OptionError, Options, Words, command, option, shared
 from lexfield.options.common import (
+    REVIEW,
+    SOURCE,
     ComparesTop,
     Distributed,
     Encoded,
@@ -29,7 +32,10 @@ class FindsCorpus(Options):
 @shared
 class LeavesPhrasesOut(Options):
     except_: str | Sequence[str] = option(
-        (), "texts", 'Leave out the uses within this phrase, as in "security council". Repeatable.'
+        (),
+        "texts",
+        'Leave out the uses within this phrase, as in "security council". Repeatable.',
+        page=Control("Except", "A phrase", needs="texts"),
     )
 
     @property
@@ -40,7 +46,7 @@ class LeavesPhrasesOut(Options):
 @shared
 class InSpaceOrSeries(InSpace):
     series: str | None = option(
-        None, "name", "A series, to read all of its periods in place of one space.", refers_to="series"
+        None, "name", "A series, to read all of its periods in place of one space.", refers_to="series", page=SOURCE
     )
 
     def check(self) -> None:
@@ -51,7 +57,13 @@ class InSpaceOrSeries(InSpace):
 
 @shared
 class ComparesTwo(Options):
-    between: Words = option((), "words", 'The two periods or groups to compare, as in "1970 2010".', values=True)
+    between: Words = option(
+        (),
+        "words",
+        'The two periods or groups to compare, as in "1970 2010".',
+        values=True,
+        page=Control("Between", "Two periods or groups", place=2),
+    )
 
     def check(self) -> None:
         super().check()
@@ -61,16 +73,39 @@ class ComparesTwo(Options):
 
 @shared
 class Divided(FiltersDocuments):
-    by: str | None = option(None, "text", "The column that gives each document's group, number or date.")
+    by: str | None = option(
+        None,
+        "text",
+        "The column that gives each document's group, number or date.",
+        page=Control("By", "No column", "columns", "one corpus", place=2),
+    )
     split: Words = option(
-        (), "words", "Numbers or dates at which to cut that column into groups, such as 1880.", values=True
+        (),
+        "words",
+        "Numbers or dates at which to cut that column into groups, such as 1880.",
+        values=True,
+        page=Control("Split at", needs="one corpus", place=2),
     )
 
 
 @shared
-class PermutesUnits(Random, FindsCorpus):
-    unit: str | None = option(None, "text", "What is independent: a column such as author, `document` or `stretch`.")
-    control: str | Sequence[str] = option((), "texts", "A column to hold still, such as the year. Repeatable.")
+class HasUnits(FindsCorpus):
+    unit: str | None = option(
+        None,
+        "text",
+        "What is independent: a column such as author, `document` or `stretch`.",
+        page=Control("Unit", "The usual", "units", "texts", place=2),
+    )
+
+
+@shared
+class PermutesUnits(Random, HasUnits):
+    control: str | Sequence[str] = option(
+        (),
+        "texts",
+        "A column to hold still, such as the year. Repeatable.",
+        page=Control("Hold still", "Nothing", "columns", "texts", place=2),
+    )
     permutations: int = option(2_000, "whole", "How often the labels are shuffled.", low=99, high=100_000)
 
 
@@ -104,18 +139,39 @@ class GroupsOptions(Seeded, Shown, LeavesPhrasesOut, ComparesGroups, InSpace, Co
 
 @dataclass(frozen=True)
 class WordsFirst(Options):
-    words: Words = option((), "words", "Words or phrases. Each stands for all of its inflections.", positional=True)
+    words: Words = option(
+        (),
+        "words",
+        "Words or phrases. Each stands for all of its inflections.",
+        positional=True,
+        page=Control("Words", 'A word, or "a phrase"', place=0),
+    )
 
 
 @command("lines")
 @dataclass(frozen=True, kw_only=True)
 class LinesOptions(
-    Shown, Random, FindsCorpus, LeavesPhrasesOut, FiltersDocuments, InSpaceOrSeries, WordsFirst, CommandOptions
+    Random, FindsCorpus, LeavesPhrasesOut, FiltersDocuments, InSpaceOrSeries, WordsFirst, CommandOptions
 ):
     """Quote a corpus: lines with their documents, drawn from across the whole of it."""
 
-    near: Words = option((), "words", 'Only uses within six words of one of these, as in "woman girl".')
-    lower_case: bool = option(False, "flag", "Leave out names and pieces of compounds, as `changes` does.")
+    near: Words = option(
+        (), "words", 'Only uses within six words of one of these, as in "woman girl".', page=Control("Near", place=0)
+    )
+    lower_case: bool = option(
+        False,
+        "flag",
+        "Leave out names and pieces of compounds, as `changes` does.",
+        page=Control("Capitals", menu=(("", "Any"), ("yes", "Lower case, and in no compound"))),
+    )
+    show: int = option(
+        20,
+        "whole",
+        "How many lines to give.",
+        low=1,
+        high=MAX_WORDS,
+        page=Control("Show", menu=tuple((str(size), f"{size:,}") for size in (50, 200, 1_000, 5_000))),
+    )
     exact: bool = option(False, "flag", "Find the words as they are spelt, and not their inflections.")
 
     def check(self) -> None:
@@ -131,9 +187,16 @@ class TimelineOptions(
 ):
     """Follow the words near some seeds through the periods of a series."""
 
-    series: str | None = option(None, "name", "The series.", refers_to="series")
-    words: Words = option((), "words", 'The lines to draw, as in "terrorism atomic".')
-    no_noise_floor: bool = option(False, "flag", "Skip training on half-periods, which the first timeline does.")
+    series: str | None = option(None, "name", "The series.", refers_to="series", page=Control("Series", place=1))
+    words: Words = option(
+        (), "words", 'The lines to draw, as in "terrorism atomic".', page=Control("Words to follow", place=0)
+    )
+    no_noise_floor: bool = option(
+        False,
+        "flag",
+        "Skip training on half-periods, which the first timeline does.",
+        page=Control("No noise floor", in_form=False),
+    )
 
     def check(self) -> None:
         super().check()
@@ -146,7 +209,12 @@ class TimelineOptions(
 class ChangesOptions(Shown, Listed, ComparesTwo, ComparesGroups, InSpaceOrSeries, CommandOptions):
     """Rank every word by how much its contexts changed between two periods, or differ between two groups."""
 
-    words: Words | PathLike = option((), "list", "Only these words: a file of them, or the words themselves.")
+    words: Words | PathLike = option(
+        (),
+        "list",
+        "Only these words: a file of them, or the words themselves.",
+        page=Control("Words", "Every word, or only these", place=0),
+    )
     using: str | None = option(
         None, "name", "Borrow this space's vectors, for a corpus too small to train its own.", refers_to="space"
     )
@@ -160,8 +228,8 @@ class ChangesOptions(Shown, Listed, ComparesTwo, ComparesGroups, InSpaceOrSeries
 
 
 @shared
-class Replicated(Distributed, FindsCorpus):
-    unit: str | None = option(None, "text", "What is independent: a column such as author, `document` or `stretch`.")
+class Replicated(Distributed, HasUnits):
+    """Training again on halves of a corpus."""
 
 
 @shared
@@ -183,7 +251,13 @@ NO_MODEL = "none"
 
 @dataclass(frozen=True)
 class WordFirst(Options):
-    word: str = option("", "text", "A word, a phrase or a pattern. It stands for all its inflections.", positional=True)
+    word: str = option(
+        "",
+        "text",
+        "A word, a phrase or a pattern. It stands for all its inflections.",
+        positional=True,
+        page=Control("Word", "One word or phrase", place=0),
+    )
 
 
 @command("uses")
@@ -191,13 +265,16 @@ class WordFirst(Options):
 class UsesOptions(Encoded, ComparesGroups, LeavesPhrasesOut, InSpaceOrSeries, WordFirst, CommandOptions):
     """Sort a word's uses into kinds and, once you have coded a sample, estimate each sense's share."""
 
-    review: PathLike | None = option(None, "output", "A CSV of lines to fill `sense` in. Each run learns from them.")
+    review: PathLike | None = option(
+        None, "output", "A CSV of lines to fill `sense` in. Each run learns from them.", page=REVIEW
+    )
     sample: int | None = option(
         None,
         "whole",
         f"Add random lines to the review file, until this many wait to be coded. A new file gets {FIRST_SAMPLE}.",
         low=1,
         high=MOST_CODED,
+        page=Control("Sample", in_form=False),
     )
     second_coder: str | None = option(None, "text", "The column of a second coder's labels, if it is not `sense2`.")
     kinds: int = option(5, "whole", "How many kinds the first look sorts the uses into, at most.", low=2, high=20)

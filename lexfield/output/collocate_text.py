@@ -9,10 +9,8 @@ from lexfield.analysis.permutation_tests import FALSE_DISCOVERIES
 from lexfield.errors import some
 from lexfield.lexicon.seeds import Seed
 from lexfield.output.phrasing import p_text, seed_names
-from lexfield.output.tables import Table
 
 if TYPE_CHECKING:
-    from lexfield.corpus.concordance import Line
     from lexfield.corpus.group_tests import GroupDifference
     from lexfield.corpus.samples import Sample
 
@@ -22,31 +20,6 @@ LEADS = (
     f"A weaker tier: with these, {FALSE_DISCOVERIES:.0%} of all the words that are listed are expected to be chance. "
     "They are worth reading, and are not findings."
 )
-_NESTED = {
-    **dict.fromkeys(("group_uses", "uses"), "uses in {}"),
-    **dict.fromkeys(("group_rates", "rates"), "rate in {}"),
-    "compared": "compared in {}",
-    "shares": "share in {}",
-    "counts": "count of {}",
-    "scores": "score of {}",
-    "metadata": "source {}",
-}
-
-
-def flat(frame: pd.DataFrame) -> pd.DataFrame:
-    """Spread each column of dicts over a column for each key, as a spreadsheet needs them."""
-    parts = [
-        pd.DataFrame(column.tolist(), frame.index).rename(columns=_NESTED[str(name)].format)
-        if len(column) and isinstance(column.iloc[0], dict)
-        else column
-        for name, column in frame.items()
-    ]
-    return pd.concat(parts, axis=1) if parts else frame
-
-
-def filled(frame: pd.DataFrame) -> pd.DataFrame:
-    """Drop the columns that are empty, which would only widen a terminal."""
-    return frame.dropna(axis=1, how="all") if len(frame) else frame
 
 
 def unit_count(sample: "Sample", unit: str | None) -> str:
@@ -67,10 +40,6 @@ def verdict(claim: str, test: "GroupDifference", controls: Sequence[str]) -> str
         return told
     size, low, high = test.size
     return f"{told} The size is {size:.2f} ({low:.2f} to {high:.2f}), where 0 is no difference and 1 nothing in common."
-
-
-def size_keys(test: "GroupDifference | None") -> dict[str, float | None]:
-    return dict(zip(("size", "size_low", "size_high"), (test and test.size) or (None, None, None), strict=True))
 
 
 def told_words(words: pd.DataFrame, groups: Sequence[str], joint: str, most: int = TOLD) -> str:
@@ -128,26 +97,6 @@ def link_lines(differing: pd.DataFrame, seeds: list[Seed]) -> list[str]:
     return [f"The dictionary {explained}."]
 
 
-def phrase_table(phrases: pd.DataFrame, columns: Sequence[str] = ("uses", "shares")) -> Table:
-    caption = "A share is of the seeds' uses. One use may lie in several phrases."
-    return Table("phrases", "Fixed phrases", flat(phrases[["phrase", *columns]]), caption)
-
-
-def resembling_table(words: pd.DataFrame) -> Table:
-    return Table(
-        "resembling",
-        "From vectors alone: words that resemble what differs",
-        flat(words[["word", "group", "effect", "p_adjusted", "group_uses"]]),
-        "The words near the seeds are more like these on one side. These themselves may never stand there, so do not "
-        "cite them as uses.",
-    )
-
-
-def unit_table(by_unit: pd.DataFrame) -> Table:
-    caption = "Uses are of the seeds, and words are those near them. A score is a word's count in 1,000 of those."
-    return Table("by_unit", "Scores by unit", flat(by_unit), caption)
-
-
 def permutation_methods(test: "GroupDifference", controls: Sequence[str], permutations: int) -> str:
     tried = int((test.words["measure"] == "rate").sum())
     shuffled = f"the label's residuals from a regression on {' and '.join(controls)}" if controls else "the labels"
@@ -173,8 +122,3 @@ def restrictions(where: Sequence[str], excepted: Sequence[str]) -> str:
     """Return the end of a title, which says what was left out."""
     documents = f", where {' and '.join(where)}" if where else ""
     return documents + (f", except in {some(excepted, 4)}" if excepted else "")
-
-
-def evidence_table(evidence: dict[str, "list[Line]"]) -> Table:
-    rows = [(word, line.document, line.marked) for word, lines in evidence.items() for line in lines]
-    return Table("lines", "Lines", pd.DataFrame(rows, columns=["word", "document", "line"]))

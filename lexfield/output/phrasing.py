@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from importlib.metadata import version
-from typing import Any
 
 import pandas as pd
 
@@ -21,14 +20,6 @@ BORDERLINE_METHOD = (
     "weighted form of Banerjee and Pedersen's (2003) gloss overlap. "
     f"It counts as neither explained nor associated. The rules' hash is {RULES.digest}."
 )
-
-
-def seed_records(seeds: list[Seed]) -> list[dict[str, Any]]:
-    return [
-        {"given": seed.given, "lemma": seed.lemma, "word": seed.word, "guest": seed.guest, "senses": list(seed.senses)}
-        | {"chosen_senses": [sense.synset_name for sense in seed.chosen]}
-        for seed in seeds
-    ]
 
 
 def seed_names(seeds: list[Seed], most: int = 6) -> str:

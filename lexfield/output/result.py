@@ -1,19 +1,22 @@
 """What every result can do."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import pandas as pd
 
+from lexfield.columns import Place
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.files import PathLike
 from lexfield.lexicon.terms import Term
 from lexfield.options.base import output_path
 from lexfield.output import page
+from lexfield.output.parts import Rows, Value, plain
 from lexfield.output.private_paths import Paths
-from lexfield.output.tables import Table, printable, to_csv, to_json, to_r_csv
+from lexfield.output.tables import Table, filled, printable, to_csv, to_json, to_r_csv
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,8 +26,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result(ABC):
-    """A command's answer. It shows itself in a notebook, and writes itself as JSON, CSV or a report."""
+    """A command's answer. It shows itself in a notebook, and writes itself as JSON, CSV or a report.
 
+    A result declares its values and tables in `PARTS`, and all of its output follows from those.
+    """
+
+    PARTS: ClassVar[tuple[Value | Rows, ...]]
     notes: list[str] = field(default_factory=list, kw_only=True)
     """What the reader should know, such as seeds that were left out."""
     read_as: list[Term] = field(default_factory=list, kw_only=True)
@@ -38,17 +45,38 @@ class Result(ABC):
     def summary(self) -> list[str]:
         """Return the findings in plain language."""
 
-    @abstractmethod
+    @property
+    def lead(self) -> str | None:
+        """The table that the screen leads with, if that is not the first."""
+        return None
+
     def tables(self) -> list[Table]:
         """Return every table, whole. The first holds what the screen leads with, and is the default for CSV."""
+        return [rows.table(self, frame) for rows in self._declared() if (frame := rows.read(self)) is not None]
 
-    @abstractmethod
     def data(self) -> Any:
         """Return what JSON holds, as plain Python values."""
+        return {part.key: plain(part.read(self)) for part in self.PARTS if part.key}
 
     def screen(self) -> list[Table]:
         """Return the tables for a terminal or a notebook cell."""
-        return self.tables()
+        return [self.brief(rows.name) for rows in self._declared() if rows.screen and rows.read(self) is not None]
+
+    def declaration(self, name: str) -> Rows:
+        return next(rows for rows in self._declared() if rows.name == name)
+
+    def brief(
+        self, name: str, frame: pd.DataFrame | None = None, hide: Collection[str] = (), place: Place = "screen"
+    ) -> Table:
+        """Return a table, or some of its rows, with the columns that a place has room for. Empty ones are left out."""
+        rows = self.declaration(name)
+        frame = rows.read(self) if frame is None else frame
+        assert frame is not None
+        hidden = {*hide, *(column.key for column in rows.columns if not column.is_shown(place))}
+        return rows.table(self, filled(frame.loc[:, ~frame.columns.isin(hidden)]))
+
+    def _declared(self) -> list[Rows]:
+        return sorted((part for part in self.PARTS if isinstance(part, Rows)), key=lambda rows: rows.name != self.lead)
 
     def closing(self) -> list[str]:
         """Return what comes after those tables. A report has it with the summary."""
@@ -77,12 +105,13 @@ class Result(ABC):
 
     def table_named(self, name: str | None = None) -> Table:
         """Return the table of this name, or else the first."""
-        tables = {table.name: table for table in self.tables()}
-        if name is not None and name not in tables:
+        present = {rows.name: (rows, frame) for rows in self._declared() if (frame := rows.read(self)) is not None}
+        if name is not None and name not in present:
             raise InputError(
-                f"There is no table {name!r}.{did_you_mean(name, tables)} Choose from: {some(tables, 30)}."
+                f"There is no table {name!r}.{did_you_mean(name, present)} Choose from: {some(present, 30)}."
             )
-        return tables[next(iter(tables)) if name is None else name]
+        rows, frame = present[next(iter(present)) if name is None else name]
+        return rows.table(self, frame)
 
     def to_csv(self, table: str | None = None) -> str:
         return to_csv(self.table_named(table).frame)

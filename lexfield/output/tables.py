@@ -6,16 +6,16 @@ import json
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import pandas as pd
+
+from lexfield.columns import Column
 
 DIGITS = 9
 """Significant digits in CSV: enough for any use, and short of the noise in a sum's last bits."""
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
-_P_VALUE = re.compile(r"(.+[_ ])?p([_ ](value|adjusted))?")
 _HEADINGS = {"wordnet": "WordNet", "mrr_plus": "MRR+", "mrr": "MRR", "ari": "ARI", "auc": "AUC", "pagerank": "PageRank"}
 
 
@@ -27,16 +27,41 @@ class Table:
     title: str
     frame: pd.DataFrame
     caption: str = ""
-    verbatim: bool = False
-    """Whether the column names are to be shown as they are."""
+    columns: tuple[Column, ...] = ()
+    """Those that are declared. Any other is shown under its own name, which may be a user's."""
     headed: bool = True
-    """Whether a terminal shows them at all."""
+    """Whether a terminal shows the headings at all."""
     reported: bool = True
     """Whether a report and a study have it. One that only joins others for a spreadsheet is left out."""
 
+    @classmethod
+    def declared(
+        cls, name: str, title: str, frame: pd.DataFrame, columns: Iterable[Column], caption: str = "", **more: bool
+    ) -> Self:
+        """Return a table of what a result holds, with each column of dicts spread over a column for each key."""
+        known = {column.key: column for column in columns}
+        parts: list[pd.DataFrame | pd.Series] = []
+        for key, cells in frame.items():
+            column = known.get(str(key), Column(str(key)))
+            if column.each and len(cells) and isinstance(cells.iloc[0], dict):
+                parts.append(pd.DataFrame(cells.tolist(), frame.index).rename(columns=column.each.format))
+                known |= {own: replace(column, key=own, heading=own) for own in parts[-1].columns}
+            elif column.shown != "json":
+                parts.append(cells.map(column.cell) if column.cell else cells)
+        return cls(name, title, pd.concat(parts, axis=1) if parts else frame, caption, tuple(known.values()), **more)
+
     @property
     def headings(self) -> list[str]:
-        return [str(name) if self.verbatim else heading(str(name)) for name in self.frame.columns]
+        return [heading(own.key) if own.heading is None else own.heading for own in self._own]
+
+    @property
+    def formats(self) -> list[str]:
+        return [own.format for own in self._own]
+
+    @property
+    def _own(self) -> list[Column]:
+        known = {column.key: column for column in self.columns}
+        return [known.get(name, Column(name, heading=name)) for name in map(str, self.frame.columns)]
 
     @property
     def numeric(self) -> list[bool]:
@@ -53,19 +78,16 @@ class Table:
 
     def texts(self, most: int | None = None) -> list[list[str]]:
         """Return the first rows as people like to read them."""
-        formats = [
-            shown_p if _P_VALUE.fullmatch(str(name)) and not self.verbatim else partial(shown, decimals=decimals)
-            for name, decimals in zip(self.frame.columns, self.decimals, strict=True)
-        ]
+        styles = list(zip(self.formats, self.decimals, strict=True))
         return [
-            [printable(show(value)) for show, value in zip(formats, row, strict=True)]
+            [printable(_formatted(value, *style)) for style, value in zip(styles, row, strict=True)]
             for row in rows(self.frame[:most])
         ]
 
 
-def led_by(name: str, tables: list[Table]) -> list[Table]:
-    """Put the table of this name first."""
-    return sorted(tables, key=lambda table: table.name != name)
+def filled(frame: pd.DataFrame) -> pd.DataFrame:
+    """Drop the columns that are empty."""
+    return frame.dropna(axis=1, how="all") if len(frame) else frame
 
 
 def rows(frame: pd.DataFrame) -> list[tuple[Any, ...]]:
@@ -150,13 +172,21 @@ def shown(value: Any, decimals: int = 3) -> str:
     return _text(value, ", ")
 
 
-def shown_p(value: Any) -> str:
-    """Return a p-value as papers print it.
+def _formatted(value: Any, style: str, decimals: int) -> str:
+    """Return a value in its column's format.
 
-    >>> shown_p(0.0005), shown_p(0.0498)
-    ('< 0.001', '0.050')
+    >>> [_formatted(0.0005, style, 3) for style in ("p", "percent", "signed")], _formatted(0.0498, "p", 5)
+    (['< 0.001', '0.05%', '+0.00'], '0.050')
     """
-    return "< 0.001" if isinstance(value, float) and value < 0.001 else shown(value)
+    if isinstance(value, float) and math.isfinite(value):
+        match style:
+            case "p":
+                return "< 0.001" if value < 0.001 else f"{value:.3f}"
+            case "percent":
+                return f"{value:.2%}"
+            case "signed":
+                return f"{value:+.2f}"
+    return shown(value, decimals)
 
 
 def heading(name: str) -> str:

@@ -5,11 +5,36 @@ from typing import Any
 
 import pandas as pd
 
+from lexfield.columns import Column, keys
 from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import WordnetRecord
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import records
 
-_OWN_COLUMNS = ["name", "title", "language", "source", "fingerprint"]
+_OWN_COLUMNS = (
+    Column("name", "What `--wordnet` calls it"),
+    Column("title", "What it calls itself"),
+    Column("language", "Its code"),
+    Column("source", "The file that it was read from", "files"),
+    Column("fingerprint", "A hash of its contents", "files"),
+)
+WORDNET_COLUMNS = (
+    *_OWN_COLUMNS,
+    Column("synsets", "How many it has", "files"),
+    Column("lemmas", "Likewise"),
+    Column("definitions", "Likewise", "files"),
+    Column("counts", "Where its sense counts are from: `own`, `borrowed` or `none`"),
+    Column("relations", "`own` or `borrowed`", "files"),
+    Column("licence", "As it states it", "files"),
+)
+LOADED_COLUMNS = (
+    *WORDNET_COLUMNS,
+    Column("senses", "How many it has"),
+    Column("links", "How many of each relation"),
+    Column("skipped", "What was left out, and how often"),
+    Column("citation", "As it states it"),
+    Column("sources", "The names of the dictionaries in it, the lowest first"),
+    Column("status", "`loaded`, `replaced` or `unchanged`"),
+)
 _PRINCETON = {
     "synsets": 117_659,
     "lemmas": 155_287,
@@ -58,14 +83,11 @@ class LoadedWordnet:
 
 def wordnet_frame(wordnets: list[WordnetRecord]) -> pd.DataFrame:
     rows = [
-        [getattr(record, name) for name in _OWN_COLUMNS] + [(record.facts or _PRINCETON)[name] for name in _PRINCETON]
+        [getattr(record, name) for name in keys(_OWN_COLUMNS)]
+        + [(record.facts or _PRINCETON)[name] for name in _PRINCETON]
         for record in wordnets
     ]
-    return pd.DataFrame(rows, columns=[*_OWN_COLUMNS, *_PRINCETON])
-
-
-def brief_table(wordnets: list[WordnetRecord], title: str) -> Table:
-    return Table("wordnets", title, wordnet_frame(wordnets)[["name", "language", "lemmas", "counts", "title"]])
+    return pd.DataFrame(rows, columns=keys(WORDNET_COLUMNS))
 
 
 def wordnet_methods(record: WordnetRecord) -> str:

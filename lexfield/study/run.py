@@ -6,6 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
+from lexfield.columns import Column
 from lexfield.dispatch import answer
 from lexfield.errors import LexfieldError
 from lexfield.files import cache_folder, home_folder
@@ -53,6 +56,12 @@ def _loaded(library: Library) -> set[tuple[str, str]]:
         *(("series", space.series) for space in spaces if space.series),
         *(("wordnet", wordnet.name) for wordnet in library.wordnets()),
     }
+
+
+def _side_by_side(kind: str, figures: pd.DataFrame) -> Table:
+    columns = tuple(Column(key, format="p" if "p" in key.split("_") else "plain") for key in figures.columns)
+    title = f"Every {kind.replace('.', ' ')} step"
+    return Table(kind.replace(".", "-"), title, figures.dropna(axis=1, how="all"), columns=columns)
 
 
 class _Run:
@@ -125,11 +134,7 @@ class _Run:
             if outcome.result is not None and outcome.result.headline():
                 by_kind[outcome.kind].append((outcome.label or outcome.result.title, outcome.result))
         frames = {kind: type(steps[0][1]).overview(steps) for kind, steps in by_kind.items()}
-        tables = [
-            Table(kind.replace(".", "-"), f"Every {kind.replace('.', ' ')} step", frame.dropna(axis=1, how="all"))
-            for kind, frame in frames.items()
-            if len(frame) > 1
-        ]
+        tables = [_side_by_side(kind, frame) for kind, frame in frames.items() if len(frame) > 1]
         failed = [outcome.name for outcome in self.outcomes if outcome.error]
         status = f"{len(self.outcomes) - len(failed):,} of {len(self._study.steps):,} steps finished."
         status += f" Failed: {', '.join(failed)}." if failed else " Each opens with its findings in plain language."

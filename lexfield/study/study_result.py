@@ -6,8 +6,11 @@ from typing import Any
 
 import pandas as pd
 
+from lexfield.columns import Column, keys
+from lexfield.output.parts import Rows, Value
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+
+_STEPS = (Column("step", "Its folder's name"), Column("status", "`done` or `failed`"), Column("error", "Why it failed"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,12 @@ class Outcome:
 class Study(Result):
     """`steps` has every step's outcome, and `failed` those that did not finish."""
 
+    PARTS = (
+        Value("title", "The study's"),
+        Value("out", "The folder that was written", "folder"),
+        Rows("steps", "Steps", _STEPS, of="_table"),
+    )
+
     name: str
     folder: Path
     steps: list[Outcome]
@@ -43,12 +52,7 @@ class Study(Result):
         lines = [f"{done:,} of {len(self.steps):,} steps finished. The report is {self.folder / 'index.html'}"]
         return lines + [f"{step.name} failed: {step.error}" for step in self.failed]
 
-    def tables(self) -> list[Table]:
+    @property
+    def _table(self) -> pd.DataFrame:
         rows = [(step.name, "failed" if step.result is None else "done", step.error) for step in self.steps]
-        return [Table("steps", "Steps", pd.DataFrame(rows, columns=["step", "status", "error"]))]
-
-    def screen(self) -> list[Table]:
-        return []
-
-    def data(self) -> dict[str, Any]:
-        return {"title": self.name, "out": str(self.folder), "steps": records(self.tables()[0].frame)}
+        return pd.DataFrame(rows, columns=keys(_STEPS))

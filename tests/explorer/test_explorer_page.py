@@ -50,7 +50,7 @@ def test_a_field_by_keyboard_alone_with_completion_back_and_reload(graph, visit)
         page.keyboard.press(key)
     titled(page, "Field of jury, lawsuit in toy")
     field = graph.field("jury lawsuit", space="toy", show=100)
-    assert summary(page) == [for_page(line, ()) for line in field.summary()]
+    assert summary(page) == [for_page(line, {}) for line in field.summary()]
     rows = [
         [row.locator("dt span").first.inner_text(), ", ".join(row.locator("a").all_inner_texts())]
         for row in page.locator(".links > div").all()
@@ -88,7 +88,7 @@ def test_a_click_changes_a_seeds_senses(graph, visit):
     page.locator("input[value='court.n.04']").click()
     pinned = ["jury", *sorted([*chosen, "court.n.04"])]
     expect(page.locator(".summary p")).to_have_text(
-        [for_page(line, ()) for line in graph.field(pinned, space="toy").summary()]
+        [for_page(line, {}) for line in graph.field(pinned, space="toy").summary()]
     )
     expect(page.locator("input[value='court.n.04']")).to_be_focused()
     expect(page.get_by_role("combobox", name="Seeds")).to_have_value(" ".join(pinned))

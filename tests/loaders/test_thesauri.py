@@ -230,6 +230,7 @@ NESTED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NESTED)
 def test_rdf_is_read_up_to_the_limit_of_its_nesting(tmp_path, name):
     def draft(levels):
@@ -243,6 +244,7 @@ def test_rdf_is_read_up_to_the_limit_of_its_nesting(tmp_path, name):
 
 
 @given(st.text("[({<>#'\"\\\n a", max_size=8), st.sampled_from(['"', "'", '"""', "'''"]))
+@pytest.mark.slow
 def test_brackets_in_a_text_are_no_nesting(tmp_path_factory, text, quotes):
     escaped = text.replace("\\", "\\\\").replace(quotes[0], "\\" + quotes[0]).replace("\n", "\\n")
     path = tmp_path_factory.mktemp("rdf") / "a.ttl"

@@ -4,6 +4,7 @@ import { addressOf, change, current, joined, pick, visit } from "./address.js";
 import { focusFirstControl, showControls } from "./controls.js";
 import { byId, el, fill, focused, spaced } from "./dom.js";
 import { hideEvidence, showEvidence } from "./evidence.js";
+import { formOf, optionsOf } from "./form.js";
 import { allSent } from "./ledger.js";
 import { showNavigation } from "./navigation.js";
 import { notes, prose, readings } from "./parts.js";
@@ -37,12 +38,12 @@ function render(isReturn = false) {
 }
 
 function request(name, state, key, isReturn) {
-  const options = VIEWS[name].options(state);
+  const options = optionsOf(name, VIEWS[name], state, loaded);
   if (latest.shown) keepPlace(latest.key);
   latest = { key };
   hideEvidence();
   hideProblem();
-  showControls(key, () => VIEWS[name].controls(state, loaded));
+  showControls(key, () => formOf(name, VIEWS[name], state, loaded));
   result.ariaBusy = "true";
   lane
     .only(signal => answer(name, state, options, signal))
@@ -76,7 +77,7 @@ function show(title, main, beside = [], isWide = false) {
 
 function draw(name, state, options, shown) {
   const view = VIEWS[name];
-  const { main, beside, files, deck } = view.draw(shown, state, refresh);
+  const { main, beside, files, deck } = view.draw(shown, state, refresh, options);
   const heading = el("div.heading", {}, el("h1", {}, shown.title), takeAway(name, options, shown, files));
   const summary = shown.summary.map(line => el("p", {}, prose(line, shown.shortened)));
   const told = [el("div.summary", {}, summary), notes(shown.notes, shown.shortened), readings(shown.read_as)];

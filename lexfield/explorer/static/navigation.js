@@ -25,7 +25,7 @@ export function showNavigation(name, state) {
 }
 
 function stateFor(view, own, now) {
-  if (own && view.keepsToItself && view.options(own)) return own;
+  if (own && view.keepsToItself && view.isAsked(own)) return own;
   const hasMoved = Boolean(own) && own.space !== now.space && !view.readsTexts;
   const stays = Object.entries(own ?? {}).filter(([key]) => !hasMoved || !OF_ONE_SOURCE.includes(key));
   const source =

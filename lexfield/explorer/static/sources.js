@@ -41,22 +41,17 @@ export async function varyingColumns(space) {
   return Object.entries(await ask("columns", { space })).filter(([, values]) => values > 1);
 }
 
-/** The menus of some of the options `by`, `unit` and `control`. They are filled once the columns have come. */
-export function columnMenus(state, names) {
-  const menus = columns => {
+/** The menu of an option that names a column. It is filled once the columns have come. */
+export function columnMenu({ key, label, hint, menu: kind }, state, coming) {
+  const build = columns => {
+    const units = kind === "units" ? ["document", "stretch"].map(name => [name, name]) : [];
     const choices = columns.map(([name, values]) => [name, `${name} (${count(values)})`]);
-    const units = ["document", "stretch"].map(name => [name, name]);
-    const all = {
-      by: menu("by", "By", state.by, [["", "No column"], ...choices], ["split"]),
-      unit: menu("unit", "Unit", state.unit, [["", "The usual"], ...units, ...choices]),
-      control: menu("control", "Hold still", state.control, [["", "Nothing"], ...choices]),
-    };
-    return names.map(name => all[name]);
+    return menu(key, label, state[key], [["", hint], ...units, ...choices], key === "by" ? ["split"] : []);
   };
-  const box = el("div.together", {}, menus([]));
+  const box = el("div.together", {}, build([]));
   // If the columns cannot be read, the view itself says why.
-  varyingColumns(state.space).then(
-    columns => fill(box, menus(columns)),
+  coming.then(
+    columns => fill(box, build(columns)),
     () => {},
   );
   return box;

@@ -1,7 +1,7 @@
 // Tables. Where one is too wide for its place, each row becomes a block of labelled cells, so that no column is lost.
 
 import { el, fitted } from "./dom.js";
-import { caption, wordLink } from "./parts.js";
+import { caption, countLink, intervals, wordLink } from "./parts.js";
 
 /** Each column has a `heading`, a function that gives a row's `cell`, and perhaps a `kind`: number or figure. */
 export function table(columns, rows) {
@@ -28,6 +28,34 @@ export const column = (heading, cell) => ({ heading, cell });
 export const numbers = (heading, cell) => ({ heading, cell, kind: "number" });
 export const figures = (heading, cell) => ({ heading, cell, kind: "figure" });
 export const wordColumn = column("word", row => wordLink(row.word));
+
+/** A column for each group, or a single one where there are too many groups. */
+export function countColumns(rows) {
+  const groups = rows[0]?.counts.map(own => own.group) ?? [];
+  if (groups.length === 1) return [numbers("uses", ({ counts: [own] }) => [countLink(own), ` in ${own.group}`])];
+  return groups.map((group, place) => numbers(group, row => countLink(row.counts[place])));
+}
+
+/** A word, with the one phrase or unit that is behind it, if there is one. */
+const wordCell = row => [
+  wordLink(row.word),
+  row.phrase && el("span.behind", {}, `mostly with “${row.phrase}”`),
+  row.top_unit && el("span.behind", {}, `mostly in ${row.top_unit}`),
+];
+
+/** The columns of a table that a result declares. `cells` draws those that a view wants otherwise. */
+export function columnsOf({ columns, rows }, cells = {}) {
+  const interval = intervals(rows.flatMap(row => [row.low, row.high]));
+  return columns.flatMap(({ key, heading, format, numeric }) => {
+    if (format === "counts") return countColumns(rows);
+    const usual = format === "word" ? wordCell : row => row.texts[key];
+    const plain = (numeric ? numbers : column)(heading, cells[key] ?? usual);
+    if (format !== "interval") return plain;
+    return [figures("", row => row[key] !== null && interval(row[key], row.low, row.high)), plain];
+  });
+}
+
+export const declared = (listing, cells = {}) => table(columnsOf(listing, cells), listing.rows);
 
 /** A table with its cells as the command prints them. `linked` is the column whose cells are words. */
 export function printed({ headings, numeric, rows, caption: text }, linked = -1) {

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from lexfield.api import Graph
-from lexfield.explorer.views.view import SEEDED, Shown, View, counted, printed, rows
+from lexfield.explorer.views.view import Shown, View, counted, listed, rows
 
 if TYPE_CHECKING:
     from lexfield.features.dimensions.contrast_result import Contrast
@@ -56,7 +56,7 @@ def _through_time(series: "ContrastSeries") -> Shown:
         "periods": series.periods,
         "names": {"seeds": series.seeds[0].shown, "versus": series.versus[0].shown},
         "trends": [row | {"course": courses[row["word"]]} for row in rows(series.trends)],
-        "tables": printed(series.screen()),
+        "tables": {"trends": listed(series, "trends", series.named_trends)},
     }
 
 
@@ -64,4 +64,4 @@ def _with_uses(row: Shown, space: str) -> Shown:
     return row | counted(row.get("count"), {"words": [row["word"]], "space": space})
 
 
-VIEWS = {"contrast": View("contrast", (*SEEDED, "series", "versus", "targets", "unit"), _contrast)}
+VIEWS = {"contrast": View("contrast", _contrast)}

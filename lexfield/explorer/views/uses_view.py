@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from lexfield.api import Graph
 from lexfield.explorer.review_folder import review_name
-from lexfield.explorer.views.view import Shown, View, rows
+from lexfield.explorer.views.view import Shown, View, listed
 
 if TYPE_CHECKING:
     from lexfield.features.uses.uses_result import WordUses
@@ -30,9 +30,11 @@ class UsesView(View):
 
 
 def _uses(graph: Graph, uses: "WordUses") -> Shown:
-    data = uses.data()
-    return {name: data[name] for name in ("uses", "kinds", "dictionary")} | {"shares": rows(uses.shares)}
+    data, senses = uses.data(), list(uses.shares["sense"].unique())
+    by_sense = uses.shares.sort_values("sense", key=lambda column: column.map(senses.index), kind="stable")
+    return {name: data[name] for name in ("uses", "kinds", "dictionary")} | {
+        "tables": {"shares": listed(uses, "shares", by_sense)}
+    }
 
 
-_OPTIONS = ("word", "space", "series", "wordnet", "by", "split", "where", "unit", "except_", "review", "sample")
-VIEWS = {"uses": UsesView("uses", _OPTIONS, _uses)}
+VIEWS = {"uses": UsesView("uses", _uses)}

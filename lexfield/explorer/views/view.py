@@ -1,9 +1,9 @@
 """A view: the command behind it, the options that the page may give it, and what the page draws of its result."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict, dataclass
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
@@ -12,14 +12,19 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from lexfield.api import Graph
 from lexfield.explorer.inputs import arguments, as_texts
 from lexfield.explorer.page_wording import for_page
+from lexfield.options.base import Control, specs
+from lexfield.options.catalogue import COMMANDS
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from lexfield.output.result import Result
     from lexfield.output.tables import Table
 
 Shown = dict[str, Any]
-SEEDED = ("seeds", "space", "wordnet", "skip_missing")
+MOST_ROWS = 300
+MOST_GROUPS = 12
+"""With more, a word is counted only in the group where it differs, and a phrase where it is commonest."""
 _DRAWING = Lock()
 """Matplotlib's settings are global, so figures are drawn one at a time."""
 
@@ -27,9 +32,23 @@ _DRAWING = Lock()
 @dataclass(frozen=True)
 class View:
     command: str
-    options: tuple[str, ...]
     parts: Callable[[Graph, Any], Shown]
+    without: tuple[str, ...] = ()
+    """Options that the page offers elsewhere, and that would do nothing here."""
     FILES: ClassVar[tuple[str, ...]] = ("csv", "tables", "svg", "png", "html")
+
+    @property
+    def options(self) -> dict[str, Control]:
+        declared = specs(COMMANDS[self.command].options)
+        return {name: spec.page for name, spec in declared.items() if spec.page and name not in self.without}
+
+    def form(self) -> list[Shown]:
+        """Return what the page needs to know of each option, in the order of its form."""
+        declared = specs(COMMANDS[self.command].options)
+        return [
+            asdict(control) | {"name": name, "kind": declared[name].kind, "refers_to": declared[name].refers_to}
+            for name, control in sorted(self.options.items(), key=lambda item: item[1].place)
+        ]
 
     def arguments(self, graph: Graph, given: dict[str, str], folder: Path) -> dict[str, Any]:
         return arguments(given, self.options, folder)
@@ -76,6 +95,38 @@ def printed(tables: "Iterable[Table]") -> dict[str, Shown]:
     """Return tables with their cells as the command prints them."""
     parts = ("title", "caption", "headings", "numeric")
     return {table.name: {part: getattr(table, part) for part in parts} | {"rows": table.texts()} for table in tables}
+
+
+def listed(result: "Result", name: str, frame: "pd.DataFrame", hide: Collection[str] = ()) -> Shown:
+    """Return the first rows of a declared table, with the columns that are for the page.
+
+    A row has its values, their `texts` and, if a column is counted by group, `counts` that open their lines.
+    """
+    declared, first = result.declaration(name).columns, frame[:MOST_ROWS]
+    in_lines = next((column for column in declared if column.lines and column.key in frame), None)
+    table = result.brief(name, first, [*hide, *([in_lines.key] if in_lines else [])], "page")
+    keys = list(table.frame.columns)
+    columns = {
+        key: {"key": key, "heading": heading, "format": style, "numeric": numeric}
+        for key, heading, style, numeric in zip(keys, table.headings, table.formats, table.numeric, strict=True)
+    }
+    shown: list[Shown] = [
+        row | {"texts": dict(zip(keys, texts, strict=True))}
+        for row, texts in zip(rows(first), table.texts(), strict=True)
+    ]
+    if in_lines and in_lines.lines:
+        columns[in_lines.key] = {"format": "counts"}
+        for row in shown:
+            row["counts"] = by_group(row[in_lines.key], partial(in_lines.lines, result, row), row.get("group"))
+    in_order = [columns[key] for key in frame.columns if key in columns]
+    return {"title": table.title, "caption": table.caption, "total": len(frame), "columns": in_order, "rows": shown}
+
+
+def by_group(uses: dict[Any, int], lines_in: Callable[[str], dict[str, Any]], own: str | None = None) -> list[Shown]:
+    groups: list[Any] = (
+        list(uses) if len(uses) <= MOST_GROUPS else [own if own in uses else max(uses, key=uses.__getitem__)]
+    )
+    return [{"group": group} | counted(uses[group], lines_in(group)) for group in groups]
 
 
 def counted(uses: int | None, lines: dict[str, Any]) -> Shown:

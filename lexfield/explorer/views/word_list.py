@@ -65,4 +65,4 @@ def _expansion(graph: Graph, expansion: "Expansion") -> Shown:
     }
 
 
-VIEWS = {"list": WordList("classes expand", ("members", "space", "wordnet", "skip_missing", "review"), _expansion)}
+VIEWS = {"list": WordList("classes expand", _expansion)}

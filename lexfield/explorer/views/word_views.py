@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from lexfield.api import Graph
-from lexfield.explorer.views.view import SEEDED, Shown, View, printed, rows
+from lexfield.explorer.views.view import Shown, View, printed, rows
 
 if TYPE_CHECKING:
     from lexfield.features.atlas.atlas_result import Atlas
@@ -58,8 +58,8 @@ def _atlas(graph: Graph, atlas: "Atlas") -> Shown:
 
 
 VIEWS = {
-    "field": View("field", SEEDED, _field),
-    "measures": View("field", SEEDED, _measures),
-    "evidence": View("explain", (*SEEDED, "word"), _evidence),
-    "atlas": View("atlas", ("space", "wordnet", "cached"), _atlas),
+    "field": View("field", _field, without=("unit",)),
+    "measures": View("field", _measures, without=("unit",)),
+    "evidence": View("explain", _evidence),
+    "atlas": View("atlas", _atlas),
 }

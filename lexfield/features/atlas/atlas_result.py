@@ -11,6 +11,7 @@ from lexfield import published
 from lexfield.analysis.map_layout import layout
 from lexfield.arrays import Floats, Integers
 from lexfield.errors import some
+from lexfield.features.atlas import atlas_tables as declared
 from lexfield.features.atlas.atlas_tables import SideBySide, SurveyTables
 from lexfield.lexicon.links.links import LINKS
 from lexfield.lexicon.links.rules import RULES
@@ -19,9 +20,10 @@ from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.options.field_options import AtlasOptions
 from lexfield.output import page
+from lexfield.output.parts import SPACE, THRESHOLDS, WORDNET, Rows, Value
 from lexfield.output.phrasing import BORDERLINE_METHOD, software, space_methods
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import Table
 from lexfield.output.wordnet_text import wordnet_methods
 
 if TYPE_CHECKING:
@@ -44,6 +46,10 @@ _MISPLACED = (
     "have few links for them. They are left out of the associations."
 )
 _WORDS = "Associated words are the nearest that are neither linked nor borderline. `lexfield field WORD` has all."
+_DIFFERENCES = (
+    "Each difference is the space's share less the first space's, word by word, with a 95% interval. The intervals "
+    "are not adjusted for their number."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,6 +58,41 @@ class Atlas(Result):
 
     `by_link`, `by_group`, `themes`, `associations`, `misplaced` and `places` are tables too.
     """
+
+    PARTS = (
+        SPACE,
+        WORDNET,
+        Value("top", "How many of each word's nearest are judged"),
+        Value("explained", "The mean share of those that have a link"),
+        Value("interval", "Its 95% interval"),
+        *(Value(column.key, column.meaning) for column in (declared.SHARES[-1], *declared.OTHER_SHARES)),
+        THRESHOLDS,
+        Value("links", "Each link's share"),
+        Value("comparison", "With `--against`: the first three tables, as `spaces`, `differences` and `words`"),
+        Rows("spaces", "The spaces, on their shared words", declared.SPACE_COLUMNS, of="comparison.spaces", json=False),
+        Rows(
+            "differences",
+            "How each differs from {0.space.name}",
+            declared.DIFFERENCE_COLUMNS,
+            _DIFFERENCES,
+            "comparison.differences",
+            json=False,
+        ),
+        Rows(
+            "shared-words",
+            "The shared words, in each space",
+            declared.SHARED_COLUMNS,
+            of="comparison.words",
+            json=False,
+            others="`explained in` and `associated in` each space",
+        ),
+        Rows("links", "By link", declared.LINK_COLUMNS, _INTERVAL, json="by_link"),
+        Rows("groups", "By kind of word", declared.GROUP_COLUMNS, _INTERVAL, json="by_group"),
+        Rows("themes", "Themes", declared.THEME_COLUMNS, _THEMES),
+        Rows("associations", "Associations", declared.ASSOCIATION_COLUMNS, _ASSOCIATIONS),
+        Rows("misplaced", "Words that the space may have misplaced", declared.MISPLACED_COLUMNS, _MISPLACED),
+        Rows("words", "Every word", declared.WORD_COLUMNS, _WORDS),
+    )
 
     options: AtlasOptions
     surveyed: SurveyTables
@@ -182,68 +223,27 @@ class Atlas(Result):
         ]
 
     def screen(self) -> list[Table]:
-        show, shares = self.options.show, ["explained", "low", "high", "explained_by_chance"]
         if self.comparison:
             return [self.comparison.screen()]
-        groups = self.by_group[self.by_group["by"] != "lexname"]
-        themes = self.themes.head(show)
-        return [
-            Table("links", "By link", _in_percent(self.by_link[["link", *shares]])),
-            Table("groups", "By kind of word", _in_percent(groups[["group", "words", *shares]]), _INTERVAL),
-            Table(
-                "themes",
-                f"Themes that the dictionary does not explain ({len(themes):,} of {len(self.themes):,})",
-                themes[["theme", "size", "central_words"]],
-            ),
-            Table(
-                "misplaced",
-                f"Words that the space may have misplaced ({min(show, len(self.misplaced)):,} of "
-                f"{len(self.misplaced):,})",
-                self.misplaced.head(show)[["word", "nearest"]],
-                headed=False,
-            ),
-        ]
 
-    def tables(self) -> list[Table]:
+        def first(name: str, title: str, rows: pd.DataFrame) -> Table:
+            shown = rows.head(self.options.show)
+            return replace(self.brief(name, shown), title=f"{title} ({len(shown):,} of {len(rows):,})", caption="")
+
         return [
-            *(self.comparison.tables() if self.comparison else []),
-            Table("links", "By link", self.by_link, _INTERVAL),
-            Table("groups", "By part of speech, frequency and lexname", self.by_group, _INTERVAL),
-            Table("themes", "Themes", self.themes.drop(columns=["name", "words"]), _THEMES),
-            Table("associations", "Associations", self.associations, _ASSOCIATIONS),
-            Table("misplaced", "Words that the space may have misplaced", self.misplaced, _MISPLACED),
-            Table("words", "Every word", self.words, _WORDS),
+            replace(self.brief("links"), caption=""),
+            self.brief("groups", self.by_group[self.by_group["by"] != "lexname"]),
+            first("themes", "Themes that the dictionary does not explain", self.themes),
+            replace(first("misplaced", "Words that the space may have misplaced", self.misplaced), headed=False),
         ]
 
     def section(self) -> page.Section:
         return replace(super().section(), tables=self.tables(), table_bytes=TABLE_BYTES)
 
-    def data(self) -> dict[str, Any]:
-        tables = ("by_link", "by_group", "themes", "associations", "misplaced", "words")
-        compared = ("spaces", "differences", "words")
-        return {
-            "space": self.space.name,
-            "wordnet": self.wordnet.name,
-            "top": self.top,
-            "explained": self.explained,
-            "interval": self.interval and list(self.interval),
-            "explained_by_chance": self.explained_by_chance,
-            "borderline": self.borderline,
-            "borderline_by_chance": self.borderline_by_chance,
-            "unlisted": self.unlisted,
-            "rules": self.rules,
-            "overlap": self.overlap,
-            "overlap_by_chance": self.overlap_by_chance,
-            "links": self.links,
-            "comparison": self.comparison and {name: records(getattr(self.comparison, name)) for name in compared},
-            **{name: records(getattr(self, name)) for name in tables},
-        }
-
     def headline(self) -> dict[str, Any]:
         return {"words": len(self.words), **self._means, "themes": len(self.themes), "misplaced": len(self.misplaced)}
 
     def plots(self) -> "list[Plot]":
-
         return _plots(self)
 
     def methods(self) -> str:
@@ -278,11 +278,6 @@ class Atlas(Result):
     @property
     def _theme_of(self) -> Any:
         return pd.arrays.IntegerArray(self._themes[1], self._themes[1] == 0)
-
-
-def _in_percent(table: pd.DataFrame) -> pd.DataFrame:
-    shares = table.select_dtypes(float).map(lambda share: f"{share:7.2%}", na_action="ignore")
-    return table.assign(**shares)
 
 
 @derived("Laying out the map of {0.name}, once")

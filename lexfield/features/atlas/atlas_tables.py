@@ -1,6 +1,6 @@
 """Surveys as tables: one space's words, means and unexplained pairs, and several spaces side by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,12 +8,13 @@ import pandas as pd
 
 from lexfield.analysis.regional import regional_mean
 from lexfield.arrays import Floats, Integers, Mask
+from lexfield.columns import HIGH, LOW, WORD, Column, keys, only
 from lexfield.features.atlas.associations import Unexplained
 from lexfield.lexicon.fields.survey import Survey
 from lexfield.lexicon.links.links import LINKS
 from lexfield.lexicon.links.verdicts import LINK_VERDICTS
 from lexfield.lexicon.pairing import Pairing
-from lexfield.output.tables import Table
+from lexfield.output.tables import Table, records
 from lexfield.words import POS_NAMES
 
 GROUPINGS = ("part_of_speech", "frequency_band", "lexname")
@@ -21,6 +22,70 @@ BANDS = ("rarest fifth", "second fifth", "middle fifth", "fourth fifth", "common
 LISTED_WORDS = 5
 CENTRAL_WORDS = 8
 SMALLEST_THEME = 5
+
+SHARES = (
+    Column("explained", "The share of a word's nearest that have a link", format="percent"),
+    replace(LOW, format="percent"),
+    replace(HIGH, format="percent"),
+    Column("explained_by_chance", "The same among unrelated words. Null if the top leaves none", format="percent"),
+)
+OTHER_SHARES = (
+    Column("borderline", "The share that have no link, but are close in the dictionary", "files"),
+    Column("borderline_by_chance", "The same among unrelated words", "files"),
+    Column("unlisted", "The share that the wordnet lacks", "files"),
+    Column("overlap", "The published measure", "files"),
+    Column("overlap_by_chance", "The same with another word's top in the wordnet", "files"),
+)
+_EACH_LINK = tuple(Column(link, "The share that has this link", "files") for link in LINKS)
+_FREQUENCY = Column("frequency", "On the Zipf scale", "files")
+_THEME = Column("theme", "The theme's number, from 1 for the strongest")
+_SPACE = Column("space", "The space's name")
+_GROUP = (
+    Column("by", "What divides the words: `part_of_speech`, `frequency_band` or `lexname`", "files"),
+    Column("group", "Its value"),
+)
+_SIZE = Column("words", "How many words the means are over")
+LINK_COLUMNS = (Column("link", "A kind of link"), Column("verdict", "The verdict that it gives", "files"), *SHARES)
+GROUP_COLUMNS = (*_GROUP, _SIZE, *SHARES, *OTHER_SHARES, *_EACH_LINK)
+WORD_COLUMNS = (
+    WORD,
+    *only(SHARES + OTHER_SHARES, "explained", "explained_by_chance", "borderline", "unlisted", "overlap"),
+    Column("part_of_speech", "Of the lemma that was its field's seed"),
+    _FREQUENCY,
+    Column("frequency_band", "Which fifth of the words that puts it in"),
+    Column("lexname", "Of that lemma's first sense"),
+    Column("misplaced", "Whether it is in the table of that name"),
+    Column("associated", "The nearest words that are neither linked nor borderline"),
+    _THEME,
+)
+MISPLACED_COLUMNS = (
+    WORD,
+    *(replace(column, shown="files") for column in only(SHARES, "explained", "explained_by_chance")),
+    _FREQUENCY,
+    Column("spelt_alike", "The share of its first few nearest that are only spelt like it", "files"),
+    Column("nearest", "Its nearest words"),
+)
+ASSOCIATION_COLUMNS = (
+    WORD,
+    Column("other", "A word that has it among its nearest, and is among its own"),
+    Column("strength", "High if they are close in the space, and far apart in the wordnet"),
+    Column("cosine", "Between the two"),
+    Column("wordnet_rank", "The better of the ranks that each has in the other's walk in the wordnet"),
+    _THEME,
+)
+THEME_COLUMNS = (
+    _THEME,
+    Column("name", "Its three most central words", "json"),
+    Column("size", "How many words it has"),
+    Column("associations", "How many pairs lie within it", "files"),
+    Column("strength", "Its words' mean strength of association within it", "files"),
+    Column("central_words", "The most central"),
+    Column("examples", "Its strongest pairs", "files"),
+    Column("words", "All of its words", "json"),
+)
+SPACE_COLUMNS = (_SPACE, _SIZE, *SHARES, *OTHER_SHARES, Column("misplaced", "How many words may be"), *_EACH_LINK)
+DIFFERENCE_COLUMNS = (_SPACE, *_GROUP, _SIZE, Column("difference", "Its share less the first space's"), LOW, HIGH)
+SHARED_COLUMNS = (WORD, Column("spread", "The range of its `explained` over the spaces"))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,8 +200,7 @@ class SurveyTables:
             name, strength = ", ".join(words[own[:3]]), centrality[own].mean()
             central, listed = list(words[own[:CENTRAL_WORDS]]), list(words[own])
             rows.append((theme, name, len(own), len(within), strength, central, examples, listed))
-        columns = ["theme", "name", "size", "associations", "strength", "central_words", "examples", "words"]
-        return pd.DataFrame(rows, columns=columns), themes
+        return pd.DataFrame(rows, columns=keys(THEME_COLUMNS)), themes
 
     @cached_property
     def _ids(self) -> np.ndarray:
@@ -150,41 +214,35 @@ class SurveyTables:
         ]
 
 
-_DIFFERENCES = (
-    "Each difference is the space's share less the first space's, word by word, with a 95% interval. The intervals "
-    "are not adjusted for their number."
-)
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class SideBySide:
     """Every space has the same words here, in the same order. The others are measured against the first."""
 
-    charts: list[SurveyTables]
+    surveys: list[SurveyTables]
 
     @property
     def names(self) -> list[str]:
-        return [chart.pairing.space.name for chart in self.charts]
+        return [surveyed.pairing.space.name for surveyed in self.surveys]
 
     @cached_property
     def spaces(self) -> pd.DataFrame:
         """A row for each space, with its means and its share by link."""
         return pd.DataFrame(
             {"space": name, "words": len(places)}
-            | chart.means(places)
-            | {"misplaced": int(chart.unexplained.misplaced[places].sum())}
-            | dict(zip(LINKS, chart.survey.by_link[places].mean(axis=0).tolist(), strict=True))
-            for name, chart, places in zip(self.names, self.charts, self._places, strict=True)
+            | surveyed.means(places)
+            | {"misplaced": int(surveyed.unexplained.misplaced[places].sum())}
+            | dict(zip(LINKS, surveyed.survey.by_link[places].mean(axis=0).tolist(), strict=True))
+            for name, surveyed, places in zip(self.names, self.surveys, self._places, strict=True)
         )
 
     @cached_property
     def differences(self) -> pd.DataFrame:
         """A row for each other space and each measure: the whole, each link, and each group of words."""
-        first, places = self.charts[0], self._places[0]
+        first, places = self.surveys[0], self._places[0]
         groups, regions = first.words.iloc[places], first.regions[places]
         rows = []
-        for name, chart, own in zip(self.names[1:], self.charts[1:], self._places[1:], strict=True):
-            by_link = chart.survey.by_link[own] - first.survey.by_link[places]
+        for name, surveyed, own in zip(self.names[1:], self.surveys[1:], self._places[1:], strict=True):
+            by_link = surveyed.survey.by_link[own] - first.survey.by_link[places]
             gaps = by_link.sum(axis=1)
             measures: list[tuple[str, str, Floats, Integers]] = [("all", "all", gaps, regions)]
             measures += [("link", link, by_link[:, kind], regions) for kind, link in enumerate(LINKS)]
@@ -196,7 +254,7 @@ class SideBySide:
     @cached_property
     def words(self) -> pd.DataFrame:
         """A row for each word, with its share and its associations in each space, the widest spread first."""
-        each = [chart.words.iloc[places] for chart, places in zip(self.charts, self._places, strict=True)]
+        each = [surveyed.words.iloc[places] for surveyed, places in zip(self.surveys, self._places, strict=True)]
         columns = {"word": each[0]["word"].to_numpy(), "spread": np.ptp([own["explained"] for own in each], axis=0)}
         for measure in ("explained", "associated"):
             columns |= {
@@ -218,21 +276,17 @@ class SideBySide:
                 lines.append(f"{row.space} and {self.names[0]} do not clearly differ in that.")
         return lines
 
+    def record(self) -> dict[str, object]:
+        return {"spaces": records(self.spaces), "differences": records(self.differences), "words": records(self.words)}
+
     def screen(self) -> Table:
         measures = ["explained", "explained_by_chance", *LINKS, "borderline", "unlisted", "overlap"]
         table = self.spaces.set_index("space")[measures].T
         table.insert(0, "share", [name.replace("_", " ") for name in measures], allow_duplicates=True)
-        return Table("spaces", "On the shared words", table, verbatim=True)
-
-    def tables(self) -> list[Table]:
-        return [
-            Table("spaces", "The spaces, on their shared words", self.spaces),
-            Table("differences", f"How each differs from {self.names[0]}", self.differences, _DIFFERENCES),
-            Table("shared-words", "The shared words, in each space", self.words, verbatim=True),
-        ]
+        return Table("spaces", "On the shared words", table)
 
     @cached_property
     def _places(self) -> list[Integers]:
         """In each survey, the places of the words that all have. One may read a word as an inflection of another."""
-        common = set.intersection(*(set(chart.words["word"]) for chart in self.charts))
-        return [np.flatnonzero(chart.words["word"].isin(common)) for chart in self.charts]
+        common = set.intersection(*(set(surveyed.words["word"]) for surveyed in self.surveys))
+        return [np.flatnonzero(surveyed.words["word"].isin(common)) for surveyed in self.surveys]

@@ -1,6 +1,6 @@
 """Which words changed most between two periods, or differ most between two groups?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 from lexfield.analysis.context_change import FEWEST_FOLDS
 from lexfield.analysis.permutation_tests import ALPHA
 from lexfield.arrays import Integers
+from lexfield.columns import HIGH, LOW, WORD, Column, p_column
 from lexfield.corpus.collocates import WordKinds
 from lexfield.corpus.concordance import absent_from, uses_in
 from lexfield.corpus.fixed_phrases import FEWEST_NAMED
@@ -28,10 +29,23 @@ from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import read_words
 from lexfield.options.text_options import ChangesOptions
-from lexfield.output.collocate_text import TOLD, evidence_table, flat, held_still, restrictions, unit_count
+from lexfield.output.collocate_text import TOLD, held_still, restrictions, unit_count
+from lexfield.output.parts import (
+    BY,
+    CITED,
+    CONTROLS,
+    EVIDENCE,
+    ONE_SPACE,
+    PERMUTATIONS,
+    SERIES,
+    UNIT,
+    Rows,
+    Value,
+    with_lines,
+)
 from lexfield.output.phrasing import software
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import Table
 
 if TYPE_CHECKING:
     from lexfield.corpus.concordance import Line
@@ -43,11 +57,65 @@ _CHANGE = (
     "by the low end of its 95% interval, and p is adjusted for all of them."
 )
 _COLLOCATES = " Came and went name the words within six of it that moved most. Those are counted, and not tested."
+_COMPARED = " Uses are all of a word's. Those with a capital, or within a hyphenated compound, are not compared."
+_ONE_SIDED = "The other side has these a twentieth as often, or less. Units are those that have the word."
+
+
+def _words_of(collocates: list[dict[str, Any]]) -> list[str]:
+    return [collocate["word"] for collocate in collocates]
+
+
+_USES = Column(
+    "uses", "By side", each="uses in {}", lines=lambda result, row, side: result.lines_options(row["word"], side)
+)
+_P = p_column("p_adjusted", "Adjusted for all of the words", heading="p")
+_WORDS = (
+    WORD,
+    Column("change", "From 0, if its contexts are the same, to 1", format="interval"),
+    replace(LOW, shown="screen"),
+    replace(HIGH, shown="screen"),
+    _P,
+    replace(_USES, shown="page"),
+    Column("compared", "Those in lower case, and in no compound", "files", each="compared in {}"),
+    Column(
+        "went",
+        "For the first `--show`, the collocates that fell most, with their uses in JSON",
+        "screen",
+        cell=_words_of,
+    ),
+    Column("came", "Likewise, those that rose", "screen", cell=_words_of),
+)
+_MOVED = (WORD, Column("collocate", "A word within six of it"), Column("moved", "`came` or `went`"), _USES)
+_NEW = (WORD, _USES, Column("units", "How many have it", "screen"), replace(_P, shown="screen"))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Changes(Result):
     """`words` has every word that was compared, the most changed first, and `changed` names those that pass."""
+
+    PARTS = (
+        SERIES,
+        ONE_SPACE,
+        BY,
+        Value("between", "The two periods or groups"),
+        UNIT,
+        CONTROLS,
+        Value("using", "The space whose vectors were borrowed, if any", "options.using"),
+        PERMUTATIONS,
+        Value("changed", "The words that pass, in order of `low`"),
+        Rows(
+            "words",
+            "Every word that was compared",
+            (*_WORDS, CITED),
+            _CHANGE + _COMPARED,
+            lambda result: with_lines(result, result.words),
+        ),
+        Rows("changed", "The most changed", _WORDS, _CHANGE + _COLLOCATES, "_shown", json=False),
+        Rows("collocates", "Collocates that came and went", _MOVED, _COLLOCATES.strip(), "_moved", json=False),
+        Rows("arrived", "{0._headings[0]}", _NEW, _ONE_SIDED),
+        Rows("left", "{0._headings[1]}", _NEW, _ONE_SIDED),
+        EVIDENCE,
+    )
 
     options: ChangesOptions
     spaces: list[SpaceRecord]
@@ -111,52 +179,22 @@ class Changes(Result):
         return f"Almost only in {last}", f"Almost only in {first}"
 
     def screen(self) -> list[Table]:
-        shown = self._shown
-        moved = {
-            name: [", ".join(each["word"] for each in own[:3]) for own in shown[name]] for name in ("went", "came")
-        }
-        table = shown[["word", "change", "low", "high", "p_adjusted"]].assign(**moved)
-        return [Table("changed", "", table, _CHANGE + _COLLOCATES), *self._new_and_gone(self.options.show)]
+        show = self.options.show
+        changed = self._shown.assign(**{name: [own[:3] for own in self._shown[name]] for name in ("went", "came")})
+        return [
+            self.brief("changed", changed),
+            self.brief("arrived", self.arrived[:show]),
+            self.brief("left", self.left[:show]),
+        ]
 
-    def _new_and_gone(self, most: int | None) -> list[Table]:
-        caption = "The other side has these a twentieth as often, or less. Units are those that have the word."
-        kinds = {"arrived": (self._headings[0], self.arrived), "left": (self._headings[1], self.left)}
-        return [Table(name, title, flat(table[:most]), caption) for name, (title, table) in kinds.items()]
-
-    def tables(self) -> list[Table]:
-        named = {name: [[each["word"] for each in own] for own in self.words[name]] for name in ("went", "came")}
-        words = flat(self.words.drop(columns=["came", "went"])).assign(**named)
-        moved = [
+    @property
+    def _moved(self) -> pd.DataFrame:
+        return pd.DataFrame(
             {"word": row["word"], "collocate": each["word"], "moved": name, "uses": each["uses"]}
             for row in self._shown.to_dict("records")
             for name in ("came", "went")
             for each in row[name]
-        ]
-        uses = " Uses are all of a word's. Those with a capital, or within a hyphenated compound, are not compared."
-        return [
-            Table("words", "Every word that was compared", words, _CHANGE + uses),
-            self.screen()[0],
-            Table("collocates", "Collocates that came and went", flat(pd.DataFrame(moved)), _COLLOCATES.strip()),
-            *self._new_and_gone(None),
-            evidence_table(self.evidence),
-        ]
-
-    def data(self) -> dict[str, Any]:
-        lines = {word: [line.record() for line in own] for word, own in self.evidence.items()}
-        return {
-            "series": self.options.series,
-            "space": None if self.options.series else self.spaces[0].name,
-            "by": self.options.by,
-            "between": list(self.between),
-            "unit": self.unit or "document",
-            "controls": list(self.options.control),
-            "using": self.options.using,
-            "permutations": self.options.permutations,
-            "changed": self.changed,
-            "arrived": records(self.arrived),
-            "left": records(self.left),
-            "words": [row | {"lines": lines.get(row["word"], [])} for row in records(self.words)],
-        }
+        )
 
     def headline(self) -> dict[str, Any]:
         counts = {"words": self.words, "changed": self.changed, "arrived": self.arrived, "left": self.left}
@@ -219,7 +257,7 @@ def changes(library: Library, options: ChangesOptions) -> Changes:
         word: vocabulary.evidence_for(measured.words[row], design)
         for row, word in Changes.first(words, options).items()
     }
-    for place, column in enumerate(("came", "went")):
+    for place, column in ((1, "went"), (0, "came")):
         words[column] = [shown[word][place] if word in shown else [] for word in words["word"]]
     return Changes(
         options=options,

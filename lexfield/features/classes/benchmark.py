@@ -12,8 +12,9 @@ import pandas as pd
 from lexfield.analysis import class_evaluation
 from lexfield.analysis.class_evaluation import DISTRACTORS, LEAST_WORDS, Split, agreement, rho_interval
 from lexfield.arrays import Floats
+from lexfield.columns import keys
 from lexfield.errors import InputError, some
-from lexfield.features.classes.benchmark_result import Benchmark, Typicality
+from lexfield.features.classes.benchmark_result import COVERAGE_COLUMNS, Benchmark, Typicality
 from lexfield.features.classes.class_vectors import ClassVectors, class_vectors
 from lexfield.jobs import workers
 from lexfield.lexicon.wordnet import Wordnet
@@ -172,7 +173,7 @@ def typicality(library: Library, options: TypicalityOptions) -> Typicality:
         options,
         vectors.name,
         pd.DataFrame(scores, columns=["category", "model", *FIGURES]).astype(dict.fromkeys(FIGURES, float)),
-        pd.DataFrame(coverage, columns=["category", "synset", "rated", "with_vector", "in_class", "members"]),
+        pd.DataFrame(coverage, columns=keys(COVERAGE_COLUMNS)),
         source.record,
         notes=notes,
     )

@@ -7,11 +7,12 @@ import pandas as pd
 
 from lexfield import published
 from lexfield.analysis.class_evaluation import CHANCE, TUNING_CLASSES
+from lexfield.columns import HIGH, LOW, Column, keys
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.options.list_options import BenchmarkOptions, TypicalityOptions
+from lexfield.output.parts import Rows, Value
 from lexfield.output.phrasing import software
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
 from lexfield.output.wordnet_text import wordnet_methods
 
 if TYPE_CHECKING:
@@ -20,11 +21,67 @@ if TYPE_CHECKING:
 _OTHER_DATA = (
     "Published figures are Sasano and Korhonen's, on other vectors and classes: compare the order, not the digits."
 )
+_VECTORS = Value("vectors", "The name of the space, or of the file")
+_MODEL = Column("model", "Its [name](method.md#models-of-a-class)")
+_MRR = (
+    _MODEL,
+    Column("mrr", "Mean reciprocal rank, over classes"),
+    LOW,
+    HIGH,
+    Column("published", "Sasano and Korhonen's"),
+    Column("settings", "Those that tuning chose"),
+)
+_CATEGORY = Column("category", "Of the ratings")
+_AGREEMENT = (
+    Column("rho", "Spearman's, of the model's scores with the ratings"),
+    Column("tau", "Kendall's"),
+    Column("rho_held_out", "The same with the rated words held out of training"),
+    Column("tau_held_out", "Likewise"),
+)
+_MEANS = (_MODEL, *_AGREEMENT, Column("published_rho", "Sasano and Korhonen's"), Column("published_tau", "Likewise"))
+_SCORES = (
+    _CATEGORY,
+    _MODEL,
+    *_AGREEMENT,
+    Column("rho_low", "The low end of rho's 95% interval"),
+    Column("rho_high", "Its high end"),
+)
+COVERAGE_COLUMNS = (
+    _CATEGORY,
+    Column("synset", "The class that stands for it"),
+    Column("rated", "How many words are rated"),
+    Column("with_vector", "How many of those have a vector"),
+    Column("in_class", "How many of those WordNet puts in the class"),
+    Column("members", "How many the class has"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Benchmark(Result):
     """`classes` has each class's mean reciprocal rank under each model, and `models` the means over classes."""
+
+    PARTS = (
+        _VECTORS,
+        Value("mrr", "Each model's mean reciprocal rank"),
+        Value("intervals", "And its 95% interval"),
+        Value("settings", "Those that tuning chose for it"),
+        Value("chance", "What a random order would get", lambda _: CHANCE),
+        Value("published", "The nearest of the paper's rows", lambda own: {own.published_row: own._published}),
+        Rows(
+            "models",
+            "Mean over classes",
+            _MRR,
+            "Low and high bound a 95% interval over classes. The published row is {0.published_row}. " + _OTHER_DATA,
+            json=False,
+            screen=True,
+        ),
+        Rows(
+            "classes",
+            "MRR by class",
+            (Column("class", "Its name"), Column("members", "How many it has")),
+            others="Each model's mean reciprocal rank",
+        ),
+    )
 
     options: BenchmarkOptions
     vectors: str
@@ -42,19 +99,22 @@ class Benchmark(Result):
         return {model: float(self.classes[model].mean()) for model in self.settings}
 
     @property
+    def _published(self) -> dict[str, float]:
+        return published.CLASSES[self.published_row]
+
+    @property
     def models(self) -> pd.DataFrame:
-        known = published.CLASSES[self.published_row]
         rows = [
             (
                 model,
                 mean,
                 *self.intervals[model],
-                known.get(model),
+                self._published.get(model),
                 ", ".join(f"{k}={v:g}" for k, v in self.settings[model].items()),
             )
             for model, mean in self.mrr.items()
         ]
-        return pd.DataFrame(rows, columns=["model", "mrr", "low", "high", "published", "settings"])
+        return pd.DataFrame(rows, columns=keys(_MRR))
 
     def summary(self) -> list[str]:
         best = max(self.mrr, key=self.mrr.__getitem__)
@@ -66,26 +126,6 @@ class Benchmark(Result):
             f"reciprocal rank (MRR) of 1 is always first, and chance is {CHANCE:.4f}.",
             f"The best is {best}, at {self.mrr[best]:.3f}{centroid}.",
         ]
-
-    def screen(self) -> list[Table]:
-        caption = (
-            f"Low and high bound a 95% interval over classes. The published row is {self.published_row}. {_OTHER_DATA}"
-        )
-        return [Table("models", "Mean over classes", self.models, caption)]
-
-    def tables(self) -> list[Table]:
-        return [*self.screen(), Table("classes", "MRR by class", self.classes, verbatim=True)]
-
-    def data(self) -> dict[str, Any]:
-        return {
-            "vectors": self.vectors,
-            "mrr": self.mrr,
-            "intervals": self.intervals,
-            "settings": self.settings,
-            "chance": CHANCE,
-            "published": {self.published_row: published.CLASSES[self.published_row]},
-            "classes": records(self.classes),
-        }
 
     def headline(self) -> dict[str, Any]:
         return self.mrr
@@ -114,6 +154,25 @@ class Benchmark(Result):
 @dataclass(frozen=True, eq=False, repr=False)
 class Typicality(Result):
     """`scores` has rho and tau for each category and model, and `coverage` how many rated words took part."""
+
+    PARTS = (
+        _VECTORS,
+        Rows("models", "Mean over categories", _MEANS, _OTHER_DATA, screen=True),
+        Rows(
+            "coverage",
+            "Coverage",
+            COVERAGE_COLUMNS,
+            "In class counts the rated words that WordNet puts in the class.",
+            screen=True,
+        ),
+        Rows(
+            "scores",
+            "By category",
+            _SCORES,
+            "Spearman's rho with its 95% interval, and Kendall's tau. A cell is empty if under five members were left, "
+            "or nothing varied.",
+        ),
+    )
 
     options: TypicalityOptions
     vectors: str
@@ -153,26 +212,6 @@ class Typicality(Result):
                 "nothing."
             )
         return lines
-
-    def screen(self) -> list[Table]:
-        return [
-            Table("models", "Mean over categories", self.models, _OTHER_DATA),
-            Table(
-                "coverage", "Coverage", self.coverage, "In class counts the rated words that WordNet puts in the class."
-            ),
-        ]
-
-    def tables(self) -> list[Table]:
-        caption = (
-            "Spearman's rho with its 95% interval, and Kendall's tau. A cell is empty if under five members were left, "
-            "or nothing varied."
-        )
-        return [*self.screen(), Table("scores", "By category", self.scores, caption)]
-
-    def data(self) -> dict[str, Any]:
-        return {"vectors": self.vectors} | {
-            name: records(getattr(self, name)) for name in ("models", "scores", "coverage")
-        }
 
     def plots(self) -> "list[Plot]":
         from lexfield.output import charts

@@ -10,6 +10,7 @@ import pandas as pd
 from lexfield.analysis.class_scoring import Growth, grow, plane
 from lexfield.analysis.ranks import rank
 from lexfield.arrays import Floats, Integers
+from lexfield.columns import LINK, LINK_EVIDENCE, WORD, Column
 from lexfield.corpus.concordance import sample, uses_in
 from lexfield.errors import InputError
 from lexfield.features.classes.candidate_pool import CandidatePool, CandidateSource
@@ -25,6 +26,19 @@ MOST_QUOTED = 300
 """How many of the best candidates get a line from the corpus."""
 COMPANY = 50
 """How many members and candidates are heard together when a candidate's sense is chosen."""
+CATEGORY = Column("category", "Which it is for, if there are several")
+CANDIDATE_COLUMNS = (
+    WORD,
+    CATEGORY,
+    Column("score", "In standard deviations above the average word"),
+    Column("nearest_member", "By cosine"),
+    LINK,
+    LINK_EVIDENCE,
+    Column("wordnet_rank", "In a walk from the members' senses", "files"),
+    Column("gloss", "Of the sense that fits the list. Null if the wordnet lacks the word"),
+    Column("count", "In a corpus's space, its uses"),
+    Column("line", "For the first 300, one of those, drawn at random", "files"),
+)
 
 
 @dataclass(frozen=True, eq=False)

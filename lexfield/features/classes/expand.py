@@ -1,6 +1,6 @@
 """Grow a list of words, or several, into a dictionary, with the user's yes and no."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,9 +8,10 @@ import pandas as pd
 
 from lexfield import published
 from lexfield.arrays import Floats
+from lexfield.columns import WORD
 from lexfield.errors import InputError, MissingWords, offer, some, spelt_like
 from lexfield.features.classes.candidate_pool import CandidateSource, open_source
-from lexfield.features.classes.candidates import candidates_for
+from lexfield.features.classes.candidates import CANDIDATE_COLUMNS, CATEGORY, candidates_for
 from lexfield.files import exporting
 from lexfield.lexicon import terms
 from lexfield.lexicon.dictionary import Dictionary
@@ -21,6 +22,7 @@ from lexfield.loaders.lists.dictionaries import read_dictionary
 from lexfield.loaders.lists.exports import export_text
 from lexfield.loaders.lists.reviews import offer_candidates, read_review, record_members
 from lexfield.options.list_options import ExpandOptions
+from lexfield.output.parts import WORDNET, Rows, Value
 from lexfield.output.phrasing import software
 from lexfield.output.result import Result
 from lexfield.output.tables import Table, records
@@ -42,6 +44,18 @@ class Category:
 @dataclass(frozen=True, eq=False, repr=False)
 class Expansion(Result):
     """`candidates` has the likeliest new members, best first. Where there are several categories, it says for which."""
+
+    PARTS = (
+        Value("vectors", "The name of the space, or of the file"),
+        WORDNET,
+        Value("model", "What ranked the candidates"),
+        Value("cross_validation", "With `--model auto`, each model's score on the list"),
+        Value("members", "Those that were given, and each yes"),
+        Value("non_members", "Those that were given, and each no"),
+        Value("categories", "Each category's `members` and `non_members`", "_named"),
+        Rows("candidates", "Candidates", CANDIDATE_COLUMNS, "{0._caption}"),
+        Rows("members", "Members", (WORD, CATEGORY), of="_member_table", json=False),
+    )
 
     options: ExpandOptions
     vectors: str
@@ -99,27 +113,18 @@ class Expansion(Result):
         return [*lines, f"Candidates are ranked by their vectors{others}."]
 
     def screen(self) -> list[Table]:
-        table = self.candidates.drop(columns=["link_evidence", "wordnet_rank", "line"], errors="ignore")
-        glosses = table["gloss"].map(lambda gloss: gloss if len(gloss) < 48 else gloss[:44] + "...", na_action="ignore")
-        table = table.assign(gloss=glosses).dropna(axis=1, how="all")
-        return [Table("candidates", "", table, self._caption)]
+        glosses = self.candidates["gloss"].map(lambda text: text if len(text) < 48 else text[:44] + "...", "ignore")
+        return [self.brief("candidates", self.candidates.assign(gloss=glosses))]
 
-    def tables(self) -> list[Table]:
+    @property
+    def _named(self) -> dict[str, Category]:
+        return {name or each.members[0]: each for name, each in self.categories.items()}
+
+    @property
+    def _member_table(self) -> pd.DataFrame:
         pairs = [(word, name) for name, each in self.categories.items() for word in each.members]
         members = pd.DataFrame(pairs, columns=["word", "category"])
-        return [
-            Table("candidates", "Candidates", self.candidates, self._caption),
-            Table("members", "Members", members if self._several else members[["word"]]),
-        ]
-
-    def data(self) -> dict[str, Any]:
-        names = ("vectors", "model", "cross_validation", "members", "non_members")
-        categories = {name or each.members[0]: asdict(each) for name, each in self.categories.items()}
-        return {name: getattr(self, name) for name in names} | {
-            "wordnet": self.wordnet and self.wordnet.name,
-            "categories": categories,
-            "candidates": records(self.candidates),
-        }
+        return members if self._several else members[["word"]]
 
     def headline(self) -> dict[str, Any]:
         return {

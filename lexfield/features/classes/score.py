@@ -12,13 +12,14 @@ import pandas as pd
 
 from lexfield.analysis.class_rates import unit_means
 from lexfield.arrays import Integers
+from lexfield.columns import keys
 from lexfield.corpus.matcher import Matcher
 from lexfield.corpus.reading import text_of
 from lexfield.corpus.texts import Texts
 from lexfield.corpus.units import Design, design, metadata_table, units
 from lexfield.errors import InputError, some
 from lexfield.features.classes.counting import Counts, count
-from lexfield.features.classes.score_result import Scores
+from lexfield.features.classes.score_result import DOCUMENT_COLUMNS, Scores
 from lexfield.lexicon.dictionary import Dictionary
 from lexfield.lexicon.language.language import ENGLISH, Language, language
 from lexfield.lexicon.wordnet import Wordnet
@@ -40,7 +41,6 @@ MAX_ROWS = 10_000_000
 COMMON_IN_ENGLISH = 1e-5
 """The share of English words from which one that WordNet lacks is English, and no quotation from another language."""
 _UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
-_OWN_COLUMNS = ("category", "hits", "words", "rate", "score", "score_rate")
 
 
 class _Counted(NamedTuple):
@@ -242,7 +242,9 @@ def _periods(cells: pd.Series, size: int) -> pd.Series:
 
 def _documents(table: pd.DataFrame, counts: Counts, names: list[str], weighted: bool) -> pd.DataFrame:
     rows = np.repeat(np.arange(len(table)), len(names))
-    metadata = table.rename(columns={name: f"metadata_{name}" for name in _OWN_COLUMNS}).iloc[rows]
+    metadata = table.rename(
+        columns={name: f"metadata_{name}" for name in keys(DOCUMENT_COLUMNS) if name != "document"}
+    ).iloc[rows]
     words = counts.words[rows]
     frame = pd.DataFrame({"category": names * len(table), "hits": counts.hits.ravel(), "words": words})
     frame["rate"] = frame["hits"] / np.where(words, words, np.nan)

@@ -1,17 +1,19 @@
 """How often a dictionary's categories occur in each document, and in groups of documents."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from lexfield.columns import HIGH, LOW, WORD, Column
 from lexfield.errors import some
 from lexfield.options.list_options import ScoreOptions
+from lexfield.output.parts import BY, UNIT, Rows, Value
 from lexfield.output.phrasing import software
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import Table
 
 if TYPE_CHECKING:
     from lexfield.output.canvas import Plot
@@ -19,6 +21,40 @@ if TYPE_CHECKING:
 TOLD = 8
 """The categories that the summary describes, the commonest first."""
 _RATES = ("rate", "low", "high", "score_rate", "score_low", "score_high")
+_CATEGORY = Column("category", "Of the dictionary")
+_HITS = Column("hits", "How often its entries occur")
+_WORDS = Column("words", "How many the text has", "files")
+DOCUMENT_COLUMNS = (
+    Column("document", "The document's name"),
+    _CATEGORY,
+    _HITS,
+    _WORDS,
+    Column("rate", "Hits divided by words"),
+    Column("score", "For a weighted list, the sum of the hits' weights"),
+    Column("score_rate", "That divided by words"),
+)
+_MEANS = (
+    Column("group", "A value of `--by`, or `all`"),
+    _CATEGORY,
+    Column("documents", "How many have any word"),
+    Column("units", "How many units those are"),
+    _HITS,
+    _WORDS,
+    Column("rate", "The mean over units of hits divided by words"),
+    LOW,
+    HIGH,
+    Column("score_rate", "For a weighted list, the same of the hits' weights"),
+    Column("score_low", "The low end of its 95% interval"),
+    Column("score_high", "Its high end"),
+)
+_TOP_WORDS = (
+    _CATEGORY,
+    WORD,
+    _HITS,
+    Column("share", "Of the category's hits"),
+    Column("document", "Where the line is from", "files"),
+    Column("line", "One of the word's uses, drawn at random"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,6 +63,27 @@ class Scores(Result):
 
     A rate is hits divided by words. `top_words` has the words that supply most of each category's hits.
     """
+
+    PARTS = (
+        Value("corpus", "Its name"),
+        BY,
+        UNIT,
+        Value("inflected", "Whether the entries' inflections counted"),
+        Rows("means", "Mean rates", _MEANS, "Rates are hits divided by words. {0._means_caption}"),
+        Rows(
+            "top_words",
+            "Which words supply the hits?",
+            _TOP_WORDS,
+            "The share is of the category's hits. Each line is one of the word's uses, drawn at random.",
+        ),
+        Rows(
+            "documents",
+            "Documents",
+            DOCUMENT_COLUMNS,
+            "The rate is hits divided by words.",
+            others="The document's metadata. One with a name from above gets `metadata_` before it",
+        ),
+    )
 
     options: ScoreOptions
     corpus: str
@@ -65,30 +122,14 @@ class Scores(Result):
         return lines
 
     def screen(self) -> list[Table]:
-        means = self._scaled.drop(columns=["words", *([] if self.options.by else ["group"])])
-        if self.unit == "document":
-            means = means.drop(columns="units")
-        if len(self.hits) == 1:
-            means = means.drop(columns="category")
-        each = max(3, 30 // len(self.hits))
-        top = self.top_words.groupby("category", sort=False).head(each).drop(columns="document")
+        is_idle = {"group": not self.options.by, "units": self.unit == "document", "category": len(self.hits) == 1}
+        means = self.brief("means", self._scaled, [key for key in is_idle if is_idle[key]])
+        top = self.top_words.groupby("category", sort=False).head(max(3, 30 // len(self.hits)))
         top = top.assign(line=[_middle(line, word) for line, word in zip(top["line"], top["word"], strict=True)])
         return [
-            Table("means", "Means per 10,000 words", means, self._means_caption),
-            Table("top_words", "Which words supply the hits?", top, "--table documents gives every document's counts."),
+            replace(means, title="Means per 10,000 words", caption=self._means_caption),
+            replace(self.brief("top_words", top), caption="--table documents gives every document's counts."),
         ]
-
-    def tables(self) -> list[Table]:
-        caption = "The share is of the category's hits. Each line is one of the word's uses, drawn at random."
-        return [
-            Table("means", "Mean rates", self.means, f"Rates are hits divided by words. {self._means_caption}"),
-            Table("top_words", "Which words supply the hits?", self.top_words, caption),
-            Table("documents", "Documents", self.documents, "The rate is hits divided by words."),
-        ]
-
-    def data(self) -> dict[str, Any]:
-        told = {"corpus": self.corpus, "by": self.options.by, "unit": self.unit, "inflected": self.inflected}
-        return told | {name: records(getattr(self, name)) for name in ("means", "top_words", "documents")}
 
     def headline(self) -> dict[str, Any]:
         return {"categories": len(self.hits), "hits": sum(self.hits.values())}

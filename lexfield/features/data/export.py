@@ -2,20 +2,25 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
 
 from lexfield.files import exporting
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.library import Library
 from lexfield.options.data_options import ExportOptions
+from lexfield.output.parts import SPACE, Value, facts
 from lexfield.output.result import Result
-from lexfield.output.tables import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Exported(Result):
+    PARTS = facts(
+        "export",
+        SPACE,
+        Value("file", "What was written"),
+        Value("words", "How many", "space.size"),
+        Value("dimensions", "Of their vectors", "space.dimensions"),
+    )
+
     space: SpaceRecord
     file: Path
 
@@ -26,16 +31,6 @@ class Exported(Result):
     def summary(self) -> list[str]:
         size = f"{self.space.size:,} words in {self.space.dimensions:,} dimensions"
         return [f"Wrote {size} to {self.file}. Each vector has length 1."]
-
-    def data(self) -> dict[str, Any]:
-        space = self.space
-        return {"space": space.name, "file": str(self.file), "words": space.size, "dimensions": space.dimensions}
-
-    def tables(self) -> list[Table]:
-        return [Table("export", "Export", pd.DataFrame([self.data()]))]
-
-    def screen(self) -> list[Table]:
-        return []
 
 
 def export(library: Library, options: ExportOptions) -> Exported:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from lexfield.columns import Column, keys
 from lexfield.errors import InputError, some
 from lexfield.lexicon.dictionary import is_pattern
 from lexfield.lexicon.language.language import Language, language
@@ -23,8 +24,8 @@ from lexfield.loaders.text import open_text
 from lexfield.loaders.vectors.vector_files import sample_vectors
 from lexfield.loaders.wordnets.sample import sample_lexicon
 from lexfield.options.data_options import InspectOptions
+from lexfield.output.parts import Rows, Value
 from lexfield.output.result import Result
-from lexfield.output.tables import Table
 
 
 class ColumnSummary(NamedTuple):
@@ -42,9 +43,40 @@ class LeftOut(NamedTuple):
     example: str = ""
 
 
+_FIRST = (
+    Column("document", "For a corpus, a document's name"),
+    Column("words", "How many it has. For a lexicon, a sense's words"),
+    Column("metadata", "The document's", cell=lambda cells: some((f"{key}={cells[key]}" for key in cells), 4)),
+    Column("text", "Its start"),
+    Column("lemmas", "Its first ones, if it is tagged"),
+    Column("definition", "For a lexicon, the sense's"),
+    Column("token", "For vectors, a row's name as it is written"),
+    Column("word", "And as it is read"),
+    Column("pos", "The part of speech"),
+)
+_COLUMNS = (
+    Column("name", "Of a column of metadata, a dictionary's category or a lexicon's relation"),
+    Column("distinct", "How many values, entries or pairs it has"),
+    Column("values", "The commonest, or the first", cell="; ".join),
+)
+_LEFT_OUT = (Column("what", "What is not read"), Column("times", "How often"), Column("example", "The first"))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Inspection(Result):
     """The layout of a file, what is read from it, and what is not."""
+
+    PARTS = (
+        Value("source", "The name of the file or folder"),
+        Value("layout", "Its name: `table` with `--text-column`, and several, with commas, for a mixed folder"),
+        Value("why", "Why it was chosen"),
+        Value("sampled", "Whether only the start was read: at most 5,000 documents, or about a million characters"),
+        Value("documents", "How many were read, copies included"),
+        Value("words", "Likewise. For a dictionary, its distinct entries"),
+        Rows("first", "{0.first_title}", _FIRST, of=lambda own: pd.DataFrame(own.first), screen=True),
+        Rows("columns", "{0.columns_title}", _COLUMNS, of=lambda own: _table(own.columns, _COLUMNS), screen=True),
+        Rows("left_out", "Left out", _LEFT_OUT, of=lambda own: _table(own.left_out, _LEFT_OUT), screen=True),
+    )
 
     source: str
     layout: str
@@ -68,36 +100,9 @@ class Inspection(Result):
     def summary(self) -> list[str]:
         return [f"Layout: {self.layout}. {self.why}", *self.findings]
 
-    def tables(self) -> list[Table]:
-        first = pd.DataFrame([{key: _in_a_cell(value) for key, value in row.items()} for row in self.first])
-        columns = pd.DataFrame(
-            [(each.name, each.distinct, "; ".join(each.values)) for each in self.columns], columns=ColumnSummary._fields
-        )
-        return [
-            Table("first", self.first_title, first),
-            Table("columns", self.columns_title, columns),
-            Table("left_out", "Left out", pd.DataFrame(self.left_out, columns=LeftOut._fields)),
-        ]
 
-    def screen(self) -> list[Table]:
-        return [table for table in self.tables() if not table.frame.empty]
-
-    def data(self) -> dict[str, Any]:
-        return {
-            "source": self.source,
-            "layout": self.layout,
-            "why": self.why,
-            "sampled": self.sampled,
-            "documents": self.documents,
-            "words": self.words,
-            "columns": [column._asdict() for column in self.columns],
-            "first": self.first,
-            "left_out": [each._asdict() for each in self.left_out],
-        }
-
-
-def _in_a_cell(value: Any) -> Any:
-    return some((f"{name}={cell}" for name, cell in value.items()), 4) if isinstance(value, dict) else value
+def _table(rows: list[Any], columns: tuple[Column, ...]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=keys(columns))
 
 
 def inspect_dictionary(options: InspectOptions) -> Inspection:

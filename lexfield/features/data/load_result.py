@@ -1,21 +1,46 @@
 """What `load`, `spaces` and `drop` return."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 
+from lexfield.columns import Column, keys
 from lexfield.errors import some
 from lexfield.lexicon.fields.coverage import coverage_sentence
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.vectors import Tally
 from lexfield.lexicon.wordnet import WordnetRecord
+from lexfield.output.parts import Rows, Value
 from lexfield.output.phrasing import space_methods
 from lexfield.output.result import Result
 from lexfield.output.tables import Table, records
-from lexfield.output.wordnet_text import LoadedWordnet, brief_table, wordnet_frame, wordnet_methods
+from lexfield.output.wordnet_text import LOADED_COLUMNS, WORDNET_COLUMNS, LoadedWordnet, wordnet_frame, wordnet_methods
 
-_COLUMNS = ["name", "size", "dimensions", "neighbours", "series", "period", "source", "fingerprint"]
+_SPACES = (
+    Column("name", "What `--space` calls it"),
+    Column("size", "How many words it has"),
+    Column("dimensions", "Of its vectors"),
+    Column("neighbours", "How many each word is linked to"),
+    Column("series", "That it is a period of, if any", "files"),
+    Column("period", "Likewise", "files"),
+    Column("source", "The file or model that it is from"),
+    Column("fingerprint", "A hash of its contents", "files"),
+)
+_LOADED = (
+    *_SPACES,
+    Column("status", "`loaded`, `replaced`, `relabelled` or `unchanged`"),
+    Column("read", "How many rows or words were read"),
+    Column("kept", "How many were kept"),
+    Column("skipped", "What was left out, and how often"),
+    Column("coverage", "Null, or how many of the commonest words were `tried`, and `known` to the wordnet"),
+)
+_LISTED = (
+    *_SPACES,
+    Column("fields", "The names of its saved fields"),
+    Column("wordnet", "The one that it was loaded for", heading="wordnet"),
+    Column("language", "Its code", "files"),
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +74,18 @@ class LoadedSpace:
 class Loaded(Result):
     """The spaces and the wordnet of one load, with an account of every row."""
 
+    PARTS = (
+        Value("spaces", "Those that were asked for", "_records", _LOADED),
+        Value(
+            "wordnet",
+            "The one that was asked for, or null",
+            lambda own: own.wordnet and own.wordnet.data(),
+            LOADED_COLUMNS,
+        ),
+        Rows("spaces", "Spaces", _SPACES, of="_space_table", json=False),
+        Rows("wordnets", "Wordnets", WORDNET_COLUMNS, of="_wordnet_table", json=False),
+    )
+
     spaces: list[LoadedSpace]
     wordnet: LoadedWordnet | None = None
 
@@ -62,23 +99,24 @@ class Loaded(Result):
         lines = self.wordnet.summary() if self.wordnet else []
         return lines + [line for space in self.spaces for line in space.summary()]
 
-    def tables(self) -> list[Table]:
-        frames = {"spaces": _frame([space.record for space in self.spaces])} if self.spaces else {}
-        frames |= {"wordnets": wordnet_frame([self.wordnet.record])} if self.wordnet else {}
-        # Only what a rerun repeats, so that a study's tables do.
-        return [Table(name, name.title(), frame.drop(columns="source")) for name, frame in frames.items()]
+    # The tables have no source, but only what a rerun repeats, so that a study's files are the same each time.
+    @property
+    def _space_table(self) -> pd.DataFrame | None:
+        return _frame([space.record for space in self.spaces]).drop(columns="source") if self.spaces else None
 
-    def screen(self) -> list[Table]:
-        return []
+    @property
+    def _wordnet_table(self) -> pd.DataFrame | None:
+        return wordnet_frame([self.wordnet.record]).drop(columns="source") if self.wordnet else None
 
-    def data(self) -> dict[str, Any]:
+    @property
+    def _records(self) -> list[dict[str, Any]]:
         rows = records(_frame([space.record for space in self.spaces]))
         for row, space in zip(rows, self.spaces, strict=True):
             tally = space.tally
             row |= {"status": space.status, "read": tally and tally.read, "kept": tally and space.record.size}
             row["skipped"] = tally and dict(tally.skipped)
             row["coverage"] = space.record.facts.get("coverage")
-        return {"spaces": rows, "wordnet": self.wordnet and self.wordnet.data()}
+        return rows
 
     def methods(self) -> str:
         wordnet = [wordnet_methods(self.wordnet.record)] if self.wordnet else []
@@ -87,7 +125,12 @@ class Loaded(Result):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Spaces(Result):
-    """The loaded spaces. Iterating gives their records."""
+    """The loaded spaces. Iterating gives their records. JSON is a list of the first table's rows."""
+
+    PARTS = (
+        Rows("spaces", "Spaces", _LISTED, of=lambda own: None if own.only_wordnets else own.table, json=False),
+        Rows("wordnets", "Wordnets", WORDNET_COLUMNS, of=lambda own: wordnet_frame(own.wordnets), json=False),
+    )
 
     spaces: list[SpaceRecord]
     fields: list[dict[str, Any]]
@@ -118,14 +161,13 @@ class Spaces(Result):
         lacking = "No space" if self.wordnets else "Nothing"
         return [f"{lacking} is loaded yet. `lexfield load` brings WordNet and the default space."]
 
-    def tables(self) -> list[Table]:
-        return [Table("spaces", "", self.table)]
-
     def screen(self) -> list[Table]:
+        wordnets = wordnet_frame(self.wordnets)[["name", "language", "lemmas", "counts", "title"]]
         if self.only_wordnets:
-            return [brief_table(self.wordnets, "")]
-        shown = self.table[["name", "size", "dimensions", "neighbours", "wordnet", "fields", "source"]]
-        return [Table("spaces", "", shown, verbatim=True), brief_table(self.wordnets, "Wordnets")]
+            return [replace(self.brief("wordnets", wordnets), title="")]
+        last = ["wordnet", "fields", "source"]
+        spaces = self.table.drop(columns=last).join(self.table[last])
+        return [replace(self.brief("spaces", spaces), title=""), self.brief("wordnets", wordnets)]
 
     def data(self) -> list[dict[str, Any]]:
         return records(self.table)
@@ -134,6 +176,19 @@ class Spaces(Result):
 @dataclass(frozen=True, eq=False, repr=False)
 class Dropped(Result):
     """The names of what was removed."""
+
+    PARTS = (
+        Value("spaces", "Their names"),
+        Value("fields", "Likewise, of saved fields"),
+        Value("wordnets", "Likewise"),
+        Rows(
+            "dropped",
+            "Dropped",
+            (Column("kind", "`space`, `field` or `wordnet`"), Column("name", "Its name")),
+            of="_table",
+            json=False,
+        ),
+    )
 
     spaces: list[str]
     fields: list[str]
@@ -144,17 +199,11 @@ class Dropped(Result):
         gone = {"Wordnets": self.wordnets, "Spaces": self.spaces, "Saved fields": self.fields}
         return [f"{kind}: {some(names, 50)}." for kind, names in gone.items() if names]
 
-    def tables(self) -> list[Table]:
+    @property
+    def _table(self) -> pd.DataFrame:
         rows = [("space", name) for name in self.spaces] + [("field", name) for name in self.fields]
-        rows += [("wordnet", name) for name in self.wordnets]
-        return [Table("dropped", "Dropped", pd.DataFrame(rows, columns=["kind", "name"]))]
-
-    def screen(self) -> list[Table]:
-        return []
-
-    def data(self) -> dict[str, Any]:
-        return {"spaces": self.spaces, "fields": self.fields, "wordnets": self.wordnets}
+        return pd.DataFrame(rows + [("wordnet", name) for name in self.wordnets], columns=["kind", "name"])
 
 
 def _frame(spaces: list[SpaceRecord]) -> pd.DataFrame:
-    return pd.DataFrame([[getattr(record, column) for column in _COLUMNS] for record in spaces], columns=_COLUMNS)
+    return pd.DataFrame([[getattr(record, key) for key in keys(_SPACES)] for record in spaces], columns=keys(_SPACES))

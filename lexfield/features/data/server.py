@@ -1,7 +1,7 @@
 """The local server, Browser, and users' own queries."""
 
 import webbrowser
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,6 +10,7 @@ import pandas as pd
 from lexfield.errors import InputError
 from lexfield.library import Library
 from lexfield.options.data_options import BrowserOptions, CypherOptions
+from lexfield.output.parts import Rows, Value, facts
 from lexfield.output.result import Result
 from lexfield.output.tables import Table, heading, to_csv
 from lexfield.store.adhoc import run_query
@@ -22,19 +23,23 @@ class _Facts(Result):
     def summary(self) -> list[str]:
         return [f"{heading(name)}: {value}" for name, value in self.data().items() if isinstance(value, str)]
 
-    def tables(self) -> list[Table]:
-        return [Table("facts", self.title, pd.DataFrame([self.data()]))]
-
-    def screen(self) -> list[Table]:
-        return []
-
-    def data(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if name != "notes"}
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ServerStatus(_Facts):
     """Where the server is. The password is never part of it."""
+
+    PARTS = facts(
+        "facts",
+        Value("running", "Whether it is"),
+        Value("uri", "Its Bolt address"),
+        Value("browser", "Neo4j Browser's address"),
+        Value("username", "To log in with"),
+        Value("password_file", "Where the local server's password is"),
+        Value("pid", "The local server's process"),
+        Value("home", "Its folder"),
+        Value("gds_version", "Of Graph Data Science"),
+        Value("problem", "Why a server that is running cannot be used"),
+    )
 
     running: bool
     uri: str | None = None
@@ -45,7 +50,6 @@ class ServerStatus(_Facts):
     home: str | None = None
     gds_version: str | None = None
     problem: str | None = None
-    """Why a server that is running cannot be used."""
 
     @property
     def title(self) -> str:
@@ -58,6 +62,13 @@ class ServerStatus(_Facts):
 @dataclass(frozen=True, eq=False, repr=False)
 class BrowserLogin(_Facts):
     """How to get into Browser. Only the local server's password is given."""
+
+    PARTS = facts(
+        "facts",
+        Value("url", "Browser's address"),
+        Value("username", "To log in with"),
+        Value("password", "The local server's, or else null"),
+    )
 
     url: str
     username: str
@@ -74,7 +85,12 @@ class BrowserLogin(_Facts):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class QueryResult(Result):
-    """A query's rows. Iterating gives each as a dict, and `table` is a DataFrame."""
+    """A query's rows. Iterating gives each as a dict, and `table` is a DataFrame.
+
+    JSON is a list of them, in which a node is its properties, and a path a list of nodes and relationships.
+    """
+
+    PARTS = (Rows("rows", "", (), of="_cells", json=False, others="The query's own, in full precision"),)
 
     columns: list[str]
     rows: list[list[Any]]
@@ -98,9 +114,13 @@ class QueryResult(Result):
         changes = "".join(f" {heading(name).capitalize()}: {count:,}." for name, count in self.changes.items())
         return [f"{len(self.rows):,} row{'s' * (len(self.rows) != 1)}.{changes}"]
 
-    def tables(self) -> list[Table]:
+    def screen(self) -> list[Table]:
+        return self.tables()
+
+    @property
+    def _cells(self) -> pd.DataFrame:
         # As objects, so that whole numbers beside a null stay whole.
-        return [Table("rows", "", pd.DataFrame(self.rows, columns=self.columns, dtype=object), verbatim=True)]
+        return pd.DataFrame(self.rows, columns=self.columns, dtype=object)
 
     def data(self) -> list[dict[str, Any]]:
         return [self[row] for row in range(len(self))]

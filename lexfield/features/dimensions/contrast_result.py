@@ -1,6 +1,6 @@
 """Words on the dimension between two sets of seeds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -8,19 +8,39 @@ import pandas as pd
 
 from lexfield.analysis.cosine_contrast import Effect
 from lexfield.analysis.two_samples import LEVEL, PERMUTATIONS
+from lexfield.columns import Column, p_column
 from lexfield.corpus.replicates import ReplicateUnits
 from lexfield.errors import some
 from lexfield.features.dimensions import dimension_text
-from lexfield.features.dimensions.estimates import Angle, Dimension
+from lexfield.features.dimensions.estimates import (
+    ANGLE_COLUMNS,
+    POSITION_COLUMNS,
+    RATING_COLUMNS,
+    TARGET_COLUMNS,
+    Angle,
+    Dimension,
+)
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
+from lexfield.output.parts import ENGINE, SPACE, Rows, Value, one_row
 from lexfield.output.phrasing import p_text, side_by_side, space_methods, walk_methods
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import Table
 
 if TYPE_CHECKING:
     from lexfield.output.canvas import Plot
 
 _SEED_RANGE = "Seed low and seed high are its lowest and highest positions as each seed in turn is left out."
+_EFFECTS = (
+    Column("effect_size", "The targets against all other words"),
+    p_column("p_value", "Its two-sided p"),
+    Column("seed_effect_size", "One side's seeds against the other's, by their nearness to the targets"),
+    p_column("seed_p_value", "Its two-sided p"),
+)
+_POLES = (
+    Column("seed", "A word"),
+    Column("versus", "Its opposite"),
+    Column("cosine", "Of the pair with the dimension"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +68,33 @@ class Rated:
 class Contrast(dimension_text.OnDimension):
     """`words` runs from nearest the seeds to nearest the other side. Positive values lean to the seeds."""
 
+    PARTS = (
+        SPACE,
+        ENGINE,
+        Value("vocabulary", "How many words are placed", lambda result: len(result.words)),
+        *dimension_text.POLES,
+        Value("lean_to_seeds", "The first `--show` words on that side", lambda result: result._leaning[0]),
+        Value("lean_to_versus", "And on the other", lambda result: result._leaning[1]),
+        *(Value(column.key, column.meaning) for column in _EFFECTS),
+        Value("effect_interval", "The effect size's 95% interval over texts", "targets.interval"),
+        Value("missing_targets", "Those with no vector", "targets.missing"),
+        Value("unit", "What was halved for the intervals: a column, `document` or `stretch`", "halved.unit"),
+        Value("units", "How many there are", "halved.units"),
+        Value("angle", "With `--other`: that dimension's `seeds` and `versus`, and the angle", "_angle", ANGLE_COLUMNS),
+        Value("further_poles", "Opposites that could be further seeds", columns=_POLES),
+        Rows("targets", "Targets", TARGET_COLUMNS, "{0._target_caption}", "targets.words"),
+        Rows("ratings", "Ratings", RATING_COLUMNS, dimension_text.RATINGS, "rated.correlations"),
+        Rows(
+            "effect",
+            "The list as a whole",
+            _EFFECTS,
+            "{0._effect_caption}",
+            lambda result: result.targets and one_row(result),
+            json=False,
+        ),
+        Rows("words", "Every word", POSITION_COLUMNS, "{0._caption}"),
+    )
+
     space: SpaceRecord
     wordnet: WordnetRecord
     words: pd.DataFrame
@@ -68,6 +115,14 @@ class Contrast(dimension_text.OnDimension):
     @property
     def p_value(self) -> float | None:
         return self.targets.against_vocabulary.p_value if self.targets else None
+
+    @property
+    def seed_effect_size(self) -> float | None:
+        return self.targets.between_seeds.size if self.targets else None
+
+    @property
+    def seed_p_value(self) -> float | None:
+        return self.targets.between_seeds.p_value if self.targets else None
 
     def summary(self) -> list[str]:
         lines = dimension_text.rating_lines(self.rated.correlations, self.dimension) if self.rated else []
@@ -92,56 +147,19 @@ class Contrast(dimension_text.OnDimension):
             first, second = self._ends(self.targets.words)
             shown = pd.concat([first, second[::-1]])[["word", "count", "cosine_difference", "low", "high", "side"]]
             shown["side"] = shown["side"].map(self._side_names)
-            headings = {"count": "uses", "cosine_difference": "position", "side": "leans to"}
-            return [Table("ends", "", shown.rename(columns=headings), self._interval_caption)]
+            return [replace(self.brief("targets", shown), title="", caption=self._interval_caption)]
         columns = []
         for side, end in zip(self._sides, self._ends(self.targets.words if self.targets else self.words), strict=True):
             columns.append((f"Nearer {side}", end["word"].tolist()))
             for name, column in (("cosine", "cosine_difference"), (self.wordnet.short_title, "wordnet_log_ratio")):
                 if end[column].notna().any():
                     columns.append((name, ["" if pd.isna(value) else f"{value:+.2f}" for value in end[column]]))
-        return [Table("ends", "", side_by_side(columns), self._caption, verbatim=True)]
-
-    def tables(self) -> list[Table]:
-        words = Table("words", "Every word", self.words, self._caption)
-        if not self.targets:
-            return [words]
-        effects = Table("effect", "The list as a whole", pd.DataFrame([self.headline()]), self._effect_caption)
-        caption = f"{self._interval_caption if self.halved else self._caption} {_SEED_RANGE}"
-        rated = [Table("ratings", "Ratings", self.rated.correlations, dimension_text.RATINGS)] if self.rated else []
-        return [Table("targets", "Targets", self.targets.words, caption), *rated, effects, words]
-
-    def data(self) -> dict[str, Any]:
-        first, second = (end["word"].tolist() for end in self._ends(self.words))
-        return {
-            "space": self.space.name,
-            "engine": "sparse",
-            "vocabulary": len(self.words),
-            **dimension_text.pole_records(self.dimension),
-            "lean_to_seeds": first,
-            "lean_to_versus": second,
-            **self.headline(),
-            "targets": self.targets and records(self.targets.words),
-            "missing_targets": self.targets and self.targets.missing,
-            "effect_interval": self.targets and self.targets.interval and list(self.targets.interval),
-            **dimension_text.halved_record(self.halved),
-            "ratings": self.rated and records(self.rated.correlations),
-            "angle": self.angle and dimension_text.pole_records(self.angle.other) | self.angle.record(),
-            "further_poles": records(self.further_poles),
-            "words": records(self.words),
-        }
+        return [Table("ends", "", side_by_side(columns), self._caption)]
 
     def headline(self) -> dict[str, Any]:
-        by_seed = self.targets.between_seeds if self.targets else Effect(None, None)
-        return {
-            "effect_size": self.effect_size,
-            "p_value": self.p_value,
-            "seed_effect_size": by_seed.size,
-            "seed_p_value": by_seed.p_value,
-        }
+        return {column.key: getattr(self, column.key) for column in _EFFECTS}
 
     def plots(self) -> "list[Plot]":
-
         first, second = self._ends(self.words)
         words = self.targets.words if self.targets else pd.concat([first, second[::-1]])
         plots = [_position_plot(self.title, words, self.dimension)]
@@ -204,6 +222,20 @@ class Contrast(dimension_text.OnDimension):
         if len(frail):
             lines.append(f"These change sides when one seed is left out: {some(frail, 12)}.")
         return lines
+
+    @property
+    def _leaning(self) -> list[list[str]]:
+        return [end["word"].tolist() for end in self._ends(self.words)]
+
+    @property
+    def _angle(self) -> dict[str, Any] | None:
+        if self.angle is None:
+            return None
+        return {"seeds": self.angle.other.seeds, "versus": self.angle.other.versus} | self.angle.record()
+
+    @property
+    def _target_caption(self) -> str:
+        return f"{self._interval_caption if self.halved else self._caption} {_SEED_RANGE}"
 
     @property
     def _interval_caption(self) -> str:

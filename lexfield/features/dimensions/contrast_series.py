@@ -10,11 +10,16 @@ from lexfield.analysis.cosine_contrast import cosine_difference
 from lexfield.analysis.half_samples import Estimate, trend
 from lexfield.analysis.two_samples import LEVEL, holm
 from lexfield.arrays import Floats
+from lexfield.columns import HIGH, LOW, WORD, Column, p_column
 from lexfield.corpus.periods import periods_of
 from lexfield.corpus.replicates import ReplicateUnits
 from lexfield.errors import InputError, some
 from lexfield.features.dimensions import dimension_text
 from lexfield.features.dimensions.estimates import (
+    ANGLE_COLUMNS,
+    POSITION,
+    RATING_COLUMNS,
+    USES,
     Angle,
     AuditedSpace,
     Dimension,
@@ -32,6 +37,7 @@ from lexfield.library import Library
 from lexfield.loaders.corpora import dates
 from lexfield.loaders.lists.contrast_lists import read_contrast_lists
 from lexfield.options.list_options import ContrastOptions
+from lexfield.output.parts import SERIES, Rows, Value
 from lexfield.output.phrasing import p_text, software, space_methods
 from lexfield.output.tables import Table, records
 
@@ -39,6 +45,16 @@ if TYPE_CHECKING:
     from lexfield.output.canvas import Plot
 
 MOST_DRAWN = 4
+_POSITIVE = "Positive is nearer the side of {0._sides[0]}. Low and high bound the 95% interval over texts."
+_PERIOD = Column("period", "Of the series")
+_TREND = (
+    Column("change", "Of the fitted line, from the first period to the last", format="interval"),
+    LOW,
+    HIGH,
+    p_column("p_value", "Of the trend", shown="files"),
+    Column("towards", "`seeds`, `versus` or null"),
+)
+_TRENDS = (WORD, *_TREND, p_column("p_adjusted", "Holm's, over the targets"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +71,30 @@ class Course:
 @dataclass(frozen=True, eq=False, repr=False)
 class ContrastSeries(dimension_text.OnDimension):
     """`targets` has a row for each word in each period, and `trends` one for each word. Positive is to the seeds."""
+
+    PARTS = (
+        SERIES,
+        Value("periods", "All of them, in order"),
+        *dimension_text.POLES,
+        Value("unit", "What was halved for the intervals", lambda result: result.halved[-1] and result.halved[-1].unit),
+        Value("trend", "Of the targets' mean position", "mean", _TREND),
+        Value("angle_trend", "Of the angle's cosine", "angle", _TREND),
+        Value("missing_targets", "Those that no period has", "missing"),
+        Rows(
+            "mean", "The targets' mean position", (_PERIOD, POSITION, LOW, HIGH), _POSITIVE, "mean.periods", screen=True
+        ),
+        Rows(
+            "angles",
+            "The angle between the dimensions",
+            (_PERIOD, *ANGLE_COLUMNS),
+            "A cosine of 0 is a right angle. Dimensions of random words reach the cosine under chance.",
+            "_angles",
+            screen=True,
+        ),
+        Rows("ratings", "Ratings", (_PERIOD, *RATING_COLUMNS), dimension_text.RATINGS, screen=True),
+        Rows("targets", "Targets in each period", (WORD, _PERIOD, POSITION, USES, LOW, HIGH), _POSITIVE),
+        Rows("trends", "Each target's trend", _TRENDS, "{0._trend_caption}"),
+    )
 
     spaces: list[SpaceRecord]
     halved: list[ReplicateUnits | None]
@@ -100,43 +140,13 @@ class ContrastSeries(dimension_text.OnDimension):
         return lines + self._seed_lines
 
     def screen(self) -> list[Table]:
-        shown = [table for table in self.tables() if table.name not in ("targets", "trends")]
-        if len(self.trends):
-            trends = self.trends.loc[self._surest(self.options.show)].sort_index().drop(columns="p_value")
-            trends["towards"] = trends["towards"].map(self._side_names)
-            shown.append(Table("trends", "Each target's trend", trends, self._trend_caption))
-        return shown
+        trends = self.named_trends.loc[self._surest(self.options.show)].sort_index()
+        return [*super().screen(), self.brief("trends", trends)]
 
-    def tables(self) -> list[Table]:
-        caption = f"Positive is nearer the side of {self._sides[0]}. Low and high bound the 95% interval over texts."
-        tables = []
-        if len(self.targets):
-            tables.append(Table("targets", "Targets in each period", self.targets, caption))
-            tables.append(Table("trends", "Each target's trend", self.trends, self._trend_caption))
-        if self.mean:
-            tables.append(Table("mean", "The targets' mean position", self.mean.periods, caption))
-        if self.angles:
-            caption = "A cosine of 0 is a right angle. Dimensions of random words reach the cosine under chance."
-            tables.append(Table("angles", "The angle between the dimensions", self._angles, caption))
-        if self.ratings is not None:
-            tables.append(Table("ratings", "Ratings", self.ratings, dimension_text.RATINGS))
-        return sorted(tables, key=lambda table: table.name in ("targets", "trends"))
-
-    def data(self) -> dict[str, Any]:
-        return {
-            "series": self.options.series,
-            "periods": self.periods,
-            **dimension_text.pole_records(self.dimension),
-            "unit": dimension_text.halved_record(self.halved[-1])["unit"],
-            "trend": self.mean and self.mean.record(),
-            "mean": self.mean and records(self.mean.periods),
-            "trends": records(self.trends),
-            "targets": records(self.targets),
-            "missing_targets": self.missing,
-            "angles": self.angle and records(self._angles),
-            "angle_trend": self.angle and self.angle.record(),
-            "ratings": None if self.ratings is None else records(self.ratings),
-        }
+    @property
+    def named_trends(self) -> pd.DataFrame:
+        """The trends, each with the first seed of the side that it moved towards."""
+        return self.trends.assign(towards=self.trends["towards"].map(self._side_names))
 
     def headline(self) -> dict[str, Any]:
         trend = self.mean.record() if self.mean else {}
@@ -172,7 +182,9 @@ class ContrastSeries(dimension_text.OnDimension):
         )
 
     @property
-    def _angles(self) -> pd.DataFrame:
+    def _angles(self) -> pd.DataFrame | None:
+        if not self.angles:
+            return None
         rows = [{"period": period} | each.record() for period, each in zip(self.periods, self.angles, strict=True)]
         return pd.DataFrame(rows).astype({"low": float, "high": float})
 

@@ -1,8 +1,8 @@
 """What the results on a dimension share, whether in one space or through a series."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Self
 
 import pandas as pd
 
@@ -13,7 +13,8 @@ from lexfield.errors import some
 from lexfield.features.dimensions.estimates import Angle, Dimension
 from lexfield.lexicon.seeds import Seed
 from lexfield.options.list_options import ContrastOptions
-from lexfield.output.phrasing import seed_line, seed_names, seed_records
+from lexfield.output.parts import SEED_COLUMNS, SEEDS, Value
+from lexfield.output.phrasing import seed_line, seed_names
 from lexfield.output.result import Result
 
 MOST_TOLD = 4
@@ -21,6 +22,7 @@ RATINGS = (
     "R is Pearson's correlation of the words' positions with a column of ratings, and low and high bound its 95% "
     "interval over words. Spearman compares their ranks."
 )
+POLES = (SEEDS, Value("versus", "The other side's", columns=SEED_COLUMNS))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,14 +67,6 @@ class OnDimension(Result):
         angle = " The angle is that between the two dimensions, each the difference of its sides' unit centroids."
         ratings = " Positions were correlated with the ratings by Pearson's r, with Fisher's interval over words."
         return angle * bool(self.options.other) + ratings * (self.options.ratings is not None)
-
-
-def pole_records(dimension: Dimension) -> dict[str, Any]:
-    return {"seeds": seed_records(dimension.seeds), "versus": seed_records(dimension.versus)}
-
-
-def halved_record(halved: ReplicateUnits | None) -> dict[str, Any]:
-    return asdict(halved) if halved else {"unit": None, "units": None}
 
 
 def such_as(words: Collection[str]) -> str:

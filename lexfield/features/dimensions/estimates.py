@@ -9,6 +9,7 @@ import pandas as pd
 from lexfield.analysis.cosine_contrast import chance_cosine, cosine_between, cosine_difference, range_without_a_seed
 from lexfield.analysis.half_samples import Estimate
 from lexfield.arrays import Floats, Mask
+from lexfield.columns import HIGH, LOW, WORD, Column, keys, p_column
 from lexfield.corpus.replicates import Replicates, ReplicateUnits, replicates_of
 from lexfield.errors import InputError, some
 from lexfield.lexicon import terms
@@ -19,6 +20,40 @@ from lexfield.lexicon.seeds import Seed
 from lexfield.library import Library
 from lexfield.options.list_options import ContrastOptions
 from lexfield.options.text_options import WithIntervals
+
+POSITION = Column("cosine_difference", "Positive is nearer the seeds", heading="position")
+USES = Column("count", "Its uses. This and the interval are null where the space has no texts", heading="uses")
+POSITION_COLUMNS = (
+    WORD,
+    POSITION,
+    Column("embedding_log_ratio", "The natural log of one side's walk over the other's, in the space", "files"),
+    Column("wordnet_log_ratio", "The same in the wordnet. Null where a side has no lemma", "files"),
+)
+TARGET_COLUMNS = (
+    *POSITION_COLUMNS,
+    USES,
+    LOW,
+    HIGH,
+    Column("side", "`seeds` or `versus` if the interval, which is over texts, excludes 0", heading="leans to"),
+    Column("seed_low", "Its lowest position as each seed is left out. Null with one seed a side", "files"),
+    Column("seed_high", "Its highest", "files"),
+)
+RATING_COLUMNS = (
+    Column("column", "A column of the ratings"),
+    Column("words", "How many of its words have a vector"),
+    Column("r", "Pearson's correlation with their positions"),
+    LOW,
+    HIGH,
+    p_column("p_value", "That correlation's"),
+    Column("spearman", "The correlation of their ranks"),
+)
+ANGLE_COLUMNS = (
+    Column("cosine", "Between the two dimensions"),
+    Column("degrees", "That as an angle"),
+    LOW,
+    HIGH,
+    Column("chance", "The cosine that dimensions of random words reach"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,4 +209,4 @@ def correlations(placed: pd.Series, rated: pd.DataFrame) -> pd.DataFrame:
             row |= {"r": pearson.statistic, "low": low, "high": high, "p_value": pearson.pvalue}
             row["spearman"] = stats.spearmanr(own, values).statistic
         rows.append(row)
-    return pd.DataFrame(rows, columns=["column", "words", "r", "low", "high", "p_value", "spearman"])
+    return pd.DataFrame(rows, columns=keys(RATING_COLUMNS))

@@ -1,18 +1,21 @@
 """One WEAT, in one or more spaces."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
 from lexfield.analysis.association_test import Association
 from lexfield.analysis.two_samples import LEVEL, holm
+from lexfield.columns import HIGH, LINK, LINK_EVIDENCE, LOW, WORD, Column, only, p_column
 from lexfield.corpus.replicates import ReplicateUnits
 from lexfield.errors import some
-from lexfield.features.dimensions.dimension_text import halved_record, interval_methods
+from lexfield.features.dimensions.dimension_text import interval_methods
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.loaders.source import origin_of
 from lexfield.options.list_options import WeatOptions
+from lexfield.output.parts import Rows, Value
 from lexfield.output.phrasing import p_text, software
 from lexfield.output.result import Result
 from lexfield.output.tables import Table, records
@@ -25,6 +28,55 @@ MOST_LOST = 0.2
 MOST_NAMED = 3
 MOST_SPACES_TOLD = 3
 """With more spaces than this, the summary gives each one line, and the tables have the rest."""
+_SPACE = Column("space", "The space's name")
+_LIST = Column("list", "`x`, `y`, `a` or `b`")
+_TEST = (
+    _SPACE,
+    Column("effect_size", "Positive if, compared with Y, X leans more to A than to B", heading="effect"),
+    Column("interval", "Its 95% interval over words"),
+    Column("text_interval", "And over the texts of a corpus"),
+    Column("unit", "What was halved for that"),
+    Column("units", "How many there are"),
+    Column("statistic", "The sum of X's associations less that of Y's"),
+    p_column("p_value", "One-sided", heading="p"),
+    p_column("p_two_sided", "Two-sided"),
+    p_column("p_adjusted", "Holm's, over the spaces", heading="adjusted"),
+    Column("exact", "Whether every split was tried"),
+    Column("permutations", "How many were"),
+    Column("missing", "The words without a vector. A table has their number"),
+    Column("hangs_on", "Up to three words without which the effect shrinks most"),
+    Column("linked", "The targets that the wordnet links to an attribute"),
+    Column("effect_size_unlinked", "Without those. Null if fewer than two are left on a side", heading="unlinked"),
+    p_column("p_value_unlinked", "Likewise"),
+    Column("lists", "This space's rows of the table of that name"),
+    Column("words", "Likewise"),
+)
+_TESTS = (
+    *only(_TEST, "space", "effect_size"),
+    LOW,
+    HIGH,
+    *only(_TEST, "p_value", "p_adjusted", "effect_size_unlinked", "missing"),
+    Column("text_low", "The low end of the interval over texts"),
+    Column("text_high", "Its high end"),
+)
+_LISTS = (
+    _SPACE,
+    _LIST,
+    Column("name", "What it is called"),
+    Column("words", "How many have a vector"),
+    Column("missing", "Those that have none", "files"),
+    Column("coherence", "The mean cosine between its words"),
+    p_column("coherence_p", "Against words of like frequency"),
+)
+_WORDS = (
+    _SPACE,
+    _LIST,
+    WORD,
+    Column("association", "Its mean cosine to A, less that to B"),
+    Column("effect_size_without", "The effect size without it"),
+    replace(LINK, meaning="How the dictionary ties a target to an attribute, or null"),
+    LINK_EVIDENCE,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,9 +122,35 @@ class WeatTest:
         return self.words.loc[loss[loss > 0].sort_values(ascending=False, kind="stable").index]
 
 
+def _name_of(key: str, result: "Weat") -> str:
+    return result.names[key]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Weat(Result):
     """A positive effect size means that, compared with Y, X leans more to A than to B."""
+
+    PARTS = (
+        *(Value(key, "The name of that list", partial(_name_of, key)) for key in "xyab"),
+        Value("tests", "One for each space", "_records", _TEST),
+        Rows("tests", "Tests", _TESTS, "{0._caption}", "table", json=False),
+        Rows(
+            "lists",
+            "Lists",
+            _LISTS,
+            "Coherence is the mean cosine between a list's words. Its p compares them with words of like frequency.",
+            lambda result: result._by_space("lists"),
+            json=False,
+        ),
+        Rows(
+            "words",
+            "Words",
+            _WORDS,
+            "Association is a word's mean cosine to {0._quoted[2]}, less that to {0._quoted[3]}.",
+            lambda result: result._by_space("words"),
+            json=False,
+        ),
+    )
 
     options: WeatOptions
     names: dict[str, str]
@@ -121,39 +199,31 @@ class Weat(Result):
         return lines
 
     def screen(self) -> list[Table]:
-        tests, lists, _ = self.tables()
         if len(self.tests) == 1:
-            return [replace(lists, frame=lists.frame.drop(columns=["space", "missing"]))]
-        short = {"effect_size": "effect", "p_value": "p", "p_adjusted": "adjusted", "effect_size_unlinked": "unlinked"}
-        return [
-            replace(tests, frame=tests.frame.dropna(axis=1, how="all").rename(columns=short)),
-            replace(lists, frame=lists.frame.drop(columns="missing")),
-        ]
+            return [self.brief("lists", hide=["space"])]
+        return [self.brief("tests"), self.brief("lists")]
 
-    def tables(self) -> list[Table]:
-        x, y, a, b = self._quoted
-        tests = (
+    @property
+    def _caption(self) -> str:
+        x, y, a, _ = self._quoted
+        caption = (
             f"Positive is {x} leaning more to {a} than {y} does. Low and high bound the 95% interval. P is one-sided, "
             "and adjusted over the spaces. Unlinked is without targets that the dictionary links to an attribute."
         )
         if any(test.text_interval for test in self.tests):
-            tests += " Text low and text high bound the 95% interval over the texts of a corpus."
-        lists = "Coherence is the mean cosine between a list's words. Its p compares them with words of like frequency."
-        words = f"Association is a word's mean cosine to {a}, less that to {b}."
-        return [
-            Table("tests", "Tests", self.table, tests),
-            Table("lists", "Lists", self._by_space("lists"), lists),
-            Table("words", "Words", self._by_space("words"), words),
-        ]
+            caption += " Text low and text high bound the 95% interval over the texts of a corpus."
+        return caption
 
-    def data(self) -> dict[str, Any]:
-        tests = [
+    @property
+    def _records(self) -> list[dict[str, Any]]:
+        return [
             {
                 "space": test.space.name,
                 "effect_size": test.effect_size,
-                "interval": list(test.interval),
-                "text_interval": test.text_interval and list(test.text_interval),
-                **halved_record(test.halved),
+                "interval": test.interval,
+                "text_interval": test.text_interval,
+                "unit": test.halved and test.halved.unit,
+                "units": test.halved and test.halved.units,
                 "statistic": test.association.statistic,
                 "p_value": test.p_value,
                 "p_two_sided": test.association.permuted.two_sided,
@@ -165,12 +235,11 @@ class Weat(Result):
                 "linked": test.linked,
                 "effect_size_unlinked": test.unlinked and test.unlinked.effect_size,
                 "p_value_unlinked": test.unlinked and test.unlinked.permuted.one_sided,
-                "lists": records(test.lists),
-                "words": records(test.words),
+                "lists": test.lists,
+                "words": test.words,
             }
             for test, adjusted in zip(self.tests, self._adjusted, strict=True)
         ]
-        return self.names | {"tests": tests}
 
     def headline(self) -> dict[str, Any]:
         return records(self.table)[0]

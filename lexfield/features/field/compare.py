@@ -1,6 +1,7 @@
 """One field in two spaces."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -8,8 +9,9 @@ import pandas as pd
 
 from lexfield.analysis.change import leaning, shared_ranks, shared_top
 from lexfield.analysis.ranks import lists, rank
+from lexfield.columns import WORD, Column
 from lexfield.errors import InputError
-from lexfield.features.field.compare_wordnets import WordnetComparison, compare_wordnets
+from lexfield.features.field.compare_wordnets import WordnetComparison, against, compare_wordnets
 from lexfield.lexicon import terms
 from lexfield.lexicon.fields.across_spaces import embedding_scores, expanded_in_all, meet_by_text, walks_in_common
 from lexfield.lexicon.fields.fields import Walks
@@ -19,19 +21,49 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
 from lexfield.options.field_options import CompareOptions
-from lexfield.output.phrasing import seed_line, seed_names, seed_records, side_by_side, space_methods, walk_methods
+from lexfield.output.parts import ENGINE, SEEDS, SPACE, Rows, Value
+from lexfield.output.phrasing import seed_line, seed_names, side_by_side, space_methods, walk_methods
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import Table
 
 if TYPE_CHECKING:
     from lexfield.output.canvas import Plot
 
 LEAST_LEAN = 3
+_CAPTION = "Rank and score are in {0.space.name}; against is {0.against.name}."
+_METRICS = (
+    Column("overlap", "The share of the top that the spaces have in common"),
+    Column("spearman", "The correlation of their whole rankings"),
+)
+_LISTS = (
+    Column("high_in_both", "The words that both spaces rank high"),
+    Column("lean_to_space", "Those that the first favours"),
+    Column("lean_to_against", "Those that the other favours"),
+)
+_MEASURES = (
+    Column("rank", "By the walk, among the shared words. 1 is nearest"),
+    Column("score", "Personalized PageRank"),
+    Column("cosine", "Its mean cosine to the seeds"),
+    Column("cosine_rank", "Its rank by that"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Result):
     """`words` has the words that both spaces rank, with `rank` in the first and `against_rank` in the second."""
+
+    PARTS = (
+        SPACE,
+        Value("against", "The other space's name", "against.name"),
+        ENGINE,
+        Value("top", "How many of the nearest words are compared"),
+        Value("vocabulary", "How many words both spaces rank", lambda result: len(result.words)),
+        SEEDS,
+        Value("metrics", "How far the spaces agree", lambda result: result.headline(), _METRICS),
+        *(Value(column.key, column.meaning) for column in _LISTS),
+        Rows("lists", "The three lists", _LISTS, _CAPTION, lambda own: side_by_side(own.lists.items()), json=False),
+        Rows("words", "Every shared word", (WORD, *_MEASURES, *against(_MEASURES)), _CAPTION),
+    )
 
     options: CompareOptions
     space: SpaceRecord
@@ -47,6 +79,18 @@ class Comparison(Result):
         return f"Field of {seed_names(self.seeds, 4)} in {self.space.name} and {self.against.name}"
 
     @property
+    def high_in_both(self) -> list[str]:
+        return self.lists["high_in_both"]
+
+    @property
+    def lean_to_space(self) -> list[str]:
+        return self.lists["lean_to_space"]
+
+    @property
+    def lean_to_against(self) -> list[str]:
+        return self.lists["lean_to_against"]
+
+    @cached_property
     def lists(self) -> dict[str, list[str]]:
         words = self.words.sort_values("word")
         ranks = words["against_rank"].to_numpy(), words["rank"].to_numpy()
@@ -89,27 +133,7 @@ class Comparison(Result):
             ranks = [f"{by_word.at[word, 'rank']}/{by_word.at[word, 'against_rank']}" for word in words]
             columns += [(title, words), ("ranks", ranks)]
         caption = f"Ranks are in {self.space.name}, then in {self.against.name}; 1 is nearest."
-        return [Table("lists", "", side_by_side(columns), caption, verbatim=True)]
-
-    def tables(self) -> list[Table]:
-        caption = f"Rank and score are in {self.space.name}; against is {self.against.name}."
-        return [
-            Table("lists", "The three lists", side_by_side(self.lists.items()), caption),
-            Table("words", "Every shared word", self.words, caption),
-        ]
-
-    def data(self) -> dict[str, Any]:
-        return {
-            "space": self.space.name,
-            "against": self.against.name,
-            "engine": "sparse",
-            "top": self.top,
-            "vocabulary": len(self.words),
-            "seeds": seed_records(self.seeds),
-            "metrics": self.headline(),
-            **self.lists,
-            "words": records(self.words),
-        }
+        return [Table("lists", "", side_by_side(columns), caption)]
 
     def headline(self) -> dict[str, Any]:
         return {"overlap": self.overlap, "spearman": self.spearman}

@@ -10,7 +10,9 @@ import pandas as pd
 from lexfield import defaults
 from lexfield.analysis.ranks import rank
 from lexfield.arrays import Integers
+from lexfield.columns import LINK, LINK_EVIDENCE, WORD, Column, only
 from lexfield.errors import InputError
+from lexfield.features.field.field_tables import SENSE_COLUMNS, VERDICT
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.links.verdicts import Verdicts
@@ -22,9 +24,10 @@ from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
 from lexfield.options.field_options import CompareOptions
-from lexfield.output.phrasing import seed_names, seed_records, space_methods, walk_methods
+from lexfield.output.parts import SEED_COLUMNS, SPACE, Rows, Value
+from lexfield.output.phrasing import seed_names, space_methods, walk_methods
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import Table
 from lexfield.output.wordnet_text import wordnet_methods
 
 if TYPE_CHECKING:
@@ -34,11 +37,41 @@ _VERDICTS = (
     "Definitional and glossed words have a link. Borderline ones have none but are close in the dictionary, and "
     "unlisted ones are not in it."
 )
+_AGAINST = "Columns that begin with against are for {0._names[1]}."
+
+
+def against(columns: tuple[Column, ...]) -> list[Column]:
+    """Return the columns that hold the same for the other side of a comparison."""
+    return [Column(f"against_{column.key}", f"`{column.key}` on the other side") for column in columns]
+
+
+_JUDGED = (Column("wordnet_rank", "From 1, the nearest"), VERDICT, LINK, LINK_EVIDENCE)
+_WORDS = (WORD, Column("embedding_rank", "Its rank in the space"), *_JUDGED, *against(_JUDGED))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class WordnetComparison(Result):
     """`words` has the embedding's nearest words with each wordnet's verdict, and `changed` those that differ."""
+
+    PARTS = (
+        SPACE,
+        Value("wordnet", "The first wordnet's name", lambda result: result.wordnets[0].name),
+        Value("against_wordnet", "The other's", lambda result: result.wordnets[1].name),
+        Value("seeds", "The seeds in the first", lambda result: result.seeds[0], SEED_COLUMNS),
+        Value("against_seeds", "And in the other", lambda result: result.seeds[1], SEED_COLUMNS),
+        Value("top", "How many of each wordnet's nearest words are compared"),
+        Value("shared_top", "How many of those are in both"),
+        Value("spearman", "The correlation of their whole rankings"),
+        Value("changed", "The words whose verdict changes", lambda result: result.changed["word"].tolist()),
+        Rows("changed", "Verdicts that change", _WORDS, _AGAINST, json=False),
+        Rows("words", "The nearest words", _WORDS, f"{_AGAINST} {_VERDICTS}"),
+        Rows(
+            "senses",
+            "The seeds' senses",
+            (Column("wordnet", "Whose sense it is"), *only(SENSE_COLUMNS, "seed", "sense", "gloss")),
+            json=False,
+        ),
+    )
 
     options: CompareOptions
     space: SpaceRecord
@@ -99,35 +132,17 @@ class WordnetComparison(Result):
         rest = len(self.changed) - len(shown)
         caption = f"{rest:,} more are in CSV and JSON." if rest else ""
         frame = frame.set_axis(["word", "rank", *(f"in {name}" for name in self._names)], axis=1)
-        return [Table("changed", "Verdicts that change", frame, caption, verbatim=True)]
+        return [Table("changed", "Verdicts that change", frame, caption)]
 
-    def tables(self) -> list[Table]:
-        against = f"Columns that begin with against are for {self._names[1]}."
-        senses = [
+    @property
+    def senses(self) -> pd.DataFrame:
+        rows = [
             (name, seed.given, sense.name, sense.gloss)
             for name, seeds in zip(self._names, self.seeds, strict=True)
             for seed in seeds
             for sense in seed.chosen
         ]
-        return [
-            Table("changed", "Verdicts that change", self.changed, against),
-            Table("words", "The nearest words", self.words, f"{against} {_VERDICTS}"),
-            Table("senses", "The seeds' senses", pd.DataFrame(senses, columns=["wordnet", "seed", "sense", "gloss"])),
-        ]
-
-    def data(self) -> dict[str, Any]:
-        return {
-            "space": self.space.name,
-            "wordnet": self.wordnets[0].name,
-            "against_wordnet": self.wordnets[1].name,
-            "seeds": seed_records(self.seeds[0]),
-            "against_seeds": seed_records(self.seeds[1]),
-            "top": self.top,
-            "shared_top": self.shared_top,
-            "spearman": self.spearman,
-            "changed": self.changed["word"].tolist(),
-            "words": records(self.words),
-        }
+        return pd.DataFrame(rows, columns=["wordnet", "seed", "sense", "gloss"])
 
     def headline(self) -> dict[str, Any]:
         return {"changed": len(self.changed), "shared_top": self.shared_top, "spearman": self.spearman}

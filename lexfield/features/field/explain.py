@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,12 +13,13 @@ from lexfield import defaults
 from lexfield.analysis.influence import SeedWalks
 from lexfield.analysis.ranks import rank
 from lexfield.arrays import Floats
+from lexfield.columns import Column
 from lexfield.errors import InputError, offer
+from lexfield.features.field.field_tables import SEED, WORD_COLUMNS
 from lexfield.lexicon import terms
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.fields.paths import PathStep, likeliest_path, node_name, relation_name
 from lexfield.lexicon.links.links import Links
-from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.sentences import chain
 from lexfield.lexicon.links.verdicts import Verdicts
 from lexfield.lexicon.matching import resolve
@@ -28,11 +29,12 @@ from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
 from lexfield.options.field_options import ExplainOptions, FieldOptions
-from lexfield.output.phrasing import seed_line, seed_names, seed_records, space_methods, walk_methods
+from lexfield.output.parts import ENGINE, LINE_COLUMNS, QUOTED, SEEDS, SPACE, SPREAD_COLUMNS, THRESHOLDS, Rows, Value
+from lexfield.output.phrasing import seed_line, seed_names, space_methods, walk_methods
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
 
 if TYPE_CHECKING:
+    from lexfield.corpus.concordance import Line
     from lexfield.corpus.reading import Evidence
     from lexfield.output.canvas import Plot
 
@@ -49,11 +51,53 @@ _TOLD = {
     "defined_by": "is defined by a seed",
     "near": "is close to the seeds",
 }
+_AS_IN_A_FIELD = (
+    *("word", "verdict", "link", "link_evidence", "link_source", "borderline", "borderline_evidence", "spelt_alike"),
+    *("wordnet_rank", "embedding_rank", "wordnet_score", "embedding_score", "gloss"),
+)
+_SHARES = (
+    SEED,
+    Column("wordnet_share", "Its walk's part of the word's score in the wordnet"),
+    Column("embedding_share", "The same in the space"),
+)
+_STEPS = (
+    Column("source", "Where a step starts"),
+    Column("relation", "What it follows"),
+    Column("target", "Where it ends"),
+    Column("probability", "That of the walk taking it"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Explanation(Result):
     """A word's link to the seeds, each seed's share of its scores, the likeliest paths to it, and lines."""
+
+    PARTS = (
+        SPACE,
+        ENGINE,
+        THRESHOLDS,
+        SEEDS,
+        *(Value(column.key, column.meaning) for column in WORD_COLUMNS if column.key in _AS_IN_A_FIELD),
+        Value("unlisted", "Whether the wordnet lacks the word"),
+        Value("vocabulary", "How many words are ranked"),
+        Value("wordnet_path", "The likeliest path in the wordnet. A word with no link has none", columns=_STEPS),
+        Value("embedding_path", "The same in the space", columns=_STEPS),
+        Value("count", "Its uses in the corpus. This and the next four are empty for other spaces"),
+        Value("spread", "How they are shared among documents", "corpus.spread", SPREAD_COLUMNS),
+        Value("spread_near_seeds", "The same of those near a seed", "corpus.spread_near", SPREAD_COLUMNS),
+        Value("lines", "Some of those, as text"),
+        Value("cited_lines", "The same with their sources", "_cited", LINE_COLUMNS),
+        Rows("shares", "Each seed's share of the word's score", _SHARES, screen=True),
+        Rows("lines", "In the corpus", QUOTED, of="_quoted", json=False, screen=True),
+        Rows(
+            "paths",
+            "The likeliest paths",
+            (Column("graph", "`wordnet` or `embedding`"), *_STEPS),
+            "Probability is that of the walk taking the step.",
+            "_paths",
+            json=False,
+        ),
+    )
 
     space: SpaceRecord
     wordnet: WordnetRecord
@@ -92,7 +136,7 @@ class Explanation(Result):
 
     @property
     def lines(self) -> list[str]:
-        return [line.text for line in self.corpus.lines] if self.corpus else []
+        return [line.text for line in self._cited]
 
     @property
     def title(self) -> str:
@@ -137,39 +181,19 @@ class Explanation(Result):
         alike = " It is spelt like a seed, and has no other reason to be near." if self.spelt_alike else ""
         return f"{title} has no link from the seeds to {self.word}.{alike}"
 
-    def tables(self) -> list[Table]:
+    @property
+    def _paths(self) -> pd.DataFrame:
         paths = {"wordnet": self.wordnet_path, "embedding": self.embedding_path}
-        steps = pd.concat(paths, names=["graph"]).reset_index(level=0)
-        return [
-            *self.screen(),
-            Table("paths", "The likeliest paths", steps, "Probability is that of the walk taking the step."),
-        ]
+        return pd.concat(paths, names=["graph"]).reset_index(level=0)
 
-    def screen(self) -> list[Table]:
-        shares = Table("shares", "Each seed's share of the word's score", self.shares)
-        cited = [(line.document, line.marked) for line in self.corpus.lines] if self.corpus else []
-        return [
-            shares,
-            *([Table("lines", "In the corpus", pd.DataFrame(cited, columns=["document", "line"]))] if cited else []),
-        ]
+    @property
+    def _cited(self) -> "list[Line]":
+        return self.corpus.lines if self.corpus else []
 
-    def data(self) -> dict[str, Any]:
-        names = (
-            *("word", "verdict", "link", "link_evidence", "link_source", "borderline", "borderline_evidence"),
-            *("spelt_alike", "unlisted", "vocabulary", "wordnet_rank", "embedding_rank", "wordnet_score"),
-            *("embedding_score", "gloss", "count", "lines"),
-        )
-        return {
-            "space": self.space.name,
-            "engine": "sparse",
-            "rules": RULES.digest,
-            "seeds": seed_records(self.seeds),
-            **{name: getattr(self, name) for name in names},
-            **{name: records(getattr(self, name)) for name in ("shares", "wordnet_path", "embedding_path")},
-            "spread": self.corpus and asdict(self.corpus.spread),
-            "spread_near_seeds": self.corpus and asdict(self.corpus.spread_near),
-            "cited_lines": [line.record() for line in self.corpus.lines] if self.corpus else [],
-        }
+    @property
+    def _quoted(self) -> pd.DataFrame | None:
+        rows = [(line.document, line.marked) for line in self._cited]
+        return pd.DataFrame(rows, columns=["document", "line"]) if rows else None
 
     def headline(self) -> dict[str, Any]:
         return {

@@ -9,10 +9,11 @@ import pandas as pd
 from lexfield import published
 from lexfield.analysis.baselines import SHUFFLES
 from lexfield.analysis.ranks import LISTS
+from lexfield.columns import Column, keys, only
 from lexfield.errors import some
 from lexfield.features.field import field_tables
-from lexfield.features.field.field_tables import WordMap, word_map
-from lexfield.features.field.metrics import Metrics
+from lexfield.features.field.field_tables import INFLUENCE_COLUMNS, SEED, SENSE_COLUMNS, WORD_COLUMNS, WordMap, word_map
+from lexfield.features.field.metrics import METRICS, Metrics
 from lexfield.lexicon.fields.agreement import Agreement
 from lexfield.lexicon.fields.coverage import coverage_sentence
 from lexfield.lexicon.fields.fields import Walks
@@ -22,18 +23,18 @@ from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.options.field_options import FieldOptions
+from lexfield.output.parts import ENGINE, SEED_COLUMNS, SPACE, THRESHOLDS, WORDNET, Rows, Value, one_row
 from lexfield.output.phrasing import (
     BORDERLINE_METHOD,
     p_text,
     seed_line,
     seed_names,
-    seed_records,
     side_by_side,
     space_methods,
     walk_methods,
 )
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, led_by, records
+from lexfield.output.tables import Table, records
 
 if TYPE_CHECKING:
     from lexfield.corpus.repeats import Repetition
@@ -49,6 +50,26 @@ _INFLUENCE = (
     "Influence is the share of the top words that leave with the seed. Support is the share, by score, of its nearest "
     "words in the wordnet that the other seeds also come near."
 )
+_WORDS = (*WORD_COLUMNS, Column("kept", "With `--repeat`, the share of replicates that keep it in the top"))
+_LINKS = only(
+    _WORDS, "word", "embedding_rank", "verdict", "link", "spelt_alike", "link_evidence", "borderline_evidence", "kept"
+)
+_LISTS = (
+    Column("high_in_both", "The words that both graphs rank high"),
+    Column("lean_to_embedding", "Those that the space favours most"),
+    Column("lean_to_wordnet", "Those that the wordnet favours most"),
+)
+_PUBLISHED = (
+    Column("published_overlap", "Chang's, if these are her seeds"),
+    Column("published_mrr_plus", "Likewise"),
+)
+_REPEATS = (
+    Column("replicates", "How many halves of the texts were trained"),
+    Column("overlap", "The share of the top that they keep"),
+    Column("steady", "The top's words that most of them keep"),
+    Column("unit", "What was halved"),
+    Column("units", "How many there are"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,6 +78,57 @@ class Field(Result):
 
     Both, and the costlier `metrics`, are computed when they are first read.
     """
+
+    PARTS = (
+        SPACE,
+        WORDNET,
+        ENGINE,
+        Value("vocabulary", "How many words are ranked. The seeds are not"),
+        Value("top", "How many of the nearest have a verdict, with those in `unlisted`"),
+        THRESHOLDS,
+        Value("adjusted", "Whether `--adjust` was given", "options.adjust"),
+        Value("seeds", "The seeds, each also with the columns of the table `seeds`", "_seed_rows", SEED_COLUMNS),
+        Value("metrics", "The field's figures", lambda field: field.metrics.as_dict(), METRICS),
+        *(Value(column.key, column.meaning) for column in _LISTS),
+        Value("repeats", "With `--repeat`, how well the field repeats", columns=_REPEATS),
+        Rows(
+            "nearest",
+            "Every word, with those that the wordnet lacks",
+            _WORDS,
+            _COLUMN_NOTES,
+            lambda field: field_tables.with_unlisted(field.words, field.verdicts),
+            json=False,
+            reported=False,
+        ),
+        Rows("words", "Every word", _WORDS, _COLUMN_NOTES),
+        Rows("links", "The nearest words, and their links", _LINKS, _EVIDENCE, "_links", json=False),
+        Rows("unlisted", "Not in {0.wordnet.short_title}", only(_WORDS, "word", "embedding_score")),
+        Rows(
+            "senses",
+            "The seeds' senses",
+            SENSE_COLUMNS,
+            "To choose another, pin it.",
+            lambda field: field_tables.sense_table(field.seeds),
+            json=False,
+        ),
+        Rows(
+            "lists",
+            "The published lists",
+            _LISTS,
+            "The words that both graphs rank high, and those that one favours most.",
+            lambda field: side_by_side((name, getattr(field, name)) for name in LISTS),
+            json=False,
+        ),
+        Rows(
+            "metrics",
+            "Metrics",
+            (*METRICS, *_PUBLISHED),
+            "Null is a shuffled wordnet; random is random seeds.",
+            one_row,
+            json=False,
+        ),
+        Rows("seeds", "Each seed's influence", (SEED, *INFLUENCE_COLUMNS), _INFLUENCE, "influence", json=False),
+    )
 
     options: FieldOptions
     engine: str
@@ -160,53 +232,21 @@ class Field(Result):
         repeats = [self.repeats.describe()] if self.repeats else []
         return repeats + ([] if self.options.lists else published_line(self))
 
+    @property
+    def lead(self) -> str | None:
+        return "lists" if self.options.lists and self.agreement else None
+
     def screen(self) -> list[Table]:
-        return [list_table(self)] if self.options.lists and self.agreement else verdict_tables(self)
+        return [list_table(self)] if self.lead else verdict_tables(self)
 
-    def tables(self) -> list[Table]:
-        columns = ["word", "embedding_rank", "verdict", "link", "spelt_alike", "link_evidence", "borderline_evidence"]
-        top = self.words.loc[self.words["verdict"].notna(), [*columns, "kept"] if self.repeats else columns]
-        lists = side_by_side((name, getattr(self, name)) for name in LISTS)
-        nearest = field_tables.with_unlisted(self.words, self.verdicts)
-        tables = [
-            Table("nearest", "Every word, with those that the wordnet lacks", nearest, _COLUMN_NOTES, reported=False),
-            Table("words", "Every word", self.words, _COLUMN_NOTES),
-            Table("links", "The nearest words, and their links", top, _EVIDENCE),
-            Table("unlisted", f"Not in {self.wordnet.short_title}", self.unlisted),
-            Table("senses", "The seeds' senses", field_tables.sense_table(self.seeds), "To choose another, pin it."),
-            Table(
-                "lists",
-                "The published lists",
-                lists,
-                "The words that both graphs rank high, and those that one favours most.",
-            ),
-            Table(
-                "metrics",
-                "Metrics",
-                pd.DataFrame([self.headline()]),
-                "Null is a shuffled wordnet; random is random seeds.",
-            ),
-            Table("seeds", "Each seed's influence", self.influence, _INFLUENCE),
-        ]
-        return led_by("lists" if self.options.lists and self.agreement else "nearest", tables)
+    @property
+    def _links(self) -> pd.DataFrame:
+        return self.words[self.words["verdict"].notna()].filter(keys(_LINKS))
 
-    def data(self) -> dict[str, Any]:
-        seeds = zip(seed_records(self.seeds), records(self.influence.drop(columns="seed")), strict=True)
-        return {
-            "space": self.space.name,
-            "wordnet": self.wordnet.name,
-            "engine": self.engine,
-            "vocabulary": self.vocabulary,
-            "top": self.top,
-            "rules": self.rules,
-            "adjusted": self.options.adjust,
-            "seeds": [seed | influence for seed, influence in seeds],
-            "metrics": self.metrics.as_dict(),
-            **{name: getattr(self, name) for name in LISTS},
-            "repeats": self.repeats and self.repeats.record(),
-            "unlisted": records(self.unlisted),
-            "words": records(self.words),
-        }
+    @property
+    def _seed_rows(self) -> list[dict[str, Any]]:
+        influences = records(self.influence.drop(columns="seed"))
+        return [seed.record() | influence for seed, influence in zip(self.seeds, influences, strict=True)]
 
     def headline(self) -> dict[str, Any]:
         known = self.published
@@ -215,7 +255,6 @@ class Field(Result):
         )
 
     def plots(self) -> "list[Plot]":
-
         plots = [_link_plot(self), _map_plot(self)]
         if self.agreement:
             plots.insert(0 if self.options.lists else 1, _rank_plot(self))
@@ -325,7 +364,7 @@ def list_table(field: "Field") -> Table:
         f"Ranks are embedding/{title} among {field.vocabulary:,} words, 1 the nearest (engine: {field.engine}). A word "
         "can lean to the embedding and still have a link in the dictionary, which * marks."
     )
-    return Table("lists", "", side_by_side(columns), caption, verbatim=True)
+    return Table("lists", "", side_by_side(columns), caption)
 
 
 def methods(field: "Field") -> str:

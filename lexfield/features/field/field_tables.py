@@ -12,6 +12,7 @@ from lexfield.analysis.map_layout import graph_layout
 from lexfield.analysis.neighbours import nearest_to
 from lexfield.analysis.ranks import rank
 from lexfield.arrays import Integers, Mask
+from lexfield.columns import LINK, LINK_EVIDENCE, WORD, Column
 from lexfield.lexicon.fields.agreement import Agreement
 from lexfield.lexicon.links.links import LINKS
 from lexfield.lexicon.links.trails import NONE
@@ -20,10 +21,47 @@ from lexfield.lexicon.seeds import Seed
 
 DRAWN_WORDS = 40
 DRAWN_SEEDS = 20
-COLUMNS = (
-    *("word", "wordnet_rank", "embedding_rank", "wordnet_score", "embedding_score", "adjusted_wordnet_rank", "list"),
-    *("verdict", "reachable", "senses", "frequency", "hubness", "stability", "gloss", "link", "link_evidence"),
-    *("spelt_alike", "borderline", "borderline_evidence", "link_source", "space_rank"),
+VERDICT = Column(
+    "verdict",
+    "For the nearest words: `definitional`, `glossed`, `borderline`, `associative`, `spelt_alike`, `unlisted`, or "
+    "`unreachable` for an associated word to which the wordnet has no path",
+)
+WORD_COLUMNS = (
+    WORD,
+    Column("wordnet_rank", "From 1, the nearest"),
+    Column("embedding_rank", "The same in the space, among the words that the wordnet has"),
+    Column("wordnet_score", "Personalized PageRank in the wordnet"),
+    Column("embedding_score", "The same in the space"),
+    Column("adjusted_wordnet_rank", "The rank of its score over its median under random seeds. Null with `--nulls 0`"),
+    Column("list", "Which of the three published lists it is in, if any"),
+    VERDICT,
+    Column("reachable", "Whether the wordnet has a path to it"),
+    Column("senses", "How many its lemmas have"),
+    Column("frequency", "Zipf scale: 3 is once in a million words. The source's own counts, or else wordfreq's"),
+    Column("hubness", "Its percentile of in-degree in the space"),
+    Column("stability", "The share of runs without one seed that keep it in its list or, if it is in none, in the top"),
+    Column("gloss", "A definition that links it to a seed, as `word: definition`"),
+    LINK,
+    LINK_EVIDENCE,
+    Column("spelt_alike", "Whether it is in the top only for looking like a seed"),
+    Column("borderline", "Whether it has no link, but is close in the dictionary"),
+    Column("borderline_evidence", "If so, a sentence that says why"),
+    Column("link_source", "The dictionary that gave the link"),
+    Column("space_rank", "Its rank among all of the space's words"),
+)
+INFLUENCE_COLUMNS = (
+    Column("influence", "The mean of the next two"),
+    Column("wordnet_influence", "The share of the wordnet's top that leaves with the seed"),
+    Column("embedding_influence", "The same in the space"),
+    Column("support", "See [Method](method.md#baselines)"),
+    Column("pulls_away", "Whether it is far from the other seeds"),
+)
+SEED = Column("seed", "As typed")
+SENSE_COLUMNS = (
+    SEED,
+    Column("sense", "A sense that its links start from, as it is typed to pin it"),
+    Column("weight", "The sense's share among those"),
+    Column("gloss", "Its definition"),
 )
 
 
@@ -68,7 +106,8 @@ def word_table(verdicts: Verdicts, agreement: Agreement | None) -> pd.DataFrame:
             "list": listed,
             "stability": agreement.influence.stability,
         }
-    return pd.DataFrame({name: columns.get(name) for name in COLUMNS}).sort_values("embedding_rank", ignore_index=True)
+    table = pd.DataFrame({column.key: columns.get(column.key) for column in WORD_COLUMNS})
+    return table.sort_values("embedding_rank", ignore_index=True)
 
 
 def with_unlisted(words: pd.DataFrame, verdicts: Verdicts) -> pd.DataFrame:

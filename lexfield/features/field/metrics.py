@@ -5,12 +5,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexfield.analysis.ranks import mrr_plus, overlap
+from lexfield.columns import Column, p_column
 from lexfield.lexicon.fields.agreement import Agreement
 from lexfield.lexicon.links.verdicts import Verdicts
 
-NAMES = (
-    *("coherence_p", "explained", "explained_by_chance", "borderline", "borderline_by_chance", "unlisted"),
-    *("overlap", "mrr_plus", "mrr_plus_uncapped", "null_overlap", "null_mrr_plus", "random_overlap", "p_value"),
+METRICS = (
+    p_column("coherence_p", "The test of whether the seeds belong together"),
+    Column("explained", "The share of the `top` nearest words that have a link"),
+    Column("explained_by_chance", "The same among unrelated words"),
+    Column("borderline", "The share that have none, but are close in the dictionary"),
+    Column("borderline_by_chance", "The same among unrelated words"),
+    Column("unlisted", "The share that the wordnet lacks"),
+    Column("overlap", "The published measures begin here. They are null under a dictionary with no relations"),
+    Column("mrr_plus", "The mean of embedding rank over wordnet rank, each capped at 1"),
+    Column("mrr_plus_uncapped", "The same with no cap"),
+    Column("null_overlap", "The overlap with a shuffled wordnet. This and the rest are null with `--nulls 0`"),
+    Column("null_mrr_plus", "MRR+ with a shuffled wordnet"),
+    Column("random_overlap", "The overlap of random seeds"),
+    p_column("p_value", "How often random seeds agree as well"),
 )
 
 
@@ -82,7 +94,7 @@ class Metrics:
         return found.chance.p_value(found.overlap, found.mrr_plus()) if found and found.chance else None
 
     def as_dict(self) -> dict[str, float | None]:
-        return {name: getattr(self, name) for name in NAMES}
+        return {column.key: getattr(self, column.key) for column in METRICS}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Metrics) and self.as_dict() == other.as_dict()

@@ -1,6 +1,6 @@
 """Whole graphs: their statistics, and a space's communities."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,27 +11,75 @@ from lexfield import defaults, published
 from lexfield.analysis import communities as analysis
 from lexfield.analysis.baselines import shuffled
 from lexfield.analysis.graph_features import undirected
+from lexfield.columns import WORD, Column, only
 from lexfield.errors import InputError
 from lexfield.lexicon.links.taxonomy import main_lexnames
 from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.library import Library
 from lexfield.options.field_options import CommunitiesOptions, StatsOptions
+from lexfield.output.parts import SPACE, Rows, Value
 from lexfield.output.phrasing import software, space_methods
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import Table
 from lexfield.store import gds, spaces
 from lexfield.store.measures import measures
 
 if TYPE_CHECKING:
     from lexfield.output.canvas import Plot
 
-_COUNTS = dict.fromkeys(("nodes", "edges", "largest_component"), "Int64")
+_GRAPHS = (
+    Column("name", "The wordnet's, or the space's"),
+    Column("nodes", "How many it has"),
+    Column("edges", "How many directed ones"),
+    Column("mean_degree", "Edges for each node"),
+    Column("largest_component", "The nodes in the largest weakly connected component"),
+    Column("largest_component_share", "Their share of all", "files"),
+    Column("clustering", "A space's mean local clustering coefficient"),
+    Column("null_clustering", "The same in a configuration model"),
+    Column("hubs", "The words with the highest in-degree. In JSON each has `word` and `in_degree`", "files"),
+)
+_HUBS = (Column("space", "The space's name"), WORD, Column("in_degree", "How many words have it as a neighbour"))
+_COMMUNITY = Column("community", "Its number, from 1 for the largest")
+_COMMUNITIES = (_COMMUNITY, Column("size", "How many words it has"), Column("central_words", "The most central"))
+_MEMBERS = (
+    WORD,
+    _COMMUNITY,
+    Column("centrality", "The weight of the edges that reach it from its own community"),
+    Column("lexname", "That of its commonest sense"),
+)
+_AGREEMENT = (
+    Column("adjusted_mutual_information", "0 is chance, and 1 full agreement"),
+    Column("adjusted_rand_index", "Likewise"),
+    Column("purity", "The share of words that have their community's commonest lexname"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Stats(Result):
     """The size and shape of WordNet's graph and of each space's. `table` has a row for each."""
+
+    PARTS = (
+        Value("wordnet", "The wordnet's graph", columns=_GRAPHS),
+        Value("spaces", "Each space's", columns=_GRAPHS),
+        Rows(
+            "graphs",
+            "Graphs",
+            _GRAPHS,
+            "Mean degree is directed edges per node. Null is a configuration model.",
+            "table",
+            json=False,
+            screen=True,
+        ),
+        Rows(
+            "published",
+            "Published by Chang",
+            only(_GRAPHS, "name", "nodes", "edges", "clustering", "null_clustering"),
+            "Her WordNet count is ours with satellite adjectives counted twice.",
+            json=False,
+        ),
+        Rows("hubs", "Hubs", _HUBS, "The words that most others count among their neighbours.", json=False),
+    )
 
     wordnet: dict[str, Any]
     spaces: list[dict[str, Any]]
@@ -54,30 +102,14 @@ class Stats(Result):
             lines.append(f"{space['name']}: mean clustering is {space['clustering']:.3f}{times}. Hubs: {hubs}.")
         return lines
 
-    def screen(self) -> list[Table]:
-        columns = ["name", "nodes", "edges", "mean_degree", "largest_component", "clustering", "null_clustering"]
-        return [Table("graphs", "", self.table[columns])]
+    @property
+    def hubs(self) -> pd.DataFrame:
+        return pd.DataFrame([{"space": space["name"]} | hub for space in self.spaces for hub in space["hubs"]])
 
-    def tables(self) -> list[Table]:
-        hubs = pd.DataFrame([{"space": space["name"]} | hub for space in self.spaces for hub in space["hubs"]])
-        known = pd.DataFrame(
-            [{"name": "WordNet"} | published.WORDNET_GRAPH, {"name": "COHA, 2000s"} | published.EMBEDDING_GRAPH]
-        )
-        return [
-            Table(
-                "graphs", "Graphs", self.table, "Mean degree is directed edges per node. Null is a configuration model."
-            ),
-            Table(
-                "published",
-                "Published by Chang",
-                known,
-                "Her WordNet count is ours with satellite adjectives counted twice.",
-            ),
-            Table("hubs", "Hubs", hubs, "The words that most others count among their neighbours."),
-        ]
-
-    def data(self) -> dict[str, Any]:
-        return {"wordnet": self.wordnet, "spaces": self.spaces}
+    @property
+    def published(self) -> pd.DataFrame:
+        rows = [{"name": "WordNet"} | published.WORDNET_GRAPH, {"name": "COHA, 2000s"} | published.EMBEDDING_GRAPH]
+        return pd.DataFrame(rows)
 
     def plots(self) -> "list[Plot]":
         from lexfield.output import charts
@@ -102,6 +134,18 @@ class Stats(Result):
 @dataclass(frozen=True, eq=False, repr=False)
 class Communities(Result):
     """`communities` has a row for each, largest first, and `words` a row for each word."""
+
+    PARTS = (
+        SPACE,
+        Value("agreement", "How well the communities match the wordnet's lexnames", columns=_AGREEMENT),
+        Rows("communities", "Communities", _COMMUNITIES),
+        Rows(
+            "words",
+            "Every word",
+            _MEMBERS,
+            "Centrality is the weight of the edges that reach a word from its own community.",
+        ),
+    )
 
     options: CommunitiesOptions
     space: SpaceRecord
@@ -131,22 +175,8 @@ class Communities(Result):
     def screen(self) -> list[Table]:
         frame = self.communities.head(30).assign(central_words=lambda table: table["central_words"].str[:4])
         rest = len(self.communities) - len(frame)
-        return [Table("communities", "", frame, f"{rest:,} smaller ones are in CSV and JSON." if rest else "")]
-
-    def tables(self) -> list[Table]:
-        caption = "Centrality is the weight of the edges that reach a word from its own community."
-        return [
-            Table("communities", "Communities", self.communities),
-            Table("words", "Every word", self.words, caption),
-        ]
-
-    def data(self) -> dict[str, Any]:
-        return {
-            "space": self.space.name,
-            "agreement": self.agreement,
-            "communities": records(self.communities),
-            "words": records(self.words),
-        }
+        caption = f"{rest:,} smaller ones are in CSV and JSON." if rest else ""
+        return [replace(self.brief("communities", frame), caption=caption)]
 
     def headline(self) -> dict[str, Any]:
         return {"communities": len(self.communities), **self.agreement}

@@ -12,6 +12,7 @@ from lexfield.analysis import graph_features
 from lexfield.analysis.graph_features import FEATURES, feature_table, geometry, random_groups
 from lexfield.analysis.ranks import Ranking
 from lexfield.arrays import Floats
+from lexfield.columns import WORD, Column, keys, p_column
 from lexfield.errors import InputError
 from lexfield.jobs import workers
 from lexfield.lexicon.fields.fields import Walks
@@ -24,9 +25,10 @@ from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
 from lexfield.options.field_options import StructureOptions, TransferOptions
-from lexfield.output.phrasing import seed_line, seed_names, seed_records, software, space_methods, walk_methods
+from lexfield.output.parts import ENGINE, SEEDS, SPACE, Rows, Value, one_row
+from lexfield.output.phrasing import seed_line, seed_names, software, space_methods, walk_methods
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, heading, records
+from lexfield.output.tables import heading, records
 from lexfield.output.wordnet_text import wordnet_methods
 from lexfield.store.measures import measures
 
@@ -38,11 +40,70 @@ _FEATURES = (
     "global PageRank"
 )
 _SETS = {"structure": "six graph features", "baseline": "frequency and senses", "both": "both"}
+_CORRELATIONS = (
+    Column("feature", "One of the six"),
+    Column("r", "Its correlation with leaning to the embedding"),
+    p_column("p", "That correlation's. It overstates"),
+    Column("percentile", "Of `r` among random seed lists"),
+    Column("partial_r", "Given frequency and senses"),
+    p_column("partial_p", "That correlation's"),
+    Column("reason", "Why there is no correlation, if there is none"),
+)
+_CORRELATED = (
+    "Positive r means higher in words that lean to the embedding. The groups come from the graph that is tested, so p "
+    "overstates: go by the percentile among random seed lists. Partial r is given frequency and senses."
+)
+_WORDS = (
+    WORD,
+    Column("group", "`high_in_both` or `lean_to_embedding`"),
+    Column("in_degree", "The weight of the edges that reach it"),
+    Column("out_degree", "And of those that leave it"),
+    Column("clustering", "Its local clustering coefficient"),
+    Column("egonet_in", "The edges among it and its neighbours"),
+    Column("egonet_out", "Those that leave them"),
+    Column("pagerank", "Its global PageRank"),
+    Column("cluster", "From 2-means on the vectors"),
+    Column("x", "From t-SNE"),
+    Column("y", "Likewise"),
+)
+_CLUSTERED = (
+    Column("ari", "The adjusted Rand index of the clusters with the groups"),
+    Column("accuracy", "The share of words that the clusters put on the right side"),
+)
+_GEOMETRY = (
+    *_CLUSTERED,
+    Column("pagerank_r", "PageRank's correlation with leaning to the embedding"),
+    Column("published_ari", "Chang's, if these are her seeds"),
+    Column("published_pagerank_r", "Likewise"),
+)
+_MEANS = (
+    Column("features", "What the classifier was given"),
+    Column("mean_auc", "Over the fields"),
+    Column("standard_error", "Of that mean"),
+)
+_AUC = tuple(Column(name, f"AUC from {told}") for name, told in _SETS.items())
+_FIELDS = (
+    Column("field", "The synset whose hyponyms are the seeds"),
+    Column("seeds", "Those six"),
+    Column("fold", "Of cross-validation"),
+    *_AUC,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Structure(Result):
     """`features` has each feature's correlation with leaning to the embedding, and `words` the words of both groups."""
+
+    PARTS = (
+        SPACE,
+        ENGINE,
+        SEEDS,
+        *(Value(column.key, column.meaning) for column in _CLUSTERED),
+        Value("reason", "Why there are no clusters, if there are none"),
+        Rows("features", "Position in the graph", _CORRELATIONS, _CORRELATED, screen=True),
+        Rows("words", "The two groups", _WORDS, "Cluster is from 2-means; x and y are from t-SNE."),
+        Rows("geometry", "Geometry", _GEOMETRY, of=one_row, json=False),
+    )
 
     options: StructureOptions
     space: SpaceRecord
@@ -79,33 +140,6 @@ class Structure(Result):
             unusual = ", ".join(map(heading, percentiles.index[(percentiles - 50).abs() > 47.5])) or "none"
             lines.append(f"Position: features outside the middle 95% of random seed lists: {unusual}.")
         return lines
-
-    def screen(self) -> list[Table]:
-        caption = (
-            "Positive r means higher in words that lean to the embedding. The groups come from the graph that is "
-            "tested, so p overstates: go by the percentile among random seed lists. Partial r is given frequency and "
-            "senses."
-        )
-        return [Table("features", "", self.features.dropna(axis=1, how="all"), caption)]
-
-    def tables(self) -> list[Table]:
-        return [
-            Table("features", "Position in the graph", self.features, self.screen()[0].caption),
-            Table("words", "The two groups", self.words, "Cluster is from 2-means; x and y are from t-SNE."),
-            Table("geometry", "Geometry", pd.DataFrame([self.headline()])),
-        ]
-
-    def data(self) -> dict[str, Any]:
-        return {
-            "space": self.space.name,
-            "engine": self.engine,
-            "seeds": seed_records(self.seeds),
-            "ari": self.ari,
-            "accuracy": self.accuracy,
-            "reason": self.reason,
-            "features": records(self.features),
-            "words": records(self.words),
-        }
 
     def headline(self) -> dict[str, Any]:
         figures = {"ari": self.ari, "accuracy": self.accuracy, "pagerank_r": records(self.features)[-1]["r"]}
@@ -146,6 +180,18 @@ class Structure(Result):
 class Transfer(Result):
     """`fields` has each field's seeds, fold, and AUC under each set of features."""
 
+    PARTS = (
+        SPACE,
+        Value("auc", "The means over fields", columns=_AUC),
+        Rows("auc", "Mean AUC", _MEANS, of="_means", json=False, screen=True),
+        Rows(
+            "fields",
+            "Each field",
+            _FIELDS,
+            "AUC from the six graph features (structure), from frequency and senses (baseline), and from both.",
+        ),
+    )
+
     options: TransferOptions
     space: SpaceRecord
     fields: pd.DataFrame
@@ -170,16 +216,10 @@ class Transfer(Result):
             f"{auc['both'] - auc['baseline']:+.2f} to that baseline.",
         ]
 
-    def screen(self) -> list[Table]:
+    @property
+    def _means(self) -> pd.DataFrame:
         rows = [(told, self.auc[name], self.fields[name].sem()) for name, told in _SETS.items()]
-        return [Table("auc", "", pd.DataFrame(rows, columns=["features", "mean_auc", "standard_error"]))]
-
-    def tables(self) -> list[Table]:
-        caption = "AUC from the six graph features (structure), from frequency and senses (baseline), and from both."
-        return [Table("auc", "Mean AUC", self.screen()[0].frame), Table("fields", "Each field", self.fields, caption)]
-
-    def data(self) -> dict[str, Any]:
-        return {"space": self.space.name, "auc": self.auc, "fields": records(self.fields)}
+        return pd.DataFrame(rows, columns=keys(_MEANS))
 
     def headline(self) -> dict[str, Any]:
         return {f"auc_{name}": value for name, value in self.auc.items()}
@@ -187,7 +227,7 @@ class Transfer(Result):
     def plots(self) -> "list[Plot]":
         from lexfield.output import charts
 
-        table = self.screen()[0].frame.set_index("features")
+        table = self._means.set_index("features")
         spans = [(mean - 1.96 * error, mean + 1.96 * error) for mean, error in table.to_numpy()]
         values, labels = (
             table[["mean_auc"]].set_axis(["mean over fields"], axis=1),

@@ -8,50 +8,85 @@ import pandas as pd
 
 from lexfield.analysis.permutation_tests import ALPHA
 from lexfield.analysis.two_samples import holm
+from lexfield.columns import Column
 from lexfield.corpus.collocates import Collocates
-from lexfield.corpus.findings import GroupCounts, findings
+from lexfield.corpus.findings import WORD_COLUMNS, Findings, GroupCounts, findings
 from lexfield.corpus.group_tests import CollocateScores, GroupDifference
 from lexfield.corpus.grouping import by_column
 from lexfield.corpus.periods import seeds_in
 from lexfield.corpus.reading import texts_of
 from lexfield.corpus.word_vectors import vectors_of
+from lexfield.features.groups.shared_parts import (
+    BY_UNIT,
+    LEAD_ROWS,
+    PHRASES,
+    RESEMBLING,
+    TEST,
+    TestedWords,
+)
 from lexfield.lexicon.links.links import Links
-from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
 from lexfield.loaders.source import origin_of
 from lexfield.options.text_options import GroupsOptions
 from lexfield.output import collocate_text
-from lexfield.output.collocate_text import evidence_table, filled, flat, restrictions
-from lexfield.output.phrasing import seed_names, seed_records, software
-from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+from lexfield.output.collocate_text import restrictions
+from lexfield.output.parts import BY, CITED, EVIDENCE, PERMUTATIONS, SPACE, UNIT, Rows, Value, with_lines
+from lexfield.output.phrasing import seed_names, software
+from lexfield.output.tables import Table
 
 if TYPE_CHECKING:
-    from lexfield.corpus.concordance import Line
-    from lexfield.corpus.findings import Findings
     from lexfield.output.canvas import Plot
 
 MOST_COLUMNS = 4
 """With more groups than this, the terminal and the figure give totals and effects, and not each group's counts."""
+_GROUPS = (
+    Column("name", "The group's"),
+    Column("units", "How many were tested"),
+    Column("documents", "Likewise"),
+    Column("uses", "Of the seeds"),
+    Column("words", "How many stand near them"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Groups(Result):
+class Groups(TestedWords):
     """`words` has every word that was tried, and `differing` names those that pass, the largest difference first."""
+
+    PARTS = (
+        SPACE,
+        BY,
+        UNIT,
+        Value("trend", "Whether the test was for a trend"),
+        Value("keywords", "Whether there were no seeds", lambda result: not result.seeds),
+        Value("goes_with", "The columns that go closely with `--by`, each with its correlation"),
+        PERMUTATIONS,
+        *TEST,
+        Value("differing", "The words that pass, the largest change first"),
+        Rows(
+            "words",
+            "Every word that was tried",
+            (*WORD_COLUMNS, CITED),
+            "Only those that differ are findings.",
+            lambda result: with_lines(result, result.words),
+        ),
+        Rows("differing", "Words that differ", WORD_COLUMNS, "{0._caption}", "_passed", json=False),
+        LEAD_ROWS,
+        PHRASES,
+        EVIDENCE,
+        Rows("groups", "Groups", _GROUPS, "Uses are those of the seeds, and words are those near them."),
+        RESEMBLING,
+        BY_UNIT,
+    )
 
     options: GroupsOptions
     space: SpaceRecord
-    seeds: list[Seed]
-    """Without any, the words are keywords."""
-    searched: list[str]
-    test: "GroupDifference"
-    findings: "Findings"
+    test: GroupDifference
+    findings: Findings
     groups: pd.DataFrame
     uses: dict[str, int]
     """The seeds' uses, or else all words, in each group or in each half of a trend."""
-    phrases: pd.DataFrame
     conditions: dict[str, list[str]]
     goes_with: dict[str, float]
 
@@ -66,10 +101,6 @@ class Groups(Result):
         return self.test.p_value
 
     @property
-    def unit(self) -> str | None:
-        return self.test.design.unit_name
-
-    @property
     def trend(self) -> bool:
         return self.test.design.values is not None
 
@@ -82,20 +113,8 @@ class Groups(Result):
         return list(self._passed["word"])
 
     @property
-    def leads(self) -> list[str]:
-        return list(self.findings.of_kind("lead")["word"])
-
-    @property
-    def resembling(self) -> list[str]:
-        return list(self.findings.of_kind("resembles")["word"])
-
-    @property
-    def by_unit(self) -> pd.DataFrame:
-        return flat(self.findings.by_unit)
-
-    @property
-    def evidence(self) -> dict[str, "list[Line]"]:
-        return self.findings.evidence
+    def lead(self) -> str | None:
+        return "by_unit" if self.options.per_unit else None
 
     def lines_options(self, word: str, group: str, near: bool = True) -> dict[str, Any]:
         """Return the options of `lines` that repeat a word's count in a group or, without `near`, a phrase's."""
@@ -104,7 +123,7 @@ class Groups(Result):
 
     @property
     def _passed(self) -> pd.DataFrame:
-        return self.findings.of_kind("differs")
+        return self.of_kind("differs")
 
     def summary(self) -> list[str]:
         by, subject = self.options.by, "The words near them" if self.seeds else "The words"
@@ -120,21 +139,21 @@ class Groups(Result):
         return [
             collocate_text.verdict(claim, self.test, self.options.control),
             *sides,
-            *collocate_text.lead_lines(self._passed, self.findings.of_kind("lead")),
+            *collocate_text.lead_lines(self._passed, self.of_kind("lead")),
             *(collocate_text.seed_lines(self.seeds, self.uses, self.phrases) if self.seeds else sizes),
             *collocate_text.link_lines(self._passed, self.seeds),
         ]
 
     def _side_lines(self) -> list[str]:
         told, names = [], list(self.uses)
-        for side, words in self._passed.groupby(pd.Series(self._sides(self._passed), self._passed.index), sort=False):
+        for side, words in self._passed.groupby(pd.Series(self.sides(self._passed), self._passed.index), sort=False):
             own = words["group"].iloc[0]
             others = [name for name in names if name != own] if len(names) == 2 else []
             groups, joint = (names, " to ") if self.trend else ([own, *others], " against ")
             told.append(f"{side}: {collocate_text.told_words(words, groups, joint, self.options.show)}.")
         return told
 
-    def _sides(self, words: pd.DataFrame) -> list[str]:
+    def sides(self, words: pd.DataFrame) -> list[str]:
         if self.trend:
             return [f"{'Rising' if effect > 0 else 'Falling'} with {self.options.by}" for effect in words["effect"]]
         pairs = zip(words["group"], words["effect"], strict=True)
@@ -148,64 +167,23 @@ class Groups(Result):
         )
 
     def screen(self) -> list[Table]:
-        few, show = len(self.uses) <= MOST_COLUMNS, self.options.show
-        counts = ["group_uses", "group_rates"] if len(self.uses) == 2 else ["group_uses"] if few else ["uses"]
-        columns = ["word", "group", *counts, "log_ratio", "units"]
-        differing = filled(flat(self._passed.head(show)[[*columns, "p_adjusted", "link"]]))
-        leads = self.findings.of_kind("lead").head(max(show - len(differing), 0))
+        """With many groups there is room for a word's total, and with a few for its uses. Two have their rates too."""
+        few, two, show = len(self.uses) <= MOST_COLUMNS, len(self.uses) == 2, self.options.show
+        counts = ["uses"] if two else ["uses", "group_rates"] if few else ["group_uses", "group_rates"]
+        differing = self.in_reading_order("differs").head(show)
+        leads = self.in_reading_order("lead").head(show - len(differing))
+        lines = self.table_named("lines").frame.drop_duplicates("word")
         return [
-            *([] if self.trend else [Table("groups", "", self.groups.drop(columns=[] if self.seeds else "uses"))]),
-            Table("differing", "Words that differ", differing, self._caption),
-            Table("leads", "Leads", flat(leads[[*columns, "q"]]), collocate_text.LEADS),
-            collocate_text.phrase_table(self.phrases, ["uses", "shares"] if len(self.uses) == 2 else ["shares"] * few),
-            evidence_table({word: self.evidence[word][:1] for word in differing["word"]}),
+            *([] if self.trend else [self.brief("groups", hide=[] if self.seeds else ["uses"])]),
+            self.brief("differing", differing, [*counts, "q"]),
+            self.brief("leads", leads, [*counts, "p_adjusted", "link"]),
+            self.brief("phrases", hide=[] if two else ["uses"] if few else ["uses", "shares"]),
+            self.brief("lines", lines[lines["word"].isin(differing["word"])]),
         ]
-
-    def tables(self) -> list[Table]:
-        tables = [
-            Table("words", "Every word that was tried", flat(self.words), "Only those that differ are findings."),
-            Table("differing", "Words that differ", flat(self._passed.drop(columns="finding")), self._caption),
-            Table("leads", "Leads", flat(self.findings.of_kind("lead").drop(columns="finding")), collocate_text.LEADS),
-            collocate_text.phrase_table(self.phrases),
-            evidence_table(self.evidence),
-            Table("groups", "Groups", self.groups, "Uses are those of the seeds, and words are those near them."),
-            collocate_text.resembling_table(self.findings.of_kind("resembles")),
-        ]
-        units = [collocate_text.unit_table(self.findings.by_unit)]
-        return units + tables if self.options.per_unit else tables + units
-
-    def data(self) -> dict[str, Any]:
-        lines = {word: [line.record() for line in own] for word, own in self.evidence.items()}
-        return {
-            "space": self.space.name,
-            "by": self.options.by,
-            "unit": self.unit or "document",
-            "trend": self.trend,
-            "keywords": not self.seeds,
-            "controls": list(self.options.control),
-            "goes_with": self.goes_with,
-            "except": self.options.excepted,
-            "permutations": self.options.permutations,
-            "seeds": seed_records(self.seeds),
-            "p_value": self.p_value,
-            **collocate_text.size_keys(self.test),
-            "groups": records(self.groups),
-            "differing": self.differing,
-            "leads": self.leads,
-            "resembling": self.resembling,
-            "phrases": records(self.phrases),
-            "words": [row | {"lines": lines.get(row["word"], [])} for row in records(self.words)],
-            "by_unit": records(self.findings.by_unit),
-        }
 
     def headline(self) -> dict[str, Any]:
-        size = collocate_text.size_keys(self.test)["size"]
-        return {
-            "p_value": self.p_value,
-            "units": self.test.sample.units,
-            "differing": len(self.differing),
-            "size": size,
-        }
+        units = self.test.sample.units
+        return {"p_value": self.p_value, "units": units, "differing": len(self.differing), "size": self.size}
 
     @classmethod
     def overview(cls, steps: list[tuple[str, Self]]) -> pd.DataFrame:
@@ -220,7 +198,7 @@ class Groups(Result):
         if self._passed.empty:
             return []
         shown = self._passed.head(self.options.show)
-        sides = zip(shown["word"], self._sides(shown), strict=True)
+        sides = zip(shown["word"], self.sides(shown), strict=True)
         labels = shown["word"] if self.trend else [f"{word} ({side[0].lower()}{side[1:]})" for word, side in sides]
         across = "from end to end" if self.trend else "against the others"
         effects = charts.dots(

@@ -1,12 +1,13 @@
 """A concordance that can be cited."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from lexfield.arrays import Mask
+from lexfield.columns import Column
 from lexfield.corpus.concordance import absence, absent_from, sample, spread, uses_in
 from lexfield.corpus.letter_case import LetterCase
 from lexfield.corpus.periods import spaces_named
@@ -19,19 +20,48 @@ from lexfield.library import Library
 from lexfield.loaders.corpora.metadata import matching
 from lexfield.options.text_options import LinesOptions
 from lexfield.output.collocate_text import restrictions
+from lexfield.output.parts import EXCEPT, LINE_COLUMNS, ONE_SPACE, SERIES, SPREAD_COLUMNS, Rows, Value
 from lexfield.output.phrasing import software
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import Table
 
 if TYPE_CHECKING:
     from lexfield.corpus.concordance import Line, Spread
 
 _COLUMNS = ["document", "position", "left", "word", "right", "text"]
+_PERIODS = (
+    Column("period", "Of the series"),
+    Column("uses", "How many there are"),
+    Column("documents", "How many documents have one"),
+    Column("words", "How many the period has", "screen"),
+    Column("per_million", "The uses in a million of those"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lines(Result):
     """`lines` has a row for each line, with its document's metadata. `spread` covers every use, shown or not."""
+
+    PARTS = (
+        ONE_SPACE,
+        SERIES,
+        Value("words", "What was searched for", "options.words"),
+        Value("near", "What it had to be near", "options.near"),
+        Value("where", "The conditions on documents", "options.where"),
+        EXCEPT,
+        Value("spread", "How all of the uses are shared among documents", columns=SPREAD_COLUMNS),
+        Value("lines", "The lines that are shown", "found", LINE_COLUMNS),
+        Value("periods", "The table of that name. It is empty for one space"),
+        Rows(
+            "lines",
+            "Lines",
+            LINE_COLUMNS,
+            "Position counts the words of the document.",
+            json=False,
+            others="The document's metadata. One with a name from above gets `source_` before it",
+        ),
+        Rows("periods", "Uses in each period", _PERIODS, of="_by_period", json=False, screen=True),
+    )
 
     options: LinesOptions
     space: SpaceRecord
@@ -69,24 +99,11 @@ class Lines(Result):
     def screen(self) -> list[Table]:
         rows = [(line.period, line.document, line.marked) for line in self.found]
         lines = pd.DataFrame(rows, columns=["period", "document", "line"])
-        return [Table("lines", "", lines if self.options.series else lines.drop(columns="period")), *self.tables()[1:]]
+        return [Table("lines", "", lines if self.options.series else lines.drop(columns="period")), *super().screen()]
 
-    def tables(self) -> list[Table]:
-        lines = Table("lines", "Lines", self.lines, "Position counts the words of the document.", verbatim=True)
-        return [lines, Table("periods", "Uses in each period", self.periods)] if self.options.series else [lines]
-
-    def data(self) -> dict[str, Any]:
-        return {
-            "space": None if self.options.series else self.space.name,
-            "series": self.options.series,
-            "words": list(self.options.words),
-            "near": list(self.options.near),
-            "where": list(self.options.where),
-            "except": self.options.excepted,
-            "spread": asdict(self.spread),
-            "periods": records(self.periods),
-            "lines": [line.record() for line in self.found],
-        }
+    @property
+    def _by_period(self) -> pd.DataFrame | None:
+        return self.periods if self.options.series else None
 
     def headline(self) -> dict[str, Any]:
         return {"uses": self.spread.uses, "documents": self.spread.documents, "dispersion": self.spread.dispersion}

@@ -61,7 +61,7 @@ class PeriodTests:
         if self.findings is None:
             return {}
         texts, periods = self.tally.collocates.texts, self.tally.design.groups
-        words = self.findings.of_kind("differs")
+        words = self.findings.words[self.findings.words["finding"] == "differs"]
         numbers = {texts.words[number].id: number for number in self.overall.words["number"]} if self.overall else {}
         anywhere = self.tally.total(texts.bags[:, [numbers[word] for word in words["word"]]]).toarray()
         first, last = sorted(map(periods.index, self.span))

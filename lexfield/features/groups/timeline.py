@@ -7,8 +7,10 @@ import pandas as pd
 
 from lexfield.analysis import change
 from lexfield.analysis.two_samples import holm
+from lexfield.columns import keys
 from lexfield.corpus.collocates import Collocates
 from lexfield.corpus.concordance import absence, absent_from, uses_in
+from lexfield.corpus.findings import PHRASE_COLUMNS
 from lexfield.corpus.grouping import named_pair
 from lexfield.corpus.periods import full_periods, periods_of, seeds_in
 from lexfield.corpus.reading import texts_at_hand
@@ -17,7 +19,7 @@ from lexfield.corpus.texts import Texts
 from lexfield.errors import InputError, MissingWords, some
 from lexfield.features.groups.period_ranks import PeriodRanks, ranked_words, refuse_unknown
 from lexfield.features.groups.period_tests import PeriodTests, period_tests
-from lexfield.features.groups.timeline_result import MOVES, Timeline
+from lexfield.features.groups.timeline_result import MOVE_COLUMNS, MOVES, Timeline
 from lexfield.lexicon.fields.across_spaces import expanded_in_all
 from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.matching import match, report
@@ -30,8 +32,6 @@ from lexfield.words import Token
 
 DRAWN = {"rose": 4, "fell": 3}
 """How many words of each kind are drawn, unless the user picks them."""
-_MOVE_COLUMNS = ["word", "first_period", "first_rank", "last_period", "last_rank", "effect", "p_adjusted"]
-_TEXT_COLUMNS = ["uses", "rates", "units", "log_ratio", "phrase", "top_unit", "link", "link_evidence"]
 
 
 def timeline(library: Library, options: TimelineOptions) -> Timeline:
@@ -70,8 +70,8 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
     if tests is None:
         compared = [period for period in ranked if ends[0] <= periods.index(period) <= ends[1]] or ranked
         span, seeds = (compared[0], compared[-1]), found.walks[ranked[-1]].seeds
-        untested = dict.fromkeys([*_MOVE_COLUMNS[-2:], *_TEXT_COLUMNS], np.nan)
-        moved = {name: table.assign(**untested) for name, table in change.movers(ranks[compared], options.top).items()}
+        by_rank = change.movers(ranks[compared], options.top)
+        moved = {name: table.reindex(columns=keys(MOVE_COLUMNS)) for name, table in by_rank.items()}
         drawn = (
             ranked_words(pairings, options, ranks) or _first_moved(moved) or ranks[span[1]].nsmallest(8).index.tolist()
         )
@@ -101,7 +101,7 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         findings=tests.findings if tests else None,
         untested=tests.obstacle if tests else obstacle,
         uses=tests.uses if tests else None,
-        phrases=tests.tally.phrases() if tests else pd.DataFrame(columns=["phrase", "uses", "shares"]),
+        phrases=tests.tally.phrases() if tests else pd.DataFrame(columns=keys(PHRASE_COLUMNS)),
         counts=uses,
         rates=rates,
         notes=notes,
@@ -132,7 +132,7 @@ def _steps(scores: pd.DataFrame, floors: dict[str, float | None], tests: PeriodT
 
 def _moved(tests: PeriodTests, ranks: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """Return the collocates that passed the test, with their ranks where the periods' spaces have them."""
-    columns, moves = _MOVE_COLUMNS + _TEXT_COLUMNS, tests.moves()
+    columns, moves = keys(MOVE_COLUMNS), tests.moves()
     ends = change.first_and_last(ranks).astype({"word": object, "first_rank": "Int64", "last_rank": "Int64"})
     moved = {name: pd.DataFrame(columns=columns) for name in MOVES}
     for name, words in moves.items():

@@ -1,6 +1,6 @@
 """The words near some seeds, period by period."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,23 +9,22 @@ import pandas as pd
 from lexfield import published
 from lexfield.analysis.correlation import Correlation
 from lexfield.analysis.permutation_tests import ALPHA
+from lexfield.columns import WORD, Column, only, p_column
+from lexfield.corpus.findings import WORD_COLUMNS
 from lexfield.errors import some
-from lexfield.lexicon.seeds import Seed
+from lexfield.features.groups.shared_parts import BY_UNIT, LEAD_ROWS, PHRASES, RESEMBLING, TEST, TestedWords
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.options.text_options import TimelineOptions
 from lexfield.output import collocate_text
-from lexfield.output.collocate_text import TOLD, evidence_table, filled, flat, restrictions
-from lexfield.output.phrasing import p_text, seed_line, seed_names, seed_records, space_methods, walk_methods
-from lexfield.output.result import Result
-from lexfield.output.tables import Table, heading, records
+from lexfield.output.collocate_text import TOLD, restrictions
+from lexfield.output.parts import CITED, ENGINE, EVIDENCE, SERIES, Rows, Value, with_lines
+from lexfield.output.phrasing import p_text, seed_line, seed_names, space_methods, walk_methods
+from lexfield.output.tables import Table, filled
 
 if TYPE_CHECKING:
-    from lexfield.corpus.concordance import Line
-    from lexfield.corpus.findings import Findings
-    from lexfield.corpus.group_tests import GroupDifference
     from lexfield.output.canvas import Plot
 
-MOVES = {"rose": "Rose", "fell": "Fell", "arrived": "Arrived", "left": "Left"}
+MOVES = ("rose", "fell", "arrived", "left")
 _COUNTED = (
     "Uses are within six words of a seed, and a rate is in 1,000 such words. p is adjusted for all that were tried."
 )
@@ -34,16 +33,122 @@ _CHANGE = (
     "Size and p are of the change in the texts, and p is adjusted over the rows. Overlap is the share of the top words "
     "that the periods' spaces have in common, and the noise floor is the same for two halves of one period."
 )
+MOVE_COLUMNS = (
+    WORD,
+    Column("first_period", "The first whose space has the word. Without texts, only these four are filled"),
+    Column("first_rank", "Its rank there"),
+    Column("last_period", "The last that has it"),
+    Column("last_rank", "Its rank there"),
+    *only(WORD_COLUMNS, "effect", "p_adjusted"),
+    Column("uses", "Its uses near the seeds, by period", each="uses in {}"),
+    Column("rates", "Those in 1,000 words near the seeds", each="rate in {}"),
+    *only(WORD_COLUMNS, "units", "log_ratio", "phrase", "top_unit", "link", "link_evidence"),
+)
+STEP_COLUMNS = (
+    Column("from_period", "The earlier of two adjacent periods"),
+    Column("to_period", "The later"),
+    Column("overlap", "The share of the top words that their spaces have in common"),
+    Column("noise_floor", "The same for two halves of one period"),
+    p_column("p_value", "Of the change in the texts"),
+    p_column("p_adjusted", "Holm's, over the rows"),
+    Column("size", "Of that change"),
+)
+_TRAJECTORIES = (
+    WORD,
+    Column("period", "Of the series"),
+    Column("score", "Personalized PageRank in its space"),
+    Column("rank", "By that score, among the words that all periods have"),
+)
+_PERSISTENCE = (
+    WORD,
+    Column("group", "In the last period: `high_in_both` or `lean_to_embedding`"),
+    Column("persistence", "The area under its scores"),
+    Column("persistence_without_last", "The same without the last period"),
+)
+_CORRELATION = (
+    Column("r", "Of persistence with being high in both graphs"),
+    p_column("p", "That correlation's"),
+    Column("reason", "Why there is none, if there is none"),
+)
+
+
+def _move(name: str, meaning: str) -> tuple[Value, Rows]:
+    """Declare the words that moved in one way. JSON has every column, and a table those that are filled."""
+    return (
+        Value(name, meaning, lambda result: with_lines(result, result.moves[name]), (*MOVE_COLUMNS, CITED)),
+        Rows(
+            name,
+            name.title() + "{0._if_untested}",
+            MOVE_COLUMNS,
+            f"{{0._captions[{name}]}}",
+            lambda result: filled(result.moves[name]),
+            json=False,
+        ),
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Timeline(Result):
+class Timeline(TestedWords):
     """`scores` and `ranks` have a row for each word and a column for each period, with NaN where it is missing."""
+
+    PARTS = (
+        SERIES,
+        ENGINE,
+        Value("periods", "All of them, in order"),
+        Value("small_periods", "Those that are far smaller than the rest"),
+        Value("tested", "Whether the texts could bear a test", lambda result: result.test is not None),
+        Value("between", "The two periods that are compared", "span"),
+        Value("unit", "What counted as independent", lambda result: result.test and (result.unit or "document")),
+        *TEST,
+        Value("dropped_seeds", "The seeds that the ranks leave out. The counts include them"),
+        Value("uses", "The seeds' uses by period"),
+        Value("followed", "The uses by period of each word that is drawn", "_followed"),
+        Value("correlation", "Whether the words that the wordnet explains last longer", columns=_CORRELATION),
+        Value("correlation_without_last", "The same without the period that chose the groups", columns=_CORRELATION),
+        Rows(
+            "counts",
+            "Uses within six words of a seed",
+            only(WORD_COLUMNS, "word", "log_ratio", "link"),
+            of="_count_table",
+            json=False,
+            others="A column of uses for each period",
+        ),
+        Rows(
+            "trajectories",
+            "Every word's rank in every period",
+            _TRAJECTORIES,
+            "From vectors alone. An empty cell means no vector.",
+            json="words",
+        ),
+        *_move("rose", "The first `--show` words that pass and rose. Without texts, those whose rank did"),
+        *_move("fell", "Likewise, those that fell"),
+        *_move("arrived", "Those that never stand near the seeds in the first period"),
+        *_move("left", "Those that never do in the last"),
+        PHRASES,
+        EVIDENCE,
+        Rows("change", "Change between periods", STEP_COLUMNS, _CHANGE),
+        Rows(
+            "persistence",
+            "Persistence",
+            _PERSISTENCE,
+            "The area under each word's scores, for the last period's two groups. A word with a gap has none.",
+        ),
+        Rows(
+            "correlation",
+            "Persistence and being high in both",
+            (Column("periods", "Which were counted"), *_CORRELATION),
+            "{0._persistence_line}",
+            "_correlations",
+            json=False,
+        ),
+        Rows("collocates", "Every word that was tried", WORD_COLUMNS, _COUNTED),
+        LEAD_ROWS,
+        RESEMBLING,
+        BY_UNIT,
+    )
 
     options: TimelineOptions
     spaces: list[SpaceRecord]
-    seeds: list[Seed]
-    searched: list[str]
     dropped_seeds: list[str]
     """The seeds that the ranks leave out. The counts have them all."""
     scores: pd.DataFrame
@@ -59,45 +164,23 @@ class Timeline(Result):
     span: tuple[str, str]
     """The periods between which words are said to move."""
     small_periods: list[str]
-    test: "GroupDifference | None"
-    findings: "Findings | None"
     untested: str | None
     """Why there is no test, if there is none."""
     uses: dict[str, int] | None
     """The seeds' uses in each period. This, `counts` and `rates` are None where the texts are not at hand."""
-    phrases: pd.DataFrame
     counts: pd.DataFrame | None
     rates: pd.DataFrame | None
     """The drawn words' uses near the seeds, and those in 1,000 words, with a column for each period."""
 
     @property
-    def unit(self) -> str | None:
-        return self.test.design.unit_name if self.test else None
-
-    @property
-    def evidence(self) -> dict[str, "list[Line]"]:
-        return self.findings.evidence if self.findings else {}
-
-    @property
     def collocates(self) -> pd.DataFrame:
         """Every word that was tried, as `groups` gives them."""
-        return self.findings.words if self.findings else pd.DataFrame(columns=["word", "finding"])
-
-    @property
-    def by_unit(self) -> pd.DataFrame:
-        return flat(self.findings.by_unit) if self.findings else pd.DataFrame()
-
-    def _of_kind(self, finding: str) -> pd.DataFrame:
-        return self.collocates[self.collocates["finding"] == finding]
+        return self.tried
 
     def lines_options(self, word: str, period: str, near: bool = True) -> dict[str, Any]:
         """Return the options of `lines` that repeat a word's count in a period or, without `near`, a phrase's."""
         chosen = {"space": self.spaces[self.periods.index(period)].name, "except_": self.options.excepted}
         return {"words": [word], "near": self.searched if near else []} | chosen
-
-    @property
-    def p_value(self) -> float | None:
-        return self.test.p_value if self.test else None
 
     @property
     def moves(self) -> dict[str, pd.DataFrame]:
@@ -143,18 +226,18 @@ class Timeline(Result):
     def summary(self) -> list[str]:
         if self.uses is None:
             seeds = [seed_line(self.seeds), *collocate_text.sense_lines(self.seeds)]
-            return [*self._ranked_lines(), *self._sizes(), *seeds, self._persistence_line()]
+            return [*self._ranked_lines(), *self._sizes(), *seeds, self._persistence_line]
         return [
             *self._counted_lines(),
             *collocate_text.seed_lines(self.seeds, self.uses, self.phrases),
-            *collocate_text.link_lines(self._of_kind("differs"), self.seeds),
+            *collocate_text.link_lines(self.of_kind("differs"), self.seeds),
             *self._sizes(),
         ]
 
     def _counted_lines(self) -> list[str]:
         if self.test is None:
             return [f"Any change is untested, since {self.untested}"]
-        (first, last), passed, seeds = self.span, self._of_kind("differs"), seed_names(self.seeds)
+        (first, last), passed, seeds = self.span, self.of_kind("differs"), seed_names(self.seeds)
         claim = f"The words near {seeds} changed" if self.test.p_value <= ALPHA else f"No change was found near {seeds}"
         moved = [
             f"{name}: {collocate_text.told_words(words, self.span, ' to ', self.options.show)}."
@@ -164,7 +247,7 @@ class Timeline(Result):
         return [
             collocate_text.verdict(f"{claim} from {first} to {last}", self.test, self.options.control),
             *(moved or ["No word rose or fell beyond chance."]),
-            *collocate_text.lead_lines(passed, self._of_kind("lead")),
+            *collocate_text.lead_lines(passed, self.of_kind("lead")),
         ]
 
     def _ranked_lines(self) -> list[str]:
@@ -181,6 +264,7 @@ class Timeline(Result):
             *(f"In {last} against {first}, these {told[name]}: {words}." for name, words in moved.items()),
         ]
 
+    @property
     def _persistence_line(self) -> str:
         def told(correlation: Correlation) -> str:
             if correlation.r is None or correlation.p is None:
@@ -204,36 +288,33 @@ class Timeline(Result):
         return list(dict.fromkeys(word for table in self.moves.values() for word in table["word"][:most]))
 
     def screen(self) -> list[Table]:
-        change = Table("change", "Change between periods", filled(self.change), _CHANGE)
         if self.counts is None:
-            return [self._rank_table(self.lines if self.options.words else self._moved_words(5) or self.lines), change]
-        counts, leads = self._count_table(self.counts), pd.DataFrame()
-        if self.findings and not self.options.words:
-            more = self.options.show - len(self._passed_shown)
-            leads = self._by_period(self._of_kind("lead").head(more), "group_uses", [])
+            words = self.lines if self.options.words else self._moved_words(5) or self.lines
+            return [self._rank_table(words), self.brief("change")]
+        more = 0 if self.options.words else self.options.show - len(self._passed_shown)
         return [
-            replace(counts, frame=filled(counts.frame).rename(columns={"log_ratio": heading("log_ratio")})),
-            Table("leads", "Leads", leads, collocate_text.LEADS, verbatim=True),
-            Table("phrases", "Uses of fixed phrases", self._by_period(self.phrases, "uses", []), verbatim=True),
+            self.brief("counts"),
+            self.brief("leads", self._by_period(self.of_kind("lead").head(more), "group_uses", [])),
+            Table("phrases", "Uses of fixed phrases", self._by_period(self.phrases, "uses", [])),
             *([self._rank_table(self.lines)] if self.options.words else []),
-            change,
+            self.brief("change"),
         ]
 
     @property
     def _passed_shown(self) -> pd.DataFrame:
         """The first words that rose, and then the first that fell. None is shown if the user chose the words."""
-        passed = self._of_kind("differs")
+        passed = self.of_kind("differs")
         if not self.findings or self.options.words:
             return passed[:0]
         passed = passed.groupby("group").head(-(-self.options.show // 2))
         return passed.sort_values("group", key=lambda side: side == self.span[0], kind="stable")
 
-    def _count_table(self, drawn: pd.DataFrame) -> Table:
-        """Return the uses in each period of the words that moved or, if none is shown, of those that are drawn."""
-        counts = drawn.reset_index(names="word", allow_duplicates=True)
+    @property
+    def _count_table(self) -> pd.DataFrame | None:
+        """The uses in each period of the words that moved or, if none is shown, of those that are drawn."""
         if len(passed := self._passed_shown):
-            counts = self._by_period(passed, "group_uses", ["log_ratio", "link"])
-        return Table("counts", "Uses within six words of a seed", counts, verbatim=True)
+            return self._by_period(passed, "group_uses", ["log_ratio", "link"])
+        return None if self.counts is None else self.counts.reset_index(names="word", allow_duplicates=True)
 
     def _by_period(self, rows: pd.DataFrame, counts: str, others: list[str]) -> pd.DataFrame:
         """Return the first column, a column of counts for each period, and some others."""
@@ -245,70 +326,29 @@ class Timeline(Result):
     def _rank_table(self, words: list[str]) -> Table:
         shown = self.ranks.reindex(words).map(lambda rank: "missing" if pd.isna(rank) else f"{rank:,.0f}")
         shown = shown.reset_index(names="word", allow_duplicates=True)
-        return Table("ranks", "Rank by period, from vectors alone (1 is nearest)", shown, verbatim=True)
+        return Table("ranks", "Rank by period, from vectors alone (1 is nearest)", shown)
 
-    def tables(self) -> list[Table]:
+    @property
+    def _followed(self) -> dict[Any, Any] | None:
+        return None if self.counts is None else self.counts.to_dict("index")
+
+    @property
+    def _correlations(self) -> pd.DataFrame:
         tests = {"all periods": self.correlation, "without the last": self.correlation_without_last}
-        correlations = pd.DataFrame([{"periods": name} | asdict(found) for name, found in tests.items()])
-        suffix, ranks = "" if self.test else " (untested)", "From vectors alone. An empty cell means no vector."
-        tested = [
-            Table("collocates", "Every word that was tried", flat(self.collocates), _COUNTED),
-            collocate_text.resembling_table(self._of_kind("resembles")),
-            collocate_text.unit_table(self.findings.by_unit),
-        ] if self.findings else []  # fmt: skip
-        return [
-            *([] if self.counts is None else [self._count_table(self.counts)]),
-            Table("trajectories", "Every word's rank in every period", self.words, ranks),
-            *(
-                Table(name, MOVES[name] + suffix, filled(flat(table)), self._caption(name))
-                for name, table in self.moves.items()
-            ),
-            collocate_text.phrase_table(self.phrases),
-            evidence_table(self.evidence),
-            Table("change", "Change between periods", self.change, _CHANGE),
-            Table(
-                "persistence",
-                "Persistence",
-                self.persistence,
-                "The area under each word's scores, for the last period's two groups. A word with a gap has none.",
-            ),
-            Table("correlation", "Persistence and being high in both", correlations, self._persistence_line()),
-            *tested,
-        ]
+        return pd.DataFrame([{"periods": name} | asdict(found) for name, found in tests.items()])
 
-    def _caption(self, name: str) -> str:
-        shown, count = self.options.show, len(self.movers[name])
-        more = f" These are the first {shown:,} of {count:,}; --show gives more." if count > shown else ""
-        return (_RANKED if self.uses is None else _COUNTED) + more
+    @property
+    def _if_untested(self) -> str:
+        return "" if self.test else " (untested)"
 
-    def data(self) -> dict[str, Any]:
-        def with_lines(words: pd.DataFrame) -> list[dict[str, Any]]:
-            lines = ([line.record() for line in self.evidence.get(word, [])] for word in words["word"])
-            return [row | {"lines": own} for row, own in zip(records(words), lines, strict=True)]
-
+    @property
+    def _captions(self) -> dict[str, str]:
+        shown, meaning = self.options.show, _RANKED if self.uses is None else _COUNTED
         return {
-            "series": self.options.series,
-            "engine": "sparse",
-            "periods": self.periods,
-            "small_periods": self.small_periods,
-            "tested": self.test is not None,
-            "between": list(self.span),
-            "p_value": self.p_value,
-            **collocate_text.size_keys(self.test),
-            "controls": list(self.options.control),
-            "except": self.options.excepted,
-            "unit": (self.unit or "document") if self.test else None,
-            "seeds": seed_records(self.seeds),
-            "dropped_seeds": self.dropped_seeds,
-            **{name: asdict(getattr(self, name)) for name in ("correlation", "correlation_without_last")},
-            "uses": self.uses,
-            **{name: with_lines(table) for name, table in self.moves.items()},
-            "leads": list(self._of_kind("lead")["word"]),
-            "resembling": list(self._of_kind("resembles")["word"]),
-            "followed": None if self.counts is None else self.counts.to_dict("index"),
-            **{name: records(getattr(self, name)) for name in ("phrases", "collocates", "persistence", "change")},
-            "by_unit": records(self.findings.by_unit) if self.findings else [],
-            "words": records(self.words),
+            name: f"{meaning} These are the first {shown:,} of {len(words):,}; --show gives more."
+            if len(words) > shown
+            else meaning
+            for name, words in self.movers.items()
         }
 
     def headline(self) -> dict[str, Any]:
@@ -319,7 +359,7 @@ class Timeline(Result):
             "p": self.correlation.p,
             "r_without_last": without.r,
             "p_without_last": without.p,
-            "size": collocate_text.size_keys(self.test)["size"],
+            "size": self.size,
         }
 
     def plots(self) -> "list[Plot]":

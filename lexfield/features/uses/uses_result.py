@@ -1,19 +1,21 @@
 """A word's uses: their kinds and, once a sample is coded, each sense's share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from lexfield.analysis.permutation_tests import ALPHA
+from lexfield.columns import HIGH, LOW, Column, keys, p_column
 from lexfield.errors import some
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.options.text_options import UsesOptions
 from lexfield.output.collocate_text import held_still, restrictions, unit_count
+from lexfield.output.parts import BY, DOCUMENT, ONE_SPACE, POSITION, QUOTED, SERIES, Rows, Value
 from lexfield.output.phrasing import p_text, software
 from lexfield.output.result import Result
-from lexfield.output.tables import Table, records
+from lexfield.output.tables import Table
 
 if TYPE_CHECKING:
     from lexfield.features.uses.coding import Coding
@@ -21,7 +23,29 @@ if TYPE_CHECKING:
     from lexfield.features.uses.use_shares import GroupTest
     from lexfield.output.canvas import Plot
 
-_SHARE_COLUMNS = ["sense", "group", "share", "low", "high", "coded", "p_adjusted"]
+_SHARES = (
+    Column("sense", "One of your labels"),
+    Column("group", "Null for the whole"),
+    Column("share", "Of the uses. Null for a group with no coded line", format="percent"),
+    replace(LOW, format="percent"),
+    replace(HIGH, format="percent"),
+    Column("coded", "The random lines that have this label"),
+    p_column("p_adjusted", "For the whole: that the groups differ in this sense", shown="files"),
+)
+_KIND = Column("kind", "Its number, from 1")
+_KIND_SHARE = Column("share", "Of the uses")
+_PHRASES = Column("phrases", "Its commonest")
+_KINDS = (
+    _KIND,
+    _KIND_SHARE,
+    Column("collocates", "The words that mark it"),
+    _PHRASES,
+    Column("groups", "Its share of each group's uses"),
+    Column("lines", "Typical ones, as `lines` gives them"),
+)
+_USES = Column("uses", "How many it has")
+_GROUPS = (Column("name", "The group's"), _USES, Column("random", "Its coded random lines"))
+_SENSES = (Column("sense", "As it is typed in a seed"), Column("definition", "The wordnet's"))
 _LEADS = "The kinds are leads. They rest on vectors alone: one sense may fill several, and one kind may mix senses."
 _INTERVALS = "Low and high are a 95% interval for the share in this corpus. Coded counts the random lines."
 
@@ -46,6 +70,53 @@ class CoderAgreement:
 @dataclass(frozen=True, eq=False, repr=False)
 class WordUses(Result):
     """`kinds` is the first look. `shares` has a row for each sense, in all and in each group, once lines are coded."""
+
+    PARTS = (
+        Value("word", "What was searched for", "options.word"),
+        ONE_SPACE,
+        SERIES,
+        BY,
+        Value("unit", "What counted as independent", lambda own: None if own.groups.empty else own.unit or "document"),
+        Value("model", "The model that read the lines, if any did"),
+        Value("uses", "How many there are"),
+        Value("read", "How many were read"),
+        Value("groups", "The groups or periods", columns=_GROUPS),
+        Value("kinds", "The first look", "_kind_records", _KINDS),
+        Value("senses", "Your labels, the commonest first", "coding.senses"),
+        Value("coded", "How many lines have a label"),
+        Value("random", "How many of those count as random"),
+        Value("waiting", "How many lines in the file have none", "coding.waiting"),
+        Value("p_value", "Of the test of the groups, if there was one"),
+        Value("units", "How many it was over", "estimate.test.sample.units"),
+        Value(
+            "accuracy", "How often the classifier was right on random lines that it had not seen", "estimate.accuracy"
+        ),
+        Value("baseline", "How often their commonest sense is", "estimate.baseline"),
+        Value("more_lines", "About how many more would halve the widest interval of the whole", "estimate.more_lines"),
+        Value("kappa", "Cohen's, with a second coder", "agreement.kappa"),
+        Value("coded_twice", "How many lines both coded", lambda own: own.agreement.lines if own.agreement else 0),
+        Rows("shares", "Shares", _SHARES, f"{_INTERVALS} A row with no group is of the whole."),
+        Rows(
+            "kinds",
+            "Kinds of use",
+            (_KIND, _KIND_SHARE, Column("near", "The words that mark it"), _PHRASES),
+            _LEADS,
+            "_kind_table",
+            json=False,
+        ),
+        Rows(
+            "kinds-by-group",
+            "Each kind's share of a group's uses",
+            (Column("group", "Its name"), _USES),
+            of="_kinds_by_group",
+            json=False,
+            others="`kind_1` and so on, with the shares",
+        ),
+        Rows("lines", "Typical lines", (_KIND, DOCUMENT, POSITION, QUOTED[1]), of="_typical", json=False),
+        Rows(
+            "dictionary", "The dictionary's senses", _SENSES, "These are only for help. Any labels will do.", "_senses"
+        ),
+    )
 
     options: UsesOptions
     space: SpaceRecord
@@ -75,7 +146,7 @@ class WordUses(Result):
 
     @property
     def shares(self) -> pd.DataFrame:
-        return self.estimate.shares if self.estimate else pd.DataFrame(columns=_SHARE_COLUMNS)
+        return self.estimate.shares if self.estimate else pd.DataFrame(columns=keys(_SHARES))
 
     @property
     def p_value(self) -> float | None:
@@ -141,77 +212,58 @@ class WordUses(Result):
             "`sense`, or `other`. Then run this again."
         ]
 
+    @property
+    def lead(self) -> str:
+        return "shares" if self.estimate else "kinds"
+
     def screen(self) -> list[Table]:
-        tables = {table.name: table for table in self.tables()}
-        shown = [self._shares_for_people()] if self.estimate else self._kinds_for_people(tables)
-        return shown + ([tables["dictionary"]] if self.coding.waiting and not self.estimate and self.dictionary else [])
-
-    def _shares_for_people(self) -> Table:
-        if self.groups.empty:
-            return Table("shares", "", self.shares.drop(columns=["group", "p_adjusted"]), _INTERVALS)
-        shares = self.shares[self.shares["group"].notna()].drop(columns="p_adjusted")
+        if not self.estimate:
+            return self._kinds_for_people() + ([self.brief("dictionary")] if self.coding.waiting else [])
+        shares = self.shares if self.groups.empty else self.shares[self.shares["group"].notna()]
         by_sense = [shares[shares["sense"] == sense] for sense in self._whole["sense"]]
-        return Table("shares", "", pd.concat(by_sense), _INTERVALS)
+        return [replace(self.brief("shares", pd.concat(by_sense)), caption=_INTERVALS)]
 
-    def _kinds_for_people(self, tables: dict[str, Table]) -> list[Table]:
+    def _kinds_for_people(self) -> list[Table]:
         shown = []
         for number, kind in enumerate(self.kinds, 1):
             rows = [("near", ", ".join(kind.collocates)), ("phrases", ", ".join(kind.phrases))]
             rows += [("typical" if line is kind.lines[0] else "", line.marked) for line in kind.lines[:2]]
             listed = pd.DataFrame([row for row in rows if row[1]], columns=["what", "text"])
             shown.append(Table(f"kind-{number}", f"Kind {number}: {kind.share:.0%} of the uses", listed, headed=False))
-        return shown + ([] if self.groups.empty else [tables["kinds-by-group"]])
+        return shown + ([] if self.groups.empty else [self.brief("kinds-by-group")])
 
-    def tables(self) -> list[Table]:
-        numbered = list(enumerate(self.kinds, 1))
-        kinds = [(n, kind.share, ", ".join(kind.collocates), ", ".join(kind.phrases)) for n, kind in numbered]
-        lines = [(n, line.document, line.position, line.marked) for n, kind in numbered for line in kind.lines]
-        senses = pd.DataFrame(self.dictionary.items(), columns=["sense", "definition"])
-        by_group = self.groups[["name", "uses"]].assign(**{f"kind_{n}": self._by_group(kind) for n, kind in numbered})
-        tables = [
-            Table("shares", "Shares", self.shares, f"{_INTERVALS} A row with no group is of the whole."),
-            Table("kinds", "Kinds of use", pd.DataFrame(kinds, columns=["kind", "share", "near", "phrases"]), _LEADS),
-            Table("kinds-by-group", "Each kind's share of a group's uses", by_group.rename(columns={"name": "group"})),
-            Table("lines", "Typical lines", pd.DataFrame(lines, columns=["kind", "document", "position", "line"])),
-            Table("dictionary", "The dictionary's senses", senses, "These are only for help. Any labels will do."),
+    @property
+    def _kind_records(self) -> list[dict[str, Any]]:
+        return [
+            {"kind": number, "share": kind.share, "collocates": kind.collocates, "phrases": kind.phrases}
+            | {"groups": dict(zip(self.groups["name"], self._by_group(kind), strict=True)), "lines": kind.lines}
+            for number, kind in enumerate(self.kinds, 1)
         ]
-        return [table for table in tables if len(table.frame)]
+
+    @property
+    def _kind_table(self) -> pd.DataFrame:
+        numbered = enumerate(self.kinds, 1)
+        rows = [(n, kind.share, ", ".join(kind.collocates), ", ".join(kind.phrases)) for n, kind in numbered]
+        return pd.DataFrame(rows, columns=["kind", "share", "near", "phrases"])
+
+    @property
+    def _kinds_by_group(self) -> pd.DataFrame | None:
+        shares = {f"kind_{number}": self._by_group(kind) for number, kind in enumerate(self.kinds, 1)}
+        table = self.groups[["name", "uses"]].rename(columns={"name": "group"}).assign(**shares)
+        return table if len(table) else None
+
+    @property
+    def _typical(self) -> pd.DataFrame:
+        numbered = enumerate(self.kinds, 1)
+        rows = [(n, line.document, line.position, line.marked) for n, kind in numbered for line in kind.lines]
+        return pd.DataFrame(rows, columns=["kind", "document", "position", "line"])
+
+    @property
+    def _senses(self) -> pd.DataFrame:
+        return pd.DataFrame(self.dictionary.items(), columns=keys(_SENSES))
 
     def _by_group(self, kind: "Kind") -> list[float]:
         return [float(share) for share in kind.by_group[: len(self.groups)]]
-
-    def data(self) -> dict[str, Any]:
-        estimate, test = self.estimate, self.estimate.test if self.estimate else None
-        return {
-            "word": self.options.word,
-            "space": None if self.options.series else self.space.name,
-            "series": self.options.series,
-            "by": self.options.by,
-            "unit": None if self.groups.empty else self.unit or "document",
-            "model": self.model,
-            "uses": self.uses,
-            "read": self.read,
-            "groups": records(self.groups),
-            "kinds": [
-                {"kind": number, "share": kind.share, "collocates": kind.collocates, "phrases": kind.phrases}
-                | {"groups": dict(zip(self.groups["name"], self._by_group(kind), strict=True))}
-                | {"lines": [line.record() for line in kind.lines]}
-                for number, kind in enumerate(self.kinds, 1)
-            ],
-            "dictionary": [{"sense": name, "definition": gloss} for name, gloss in self.dictionary.items()],
-            "senses": self.coding.senses,
-            "coded": self.coded,
-            "random": self.random,
-            "waiting": self.coding.waiting,
-            "shares": records(self.shares),
-            "p_value": self.p_value,
-            "units": test and test.sample.units,
-            "accuracy": estimate and estimate.accuracy,
-            "baseline": estimate and estimate.baseline,
-            "more_lines": estimate and estimate.more_lines,
-            "kappa": self.agreement and self.agreement.kappa,
-            "coded_twice": self.agreement.lines if self.agreement else 0,
-        }
 
     def headline(self) -> dict[str, Any]:
         return {"uses": self.uses, "coded": self.coded, "senses": len(self.coding.senses), "p_value": self.p_value}

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from lexfield.loaders.lists.columns import Note
 from lexfield.loaders.lists.ratings import read_word_ratings
+from lexfield.loaders.lists.word_column import Note
 from lexfield.loaders.lists.word_lists import given_seeds, read_list
 from lexfield.options.list_options import ContrastOptions
 

@@ -9,7 +9,6 @@ from lexfield.files import PathLike
 from lexfield.lexicon.dictionary import Dictionary
 from lexfield.loaders.layouts.layout import Layout, find_layout, given_layout
 from lexfield.loaders.lists import outlines, table_entries
-from lexfield.loaders.lists.columns import Note, has_column
 from lexfield.loaders.lists.entries import Entry, file_stem, gathered, require_categories_first, require_words
 from lexfield.loaders.lists.list_layouts import TEXT_SHAPES, WordsLayout, table_layout, text_layout
 from lexfield.loaders.lists.liwc import read_liwc
@@ -22,6 +21,7 @@ from lexfield.loaders.lists.table_recognition import (
     recognise_table,
     without_titles,
 )
+from lexfield.loaders.lists.word_column import Note, has_column
 from lexfield.loaders.text import format_suffix, inspectable
 from lexfield.words import normalise
 

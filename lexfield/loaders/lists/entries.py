@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lexfield.errors import InputError, some
 from lexfield.lexicon.dictionary import Dictionary
-from lexfield.loaders.lists.columns import Note
+from lexfield.loaders.lists.word_column import Note
 from lexfield.words import normalise, split_tag
 
 MAX_CATEGORIES = 20_000

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from lexfield.errors import InputError
-from lexfield.loaders.lists.columns import WORD_HEADERS, Note, only_column, word_column, word_in
 from lexfield.loaders.lists.reviews import Review
 from lexfield.loaders.lists.sheets import Row, Sheet, ends_in_total, is_spreadsheet, read_sheet
+from lexfield.loaders.lists.word_column import WORD_HEADERS, Note, only_column, word_column, word_in
 
 
 def plain_words(sheet: Sheet, column: str | None, note: Note) -> list[str]:

@@ -8,9 +8,9 @@ import pandas as pd
 
 from lexfield.errors import InputError, some
 from lexfield.loaders.cells import is_missing
-from lexfield.loaders.lists.columns import CLASS_HEADERS, MEMBER_HEADERS, Note, class_name, word_column, word_in
 from lexfield.loaders.lists.plain_lists import listed_rows, open_list
 from lexfield.loaders.lists.sheets import Row, Sheet, read_sheet
+from lexfield.loaders.lists.word_column import CLASS_HEADERS, MEMBER_HEADERS, Note, class_name, word_column, word_in
 from lexfield.words import normalise
 
 RATING_HEADERS = ("rating", "typicality", "score", "mean")

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from lexfield.errors import InputError, some
 from lexfield.loaders.layouts.patterns import Pattern
-from lexfield.loaders.lists.columns import Note, class_name, holds_words, word_in
 from lexfield.loaders.lists.entries import Entry, file_stem
 from lexfield.loaders.lists.list_layouts import WordsLayout
 from lexfield.loaders.lists.marks import values_of, weights_in
 from lexfield.loaders.lists.plain_lists import listed_rows
 from lexfield.loaders.lists.sheets import Row, Sheet
+from lexfield.loaders.lists.word_column import Note, class_name, holds_words, word_in
 
 
 @dataclass(frozen=True)

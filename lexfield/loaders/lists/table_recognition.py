@@ -9,7 +9,12 @@ from typing import NamedTuple
 
 from lexfield.errors import InputError, some
 from lexfield.loaders.cells import is_number
-from lexfield.loaders.lists.columns import (
+from lexfield.loaders.lists.list_layouts import ColumnNames, WordsLayout
+from lexfield.loaders.lists.marks import MARKS, Holds, column_holds
+from lexfield.loaders.lists.reviews import Review
+from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, Sheet
+from lexfield.loaders.lists.table_entries import TableColumns
+from lexfield.loaders.lists.word_column import (
     CLASS_HEADERS,
     MEMBER_HEADERS,
     WEIGHT_HEADERS,
@@ -19,11 +24,6 @@ from lexfield.loaders.lists.columns import (
     stands_out,
     word_column,
 )
-from lexfield.loaders.lists.list_layouts import ColumnNames, WordsLayout
-from lexfield.loaders.lists.marks import MARKS, Holds, column_holds
-from lexfield.loaders.lists.reviews import Review
-from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, Sheet
-from lexfield.loaders.lists.table_entries import TableColumns
 from lexfield.words import POS_NAMES, TAGS, normalise
 
 MOST_DISTINCT = 0.75

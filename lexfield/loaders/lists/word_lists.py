@@ -7,11 +7,11 @@ from tempfile import TemporaryDirectory
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.files import PathLike
 from lexfield.lexicon.dictionary import Dictionary
-from lexfield.loaders.lists.columns import Note, has_column
 from lexfield.loaders.lists.dictionaries import read_dictionary
 from lexfield.loaders.lists.list_layouts import table_layout, text_layout
 from lexfield.loaders.lists.plain_lists import open_list, plain_words
 from lexfield.loaders.lists.table_recognition import category_in_column
+from lexfield.loaders.lists.word_column import Note, has_column
 from lexfield.loaders.text import format_suffix
 from lexfield.options.common import Listed, Seeded, check_seed_count
 from lexfield.words import normalise

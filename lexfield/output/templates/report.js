@@ -3,14 +3,17 @@
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const dataOf = (element) => JSON.parse(element.querySelector("script")?.textContent ?? "[]");
 
-function shown(value, decimals = 0) {
+function shown(value, decimals = 0, format = "plain") {
   if (typeof value !== "number") return value ?? "";
+  if (format === "p") return value < 0.001 ? "< 0.001" : value.toFixed(3);
+  if (format === "percent") return `${(100 * value).toFixed(2)}%`;
+  if (format === "signed") return (value < 0 ? "" : "+") + value.toFixed(2);
   if (value !== 0 && Math.abs(value) < 0.001) return value.toExponential(1);
   return value.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 }
 
 function enliven(listing) {
-  const { rows, decimals } = dataOf(listing);
+  const { rows, decimals, formats } = dataOf(listing);
   const body = listing.querySelector("tbody"), headings = [...listing.querySelectorAll("th")];
   const search = make("input", { type: "search", placeholder: "Search", ariaLabel: "Search this table" });
   const more = make("button", { className: "more", textContent: "Show more" });
@@ -24,7 +27,7 @@ function enliven(listing) {
     const found = wanted ? [...rows.filter(exact), ...rows.filter((row) => partial(row) && !exact(row))] : rows;
     body.replaceChildren(...found.slice(0, limit).map((row) => {
       const line = make("tr");
-      line.append(...row.map((cell, column) => shown(cell, decimals[column])).map((text, column) =>
+      line.append(...row.map((cell, column) => shown(cell, decimals[column], formats[column])).map((text, column) =>
         make("td", { textContent: text, className: text.length > 40 ? "long" : headings[column].className })));
       return line;
     }));

@@ -195,7 +195,7 @@ def test_thousands_of_short_documents_can_be_tested(tiny, monkeypatch, trend, se
         )
         found = usage.test(plan, 199, 0)
         halves = GroupCounts(usage.collocates, Design(["a", "b"], order // 1_000, each, None))
-        differing = findings(found, halves, None, 5).of_kind("differs")["word"].tolist()
+        differing = findings(found, halves, None, 5).words.query("finding == 'differs'")["word"].tolist()
         assert (found.p_value <= 0.05, differing[:1]) == (differs, ["lamp"] * differs)
 
 

@@ -1,5 +1,4 @@
 import { addressOf, joined, pick } from "../address.js";
-import { spaceMenu, wordnetMenu } from "../controls.js";
 import { count, el, percent, spaced } from "../dom.js";
 import { bar, caption, card, firstOf } from "../parts.js";
 import { column, figures, numbers, printed, table } from "../tables.js";
@@ -13,9 +12,9 @@ export default {
     "The atlas makes a field for every word, and groups what the dictionary cannot explain into themes. It takes a " +
     "minute or two the first time, and is then kept.",
   // A look at the tab must not start all that work, so until it is asked for, only a cached atlas will do.
-  options: state => ({ ...pick(state, ["space", "wordnet"]), cached: state.make ? "no" : "yes" }),
+  always: state => ({ cached: state.make ? "no" : "yes" }),
+  isAsked: () => true,
   invites: error => error.details?.options?.includes("cached"),
-  controls: (state, loaded) => [spaceMenu(state, loaded.spaces), wordnetMenu(state, loaded)],
   examples: state => [[`The atlas of ${state.space}`, { make: "yes" }]],
 
   draw({ themes, pairs, pair_count: pairCount, links, tables, closing }, state) {

@@ -1,24 +1,11 @@
 import { addressOf, joined, pick } from "../address.js";
-import { submit, text, words } from "../controls.js";
 import { el, spaced } from "../dom.js";
-import { intervals } from "../parts.js";
-import {
-  columnMenus,
-  corpora,
-  inSeries,
-  inTexts,
-  plainColumns,
-  seriesOf,
-  sourceMenu,
-  sourceOf,
-  whyNoGroups,
-} from "../sources.js";
-import { column, figures, numbers, table, wordColumn } from "../tables.js";
+import { corpora, inSeries, inTexts, plainColumns, seriesOf, whyNoGroups } from "../sources.js";
+import { column, columnsOf, countColumns, table, wordColumn } from "../tables.js";
 import { TABLES } from "../takeaway.js";
-import { countColumns, listed, ownEvidence, pColumn } from "./collocates.js";
+import { listed, ownEvidence } from "./collocates.js";
 
 const TOLD = 3;
-const OPTIONS = ["by", "split", "between", "unit", "control", "where", "words", "wordnet"];
 
 export default {
   label: "Changes",
@@ -37,27 +24,18 @@ export default {
   },
 
   // A look at the tab must not start all that work.
-  options: state =>
-    (state.series && state.compare) || state.by ? { ...sourceOf(state), ...pick(state, OPTIONS) } : null,
-
-  controls: (state, loaded) =>
-    Boolean(state.space) && [
-      words("words", "Words", state.words, "Every word, or only these", state.space),
-      sourceMenu(state, corpora(loaded)),
-      !state.series && [columnMenus(state, ["by"]), text("split", "Split at", state.split)],
-      text("between", "Between", state.between, state.series ? "Two periods" : "Two groups"),
-      columnMenus(state, ["unit", "control"]),
-      text("where", "Where", state.where, "column=value"),
-      el("input", { type: "hidden", name: "compare", value: "yes" }),
-      submit("Compare"),
-    ],
+  isAsked: state => Boolean((state.series && state.compare) || state.by),
+  changes: state => ({ between: { hint: state.series ? "Two periods" : "Two groups" } }),
+  button: "Compare",
+  finishForm: parts => [parts, el("input", { type: "hidden", name: "compare", value: "yes" })],
 
   async examples(state) {
     if (state.series) return [[`The first period of ${state.series} against the last`, { compare: "yes" }]];
     return (await plainColumns(state)).map(by => [`By ${by}`, { by }]);
   },
 
-  evidence(state, { changed, arrived, left, lines }) {
+  evidence(state, { tables, lines }) {
+    const [changed, arrived, left] = [tables.changed.rows, tables.arrived.rows, tables.left.rows];
     const row = changed.find(own => own.word === state.word);
     const moved = (title, rows) =>
       rows?.length > 0 && [
@@ -73,8 +51,7 @@ export default {
     return { own: [counts, moved("Came near it", row?.came), moved("Went", row?.went), onward, quotations] };
   },
 
-  draw({ changed, changed_count: total, arrived, left, tables }, state) {
-    const interval = intervals(changed.flatMap(row => [row.low, row.high]));
+  draw({ tables: { changed, arrived, left } }, state) {
     const names = rows =>
       rows
         .slice(0, TOLD)
@@ -82,26 +59,12 @@ export default {
         .join(", ");
     const moved = row =>
       row.came.length + row.went.length > 0 && el("span.behind", {}, `${names(row.went)} → ${names(row.came)}`);
-    const columns = [
-      column("word", row => [wordColumn.cell(row), moved(row)]),
-      figures("", row => interval(row.change, row.low, row.high)),
-      numbers("change", row => row.change?.toFixed(2)),
-      pColumn,
-      ...countColumns(changed),
-    ];
-    const side = (title, rows) =>
-      rows.length > 0 &&
-      el("div.card", {}, listed(title, rows, [wordColumn, ...countColumns(rows)], tables.arrived.caption));
+    const columns = columnsOf(changed, { word: row => [wordColumn.cell(row), moved(row)] });
+    const side = (title, listing) => listing.total > 0 && el("div.card", {}, listed({ ...listing, title }));
     return {
-      main: listed(
-        state.words ? "The words" : "Words whose contexts changed",
-        changed,
-        columns,
-        tables.changed.caption,
-        total,
-      ),
+      main: listed({ ...changed, title: state.words ? "The words" : "Words whose contexts changed" }, columns),
       beside: [side("New", arrived), side("Gone", left)],
-      files: changed.length ? undefined : TABLES,
+      files: changed.total ? undefined : TABLES,
     };
   },
 };

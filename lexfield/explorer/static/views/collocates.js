@@ -1,21 +1,15 @@
 // The parts that groups, the timeline and changes share: words with their counts, each count a link to its lines.
 
 import { addressOf, current } from "../address.js";
-import { count, el, pValue, signed, spaced } from "../dom.js";
+import { count, el, spaced } from "../dom.js";
 import { caption, countLink, firstOf, folded, quotation } from "../parts.js";
-import { column, numbers, table, wordColumn } from "../tables.js";
+import { column, columnsOf, numbers, table } from "../tables.js";
 
 export const FIRST_ROWS = 20;
 
-/** A column for each group, or a single one where there are too many groups. */
-export function countColumns(rows) {
-  const groups = rows[0]?.counts.map(own => own.group) ?? [];
-  if (groups.length === 1) return [numbers("uses", ({ counts: [own] }) => [countLink(own), ` in ${own.group}`])];
-  return groups.map((group, place) => numbers(group, row => countLink(row.counts[place])));
-}
-
 /** A heading and a table, unless there are no rows. `total` counts those that the server left out too. */
-export function listed(title, rows, columns, text = "", total = rows.length) {
+export function listed(listing, columns = columnsOf(listing)) {
+  const { title, rows, caption: text = "", total = rows.length } = listing;
   const cut = rows.length < total ? `These are the first ${count(rows.length)}. The report has them all. ` : "";
   const draw = some => table(columns, some);
   return (
@@ -30,17 +24,8 @@ export function listed(title, rows, columns, text = "", total = rows.length) {
   );
 }
 
-/** A word, with the one phrase or unit that is behind it, if there is one. */
-export const collocateColumn = column("word", row => [
-  wordColumn.cell(row),
-  row.phrase && el("span.behind", {}, `mostly with “${row.phrase}”`),
-  row.top_unit && el("span.behind", {}, `mostly in ${row.top_unit}`),
-]);
-export const ratioColumn = numbers("log ratio", row => signed(row.log_ratio));
-export const pColumn = numbers("p", row => pValue(row.p_adjusted));
-
 /** What comes after the findings: leads, fixed phrases, and what rests on vectors alone. */
-export function weakerFindings({ leads, phrases, resembling, tables }) {
+export function weakerFindings({ resembling, tables: { leads, phrases } }) {
   const { except_: excepted, ...state } = current();
   const without = ({ phrase }) => {
     const href = addressOf({ ...state, word: "", except_: [excepted, phrase].filter(Boolean).join("; ") });
@@ -53,12 +38,8 @@ export function weakerFindings({ leads, phrases, resembling, tables }) {
     ),
   ];
   return [
-    listed("Weaker leads", leads, [collocateColumn, ...countColumns(leads)], tables.leads?.caption),
-    listed("Fixed phrases", phrases, [
-      column("phrase", row => row.phrase),
-      ...countColumns(phrases),
-      column("", without),
-    ]),
+    listed({ ...leads, title: "Weaker leads" }),
+    listed({ ...phrases, caption: "" }, [...columnsOf(phrases), column("", without)]),
     resembling.length > 0 && folded("resembling", `From vectors alone (${count(resembling.length)})`, vectors),
   ];
 }

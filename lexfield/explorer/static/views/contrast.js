@@ -1,13 +1,11 @@
-import { addressOf, joined, pick } from "../address.js";
-import { submit, wordnetMenu, words } from "../controls.js";
-import { count, el, pValue, signed, spaced } from "../dom.js";
+import { addressOf, joined } from "../address.js";
+import { count, el, signed, spaced } from "../dom.js";
 import { bar, caption, card, countLink, firstOf, intervals } from "../parts.js";
-import { columnMenus, corpora, inSeries, sourceMenu, sourceOf } from "../sources.js";
-import { column, figures, numbers, table, wordColumn } from "../tables.js";
+import { inSeries } from "../sources.js";
+import { column, declared, figures, numbers, table, wordColumn } from "../tables.js";
 import { chart, linearScale } from "./chart.js";
 
 const FIRST_WORDS = 20;
-const OPTIONS = ["seeds", "versus", "targets", "unit", "wordnet", "skip_missing"];
 const range = ({ low, high }) => low !== null && `${signed(low)} to ${signed(high)}`;
 
 export default {
@@ -18,16 +16,9 @@ export default {
     "occupations, to rank only those and to test whether they lean as a whole. In a corpus, each target gets an " +
     "interval. In a series, which needs targets, each gets a trend.",
   settle: (state, loaded) => (state.series ? inSeries(state, loaded) : null),
-  options: state => (state.seeds && state.versus ? { ...sourceOf(state), ...pick(state, OPTIONS) } : null),
-  controls: (state, loaded) => [
-    words("seeds", "Seeds", state.seeds, "One side", state.space),
-    words("versus", "Versus", state.versus, "The other side", state.space),
-    words("targets", "Targets", state.targets, "Optional", state.space),
-    sourceMenu(state, loaded.spaces),
-    corpora(loaded).some(space => space.name === state.space) && columnMenus(state, ["unit"]),
-    wordnetMenu(state, loaded),
-    submit("Show"),
-  ],
+  isAsked: state => Boolean(state.seeds && state.versus),
+  changes: () => ({ seeds: { hint: "One side" } }),
+  button: "Show",
   examples: (_, lists) =>
     lists.slice(1, 3).map((versus, place) => [`${lists[place]} against ${versus}`, { seeds: lists[place], versus }]),
   evidence: (state, shown) => (shown.periods ? courseEvidence(state, shown) : positionEvidence(state, shown)),
@@ -93,15 +84,6 @@ function positionEvidence(state, { sides, typed }) {
 }
 
 function throughTime({ periods, trends, names, tables }) {
-  const interval = intervals(trends.flatMap(row => [row.low, row.high]));
-  const columns = [
-    wordColumn,
-    figures("", row => row.change !== null && interval(row.change, row.low, row.high)),
-    numbers("change", row => row.change !== null && signed(row.change)),
-    numbers("95% interval", range),
-    numbers("p", row => row.p_adjusted !== null && pValue(row.p_adjusted)),
-    column("moved towards", row => names[row.towards]),
-  ];
   const surest = trends.toSorted((one, other) => (one.p_adjusted ?? 2) - (other.p_adjusted ?? 2));
   const courses = surest.map(({ word, course }) => ({
     word,
@@ -109,7 +91,7 @@ function throughTime({ periods, trends, names, tables }) {
   }));
   const label = `Nearer ${names.seeds} (above 0) or ${names.versus}`;
   return {
-    main: [el("h2", {}, tables.trends.title), table(columns, trends), caption(tables.trends.caption)],
+    main: [el("h2", {}, tables.trends.title), declared(tables.trends), caption(tables.trends.caption)],
     beside: card(
       label,
       chart({ label, periods, courses, scaleOf: linearScale, level: 0 }),

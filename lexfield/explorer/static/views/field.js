@@ -1,5 +1,4 @@
 import { pick } from "../address.js";
-import { spaceMenu, submit, wordnetMenu, words } from "../controls.js";
 import { count, el, fill } from "../dom.js";
 import { bar, caption, card, folded, wordLink } from "../parts.js";
 import { fetchView } from "../requests.js";
@@ -12,7 +11,6 @@ const SIDES = {
   borderline: "Close in the dictionary, with no link",
   associative: "Not the dictionary",
 };
-const optionsOf = state => pick(state, ["seeds", "space", "wordnet", "skip_missing"]);
 
 export default {
   label: "Field",
@@ -20,17 +18,12 @@ export default {
   about: () =>
     "Type a few words that belong together. You get their nearest words in the space, and for each whether the " +
     "dictionary explains it, or only the way that people write.",
-  options: state => (state.seeds ? optionsOf(state) : null),
-  controls: (state, loaded) => [
-    words("seeds", "Seeds", state.seeds, "A few words, then Enter", state.space),
-    spaceMenu(state, loaded.spaces),
-    wordnetMenu(state, loaded),
-    submit("Show"),
-  ],
+  isAsked: state => Boolean(state.seeds),
+  button: "Show",
   examples: (_, lists) => lists.map(seeds => [seeds, { seeds }]),
   evidence: state => ({ options: pick(state, ["seeds"]), seeds: "seeds" }),
 
-  draw(shown, state) {
+  draw(shown, _state, _refresh, options) {
     const longest = Math.max(...shown.groups.map(group => group.words.length));
     const hasLemma = shown.seeds.some(seed => seed.lemma);
     const sides = Map.groupBy(shown.groups, group =>
@@ -48,7 +41,7 @@ export default {
       main: [
         [...sides].map(side),
         caption("The nearest come first. A mark on a bar shows how many unrelated words would get that link."),
-        hasLemma && folded("measures", "Published measures", () => measures(optionsOf(state))),
+        hasLemma && folded("measures", "Published measures", () => measures(options)),
       ],
       beside: [card("The nearest words", wordMap(shown.map)), hasLemma && card("Senses", senses(shown))],
     };

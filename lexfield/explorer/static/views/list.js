@@ -1,7 +1,6 @@
 // Growing a word list. Each answer goes at once into the review file that `classes expand --review` reads.
 
 import { addressOf, joined, pick } from "../address.js";
-import { spaceMenu, submit, text, wordnetMenu, words } from "../controls.js";
 import { deck } from "../deck.js";
 import { button, count, el, fill, spaced } from "../dom.js";
 import { allSent, ledgerOf } from "../ledger.js";
@@ -23,7 +22,6 @@ const FILES = {
   ...FIGURES,
 };
 const FIRST_REVIEWS = 6;
-const optionsOf = state => pick(state, ["members", "review", "space", "wordnet", "skip_missing"]);
 const answered = (saved, value) => [...saved.keys()].filter(word => saved.get(word) === value);
 
 export default {
@@ -33,31 +31,31 @@ export default {
   about: () =>
     "Type a few members, and answer yes or no to each candidate. Every answer is saved at once in a review file, " +
     "which you can come back to here, on the command line or in a spreadsheet.",
-  options: state => (state.members || state.review ? optionsOf(state) : null),
+  isAsked: state => Boolean(state.members || state.review),
+  changes: state => ({ members: { value: state.members ?? (state.review ? "" : state.seeds) } }),
+  button: "Grow",
 
-  controls(state, loaded) {
-    const typed = state.members ?? (state.review ? "" : state.seeds);
-    const members = words("members", "Members", typed, "A few words that belong", state.space);
-    const review = text("review", "Review file", state.review);
-    // Other members are another list. They join this review only if its name is given again.
+  /** Other members are another list. They join this review only if its name is given again. */
+  finishForm(parts, state) {
+    const form = el("div.together", {}, parts);
+    const [members, review] = ["members", "review"].map(name => form.querySelector(`input[name=${name}]`));
     members.addEventListener("input", () => {
-      const box = review.querySelector("input");
-      if (box.value === state.review) box.value = "";
+      if (review.value === state.review) review.value = "";
     });
-    return [members, review, spaceMenu(state, loaded.spaces), wordnetMenu(state, loaded), submit("Grow")];
+    return form;
   },
 
   examples: (_, lists) => lists.map(members => [members, { members }]),
   resume: state => reviews("Go on with a review", state),
   evidence: (_, shown) => ({ options: { seeds: joined(shown.members), skip_missing: "yes" } }),
 
-  draw(shown, state, refresh) {
+  draw(shown, state, refresh, options) {
     const { review, candidates, typed_members: typed } = shown;
     const [finished, others] = [el("p", {}), el("div", {})];
     let hasBegun = false;
 
     async function begin() {
-      if (!hasBegun) await ask("begin", { ...optionsOf(state), review });
+      if (!hasBegun) await ask("begin", { ...options, review });
       hasBegun = true;
     }
 

@@ -1,13 +1,10 @@
-import { joined, pick } from "../address.js";
-import { menu, OF_ONE_SOURCE, submit, text, wordnetMenu, words } from "../controls.js";
+import { joined } from "../address.js";
 import { count, el } from "../dom.js";
 import { caption, card } from "../parts.js";
-import { columnMenus, corpora, inSeries, seriesOf } from "../sources.js";
-import { column, numbers, printed, table, wordColumn } from "../tables.js";
+import { inSeries, seriesOf } from "../sources.js";
+import { column, countColumns, numbers, printed, table, wordColumn } from "../tables.js";
 import { chart, linearScale, rankScale } from "./chart.js";
-import { collocateColumn, countColumns, listed, ownEvidence, pColumn, seedUses, weakerFindings } from "./collocates.js";
-
-const OPTIONS = ["seeds", "series", "words", "between", "except_", "unit", "control", "wordnet", "skip_missing"];
+import { listed, ownEvidence, seedUses, weakerFindings } from "./collocates.js";
 
 export default {
   label: "Timeline",
@@ -24,31 +21,19 @@ export default {
   },
 
   // The noise floor is for ranks, and takes minutes of training the first time.
-  options: state => (state.seeds && state.series ? { ...pick(state, OPTIONS), no_noise_floor: "yes" } : null),
-
-  controls(state, loaded) {
-    const hasTexts = corpora(loaded).some(space => space.name === state.space);
-    const choices = seriesOf(loaded.spaces).map(name => [name, name]);
-    return (
-      Boolean(state.series) && [
-        words("seeds", "Seeds", state.seeds, "A few words", state.space),
-        words("words", "Words to follow", state.words, "Optional", state.space),
-        hasTexts && text("except_", "Except", state.except_, "A phrase"),
-        menu("series", "Series", state.series, choices, OF_ONE_SOURCE),
-        text("between", "Between", state.between, "Two periods"),
-        hasTexts && columnMenus(state, ["unit", "control"]),
-        wordnetMenu(state, loaded),
-        submit("Show"),
-      ]
-    );
-  },
+  always: () => ({ no_noise_floor: "yes" }),
+  isAsked: state => Boolean(state.seeds && state.series),
+  changes: () => ({ between: { hint: "Two periods" } }),
+  button: "Show",
 
   examples: (_, lists) => lists.map(seeds => [seeds, { seeds }]),
 
   /** A word is explained in the period that has most of it, and from the seeds that the timeline's own ranks use. */
   evidence(state, shown) {
     const { periods, rates, ranks, spaces, ranked_seeds: seeds } = shown;
-    const rows = rates ? [...shown.differing, ...shown.leads, ...shown.followed] : [];
+    const rows = rates
+      ? [...["rose", "fell", "leads"].flatMap(name => shown.tables[name].rows), ...shown.followed]
+      : [];
     const counts = rows.find(row => row.word === state.word)?.counts ?? [];
     const ranked = ranks.find(row => row.word === state.word)?.values ?? [];
     const nearness = periods.map((period, place) =>
@@ -75,17 +60,15 @@ export default {
 };
 
 function counted(shown, state) {
-  const { periods, rates, followed, differing, span } = shown;
-  const moved = (title, period) => {
-    const rows = differing.filter(row => row.group === period);
-    return listed(title, rows, [collocateColumn, ...countColumns(rows), pColumn]);
-  };
+  const { periods, rates, followed, tables } = shown;
+  const moved = (title, listing) => listed({ ...listing, title, caption: "" });
   const label = "Uses in 1,000 words near the seeds";
   return {
     main: [
-      (state.words || !differing.length) && listed("Words followed", followed, [wordColumn, ...countColumns(followed)]),
-      moved("Rose", span[1]),
-      moved("Fell", span[0]),
+      (state.words || !(tables.rose.total + tables.fell.total)) &&
+        listed({ title: "Words followed", rows: followed }, [wordColumn, ...countColumns(followed)]),
+      moved("Rose", tables.rose),
+      moved("Fell", tables.fell),
       caption("A count is of uses within six words of a seed, and opens those lines."),
       weakerFindings(shown),
     ],

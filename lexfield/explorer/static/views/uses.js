@@ -1,22 +1,13 @@
 // A word's senses. The first look gives leads; shares come only from lines that the user has coded.
 
 import { addressOf, joined, pick } from "../address.js";
-import { submit, text, words } from "../controls.js";
-import { count, el, percent } from "../dom.js";
-import { caption, card, countLink, folded, intervals, quotation } from "../parts.js";
-import { columnMenus, corpora, inTexts, NO_CORPUS, sourceMenu, sourceOf } from "../sources.js";
-import { column, figures, numbers, table } from "../tables.js";
+import { el } from "../dom.js";
+import { caption, card, countLink, folded, quotation } from "../parts.js";
+import { inTexts, NO_CORPUS, sourceOf } from "../sources.js";
+import { declared } from "../tables.js";
 import { coding } from "./coding.js";
 
-const OPTIONS = ["by", "split", "where", "except_", "review", "wordnet"];
 const TYPICAL = 2;
-
-// The address has the word as `words`, since `word` is the one whose evidence is open.
-const optionsOf = state => ({
-  word: state.words,
-  ...sourceOf(state),
-  ...pick(state, state.by || state.series ? [...OPTIONS, "unit"] : OPTIONS),
-});
 
 export default {
   label: "Uses",
@@ -29,30 +20,21 @@ export default {
         "and you get each label's share, with an interval."
       : NO_CORPUS,
   settle: inTexts,
-  options: state => (state.words ? optionsOf(state) : null),
-
-  controls: (state, loaded) =>
-    Boolean(state.space) && [
-      words("words", "Word", state.words, "One word or phrase", state.space),
-      text("except_", "Except", state.except_, "A phrase"),
-      sourceMenu(state, corpora(loaded)),
-      !state.series && [columnMenus(state, ["by"]), text("split", "Split at", state.split)],
-      (state.by || state.series) && columnMenus(state, ["unit"]),
-      text("where", "Where", state.where, "column=value"),
-      text("review", "Review file", state.review),
-      submit("Show"),
-    ],
+  isAsked: state => Boolean(state.words),
+  // The address has the word as `words`, since `word` is the one whose evidence is open.
+  changes: state => ({ word: { key: "words" }, ...(!state.by && !state.series && { unit: null, control: null }) }),
+  button: "Show",
   examples: (_, lists) => lists.map(list => list.split(" ")[0]).map(word => [word, { words: word }]),
 
-  draw(shown, state, refresh) {
+  draw(shown, state, refresh, options) {
     const lines = { words: joined([state.words]), ...sourceOf(state), ...pick(state, ["where", "except_"]) };
     const all = caption(["Read all ", countLink({ uses: shown.uses, lines }), " uses."]);
-    const { main, beside, deck } = coding(shown, optionsOf(state), refresh);
+    const { main, beside, deck } = coding(shown, options, refresh);
     const leads = () => shown.kinds.map(kind => drawnKind(kind, lines));
     // The kinds would sway a coder, so they are put away once there are lines to code.
     const first = deck ? folded("kinds", "Kinds of use", leads) : leads();
     return {
-      main: [shown.shares.length > 0 && shares(shown.shares), all, first, deck && main],
+      main: [shares(shown.tables.shares), all, first, deck && main],
       beside: deck ? beside : [card("Count the senses", main), beside],
       deck,
     };
@@ -73,16 +55,8 @@ function drawnKind({ kind, share, collocates, phrases, lines, groups }, all) {
   );
 }
 
-function shares(rows) {
-  const interval = intervals([1]);
-  const bySense = [...Map.groupBy(rows, row => row.sense).values()].flat();
-  const columns = [
-    column("label", row => row.sense),
-    rows.some(row => row.group !== null) && column("in", row => row.group ?? "all"),
-    figures("", row => interval(row.share, row.low, row.high)),
-    numbers("share", row => percent(row.share)),
-    numbers("95% interval", row => `${percent(row.low)} to ${percent(row.high)}`),
-    numbers("coded", row => count(row.coded)),
-  ];
-  return el("section", { "aria-label": "Shares" }, el("h2", {}, "Shares"), table(columns, bySense));
+function shares(listing) {
+  return (
+    listing.rows.length > 0 && el("section", { "aria-label": "Shares" }, el("h2", {}, "Shares"), declared(listing))
+  );
 }

@@ -77,7 +77,7 @@ def main() -> None:
         command("load")
         ours = command("classes", "benchmark", "--vectors", VECTORS).seconds
         at_most("`classes benchmark` on WordNet classes, tuning included", ours, "s", 300)
-        vectors, splits = draw_splits(Library(None, lexfield.Progress()), BenchmarkOptions(vectors=VECTORS), [])
+        vectors, splits = draw_splits(Library(None, lexfield.Progress()), BenchmarkOptions(vectors=VECTORS))
         theirs: dict[str, float] = {}
         faster(
             "The same, against a plain scikit-learn loop",

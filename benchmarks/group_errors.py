@@ -47,7 +47,7 @@ def main() -> None:
     wordnet, _ = read_wordnet(lexfield.Progress())
     novels = list(Corpus(DATA / "eltec-eng", metadata=DATA / "eltec-eng-metadata.tsv").documents())
     table = metadata_table([novel.id for novel in novels] * 2, [novel.metadata for novel in novels] * 2)
-    author, random = design(table, "reference-year", "author", []).unit, np.random.default_rng(0)
+    author, random = design(table, "reference-year", "author").unit, np.random.default_rng(0)
     # Each novel is there twice, whole and cut to a fifth, and a design takes one of the two.
     fifths = [replace(novel, passages=a_fifth(novel.passages, random)) for novel in novels]
     texts = Texts.joined([texts_from(documents, wordnet) for documents in (novels, fifths)])
@@ -86,7 +86,7 @@ def main() -> None:
     year = np.bincount(author, table["reference-year"].astype(float)) / np.bincount(author)
     chance = special.expit(2 * (year - year.mean()) / year.std())
     tied = [split(random.random(len(year)) < chance) for _ in range(SPLITS)]
-    held = controls_of(table, ["reference-year"], np.ones(len(table), dtype=bool), [])
+    held = controls_of(table, ["reference-year"], np.ones(len(table), dtype=bool))
     heading()
     for name, plans, controls, limit in (
         ("Random halves", [split(halves()) for _ in range(SPLITS)], None, 9),

@@ -68,7 +68,7 @@ def draws(pool: CandidatePool, name: str) -> list[list[tuple[list[str], set[str]
 
 
 def growing(library: Library, vectors: Path | None) -> None:
-    pool = open_source(library, ExpandOptions(["dog"], vectors=vectors), ["dog"], []).pool
+    pool = open_source(library, ExpandOptions(["dog"], vectors=vectors), ["dog"]).pool
     rank = blend(pool)
     for name, (_, _, target) in SETS.items():
         tasks = [task for lists in draws(pool, name) for task in (lists[:1] if vectors else lists)]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, ca
 from lexfield import defaults
 from lexfield.errors import InputError, LexfieldError, did_you_mean
 from lexfield.files import PathLike
+from lexfield.notes import collecting
 from lexfield.options import data_options, field_options, list_options, option_text, text_options
 from lexfield.options.base import CommandOptions, output_path, specs
 from lexfield.options.catalogue import COMMANDS
@@ -190,8 +191,8 @@ class Graph(_Connected):
         """Return the words of a text, read as a list file is, and any notes on how it was read."""
         from lexfield.loaders.lists.word_lists import words_in_text
 
-        notes: list[str] = []
-        return words_in_text(text, notes.append), notes
+        with collecting() as told:
+            return words_in_text(text), told.notes
 
     def examples(self, space: str = defaults.SPACE, wordnet: str | None = None) -> list[list[str]]:
         """Return a few seed lists that the space and the wordnet both have."""

@@ -7,6 +7,7 @@ from typing import Any
 from lexfield.errors import NotLoadedYet
 from lexfield.lexicon import terms
 from lexfield.library import Library
+from lexfield.notes import collecting
 from lexfield.options.base import CommandOptions
 from lexfield.output.result import Result
 
@@ -46,17 +47,16 @@ FUNCTIONS = {
 
 def answer(library: Library, options: CommandOptions) -> Result:
     """Run a command. On an empty local graph, what it needs of the defaults is loaded first."""
-    with terms.recording() as read_as:
+    with collecting() as told:
         try:
             result = _run(library, options)
         except NotLoadedYet as lacking:
             from lexfield.features.data.load import load_defaults
 
-            notes = load_defaults(library, space=lacking.space)
+            load_defaults(library, space=lacking.space)
             result = _run(library, options)
-            result.notes[:0] = notes
-    result.read_as[:] = dict.fromkeys(read_as)
-    result.notes[:] = dict.fromkeys([*terms.read_as_notes(result.read_as), *result.notes])
+    result.read_as[:] = dict.fromkeys(told.read_as)
+    result.notes[:] = dict.fromkeys([*terms.read_as_notes(result.read_as), *told.notes])
     return result
 
 

@@ -18,6 +18,7 @@ from lexfield.columns import keys
 from lexfield.explorer.serving import serving
 from lexfield.files import cache_folder
 from lexfield.lexicon.memo import Memo
+from lexfield.notes import collecting
 from lexfield.options.data_options import ExploreOptions
 from lexfield.output.parts import Rows
 from lexfield.output.result import Result
@@ -188,3 +189,10 @@ def only_declared_columns():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Result, "tables", checked)
         yield
+
+
+@pytest.fixture
+def notes():
+    """The notes of whatever a test calls below the commands."""
+    with collecting() as told:
+        yield told.notes

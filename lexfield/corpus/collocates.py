@@ -1,15 +1,17 @@
 """The words that stand near some uses, counted as `lines --near` counts them."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
+import pandas as pd
+from scipy import sparse, special
 
-from lexfield.arrays import Integers, Mask
+from lexfield.arrays import Floats, Integers, Mask
 from lexfield.corpus.concordance import absence, absent_from, around, uses_in
-from lexfield.corpus.fixed_phrases import fixed_phrases
+from lexfield.corpus.fixed_phrases import FEWEST_NAMED, fixed_phrases
 from lexfield.corpus.spans import Uses
 from lexfield.corpus.texts import Texts
 from lexfield.errors import InputError
@@ -19,6 +21,10 @@ from lexfield.words import CONTENT_POS
 
 MOSTLY = 0.5
 """A phrase or a unit is behind a word if it has more than this share of the word's uses."""
+FEWEST_SOURCES = 3
+"""A ranked collocate must be in this many units, or else it tells of one author's habit."""
+LEAST_RATIO = 2
+"""A collocate marks some uses if it is this many times as common near them as near the others."""
 _NUMERAL = re.compile(r".*\d.*|(?=[clx]*[ivx])c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _NUMBER_WORDS = {
     "en": re.compile(
@@ -109,6 +115,25 @@ class Collocates:
         places = places[documents[self.texts.document_at(places)]]
         return Uses(places, places).without(self.excepted)
 
+    def ranked(self, measure: Callable[[Integers], Floats], unit: Integers, documents: Mask) -> pd.DataFrame:
+        """Return the content words that some documents have near the seeds often enough, the strongest first.
+
+        The `measure` scores every word from its count, with NaN for one that it rules out. `unit` is each document's.
+        """
+        own = np.flatnonzero(documents & (self.seed_counts > 0))
+        distinct, unit_of = np.unique(unit[own], return_inverse=True)
+        gather = sparse.csr_array((np.ones(len(own), dtype=np.int64), (unit_of, own)), (len(distinct), len(unit)))
+        by_unit = gather @ self.counts
+        counts, units = by_unit.sum(axis=0), (by_unit > 0).sum(axis=0)
+        scores = measure(counts)
+        # With two or three units, a word cannot be asked to be in three.
+        is_spread = units >= min(FEWEST_SOURCES, (len(distinct) + 1) // 2)
+        words = np.flatnonzero(
+            self.kinds.content & ~self.own & (counts >= FEWEST_NAMED) & is_spread & ~np.isnan(scores)
+        )
+        words = words[np.lexsort((-counts[words], -scores[words]))]
+        return pd.DataFrame({"number": words, "count": counts[words], "units": units[words], "score": scores[words]})
+
     def phrase_behind(self, uses: Uses) -> str | None:
         """Return the phrase that most of these uses of a collocate are in, or are near as a phrase of the seeds."""
         phrases = fixed_phrases(self.texts, uses, self.kinds.lexical, MOSTLY)
@@ -118,3 +143,10 @@ class Collocates:
             for phrase in fixed_phrases(self.texts, seeds, self.kinds.lexical, MOSTLY):
                 held[phrase.text] = len(uses.near(seeds.take(phrase.holds), self.texts))
         return max((text for text in held if held[text] > MOSTLY * len(uses)), key=held.__getitem__, default=None)
+
+
+def keyness(counts: Integers, others: Integers) -> Floats:
+    """Return each word's part in the log-likelihood (Dunning 1993) that these counts are not like the others."""
+    expected = (counts + others) * counts.sum() / max(counts.sum() + others.sum(), 1)
+    is_commoner = counts * others.sum() >= LEAST_RATIO * others * counts.sum()
+    return np.where(is_commoner, special.kl_div(counts, expected), np.nan)

@@ -12,6 +12,7 @@ from lexfield.arrays import Floats, Mask
 from lexfield.corpus.units import Design, design, refuse_far_values
 from lexfield.errors import InputError
 from lexfield.loaders.corpora.metadata import column_named
+from lexfield.notes import note, quietly
 
 CLOSE = 0.35
 BY_CHANCE = 0.01
@@ -31,14 +32,14 @@ class Controls:
     """The documents that have a value for every control."""
 
 
-def controls_of(table: pd.DataFrame, names: Sequence[str], chosen: Mask, notes: list[str]) -> Controls | None:
+def controls_of(table: pd.DataFrame, names: Sequence[str], chosen: Mask) -> Controls | None:
     """Read these columns for the chosen documents. A number or a date is held still along a curve, not just a line."""
     if not names:
         return None
     columns, known = [], chosen.copy()
     for name in dict.fromkeys(names):
         try:
-            read = design(table[chosen], name, "document", notes)
+            read = design(table[chosen], name, "document")
             refuse_far_values(read, read.group[read.group >= 0])
         except InputError as error:
             raise InputError(f"--control {name} cannot be used. {error}") from None
@@ -59,8 +60,8 @@ def confounders(table: pd.DataFrame, plan: Design, taken: Sequence[str]) -> dict
         if any(column_named(other, [name]) for other in taken):
             continue
         # A column that cannot be read as a control, such as one of titles, is none to warn of.
-        with suppress(InputError):
-            other = design(table.iloc[rows][["document", name]], name, "document", [])
+        with suppress(InputError), quietly():
+            other = design(table.iloc[rows][["document", name]], name, "document")
             known = other.group >= 0
             r, p = _correlation(label[known], _regressors(other, degree=1)[known])
             says_the_same = r >= SAME and (plan.values is not None or len(other.groups) == len(plan.groups))
@@ -69,14 +70,12 @@ def confounders(table: pd.DataFrame, plan: Design, taken: Sequence[str]) -> dict
     return dict(sorted(found.items(), key=lambda item: -item[1]))
 
 
-def confounder_notes(found: dict[str, float], by: str) -> list[str]:
-    told = [f"{name} (r = {r:.2f})" for name, r in found.items()][:MOST_NAMED]
-    if not told:
-        return []
-    return [
-        f"{by} goes closely with {' and with '.join(told)}, so a difference may be due to that. To hold it still, add "
-        f"--control {next(iter(found))}."
-    ]
+def note_confounders(found: dict[str, float], by: str) -> None:
+    if told := [f"{name} (r = {r:.2f})" for name, r in found.items()][:MOST_NAMED]:
+        note(
+            f"{by} goes closely with {' and with '.join(told)}, so a difference may be due to that. To hold it still, "
+            f"add --control {next(iter(found))}."
+        )
 
 
 def _regressors(read: Design, degree: int) -> Floats:

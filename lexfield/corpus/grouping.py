@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from lexfield.arrays import Mask
-from lexfield.corpus.controls import Controls, confounder_notes, confounders, controls_of
+from lexfield.corpus.controls import Controls, confounders, controls_of, note_confounders
 from lexfield.corpus.texts import Texts
 from lexfield.corpus.units import Design, design, metadata_table, refuse_fragments, units
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.loaders.corpora.metadata import matching
+from lexfield.notes import quietly
 from lexfield.options.text_options import ComparesGroups, PermutesUnits
 
 
@@ -31,32 +32,34 @@ class Grouping:
         return replace(whole, groups=[whole.groups[first], whole.groups[last]], group=group)
 
 
-def by_column(texts: Texts, options: ComparesGroups, trend: bool, notes: list[str]) -> Grouping:
+def by_column(texts: Texts, options: ComparesGroups, trend: bool) -> Grouping:
     table, chosen, by = _table(texts), matching(texts.documents, options.where), str(options.by)
-    plan = counted = design(table[chosen], by, options.unit, notes, trend=trend or None, split=options.split)
+    plan = counted = design(table[chosen], by, options.unit, trend=trend or None, split=options.split)
     _check_unit(texts, plan)
     if plan.values is not None:
         middle = plan.values[np.sort(plan.group[plan.group >= 0])[(plan.group >= 0).sum() // 2]]
         cut = max(np.searchsorted(plan.values, middle), np.searchsorted(plan.values, plan.values[0], "right"))
-        halves = design(table[chosen], by, "document", [], split=[plan.groups[min(cut, len(plan.groups) - 1)]])
+        with quietly():
+            halves = design(table[chosen], by, "document", split=[plan.groups[min(cut, len(plan.groups) - 1)]])
         counted = replace(halves, unit=plan.unit, unit_name=plan.unit_name)
     conditions = {name: [*options.where, *counted.conditions(by, place)] for place, name in enumerate(counted.groups)}
     uncut = plan
     if options.split:
-        uncut = replace(design(table[chosen], by, "document", [], trend=True), unit=plan.unit)
+        with quietly():
+            uncut = replace(design(table[chosen], by, "document", trend=True), unit=plan.unit)
     # With a control, the user has said what to hold still, and the columns that go with that would only be named again.
     close = {} if options.control else confounders(table[chosen], uncut, [by, plan.unit_name or by])
     plan, counted = _over_all(plan, chosen), _over_all(counted, chosen)
-    notes += confounder_notes(close, by)
-    return Grouping(plan, counted, conditions, controls_of(table, options.control, plan.group >= 0, notes), close)
+    note_confounders(close, by)
+    return Grouping(plan, counted, conditions, controls_of(table, options.control, plan.group >= 0), close)
 
 
-def by_period(texts: Texts, options: PermutesUnits, where: list[str], notes: list[str]) -> Grouping:
+def by_period(texts: Texts, options: PermutesUnits, where: list[str]) -> Grouping:
     table, chosen = _table(texts), matching(texts.documents, where)
     period = texts.part_of[chosen]
-    plan = _over_all(Design(list(texts.periods), period, *units(table[chosen], period, options.unit, notes)), chosen)
+    plan = _over_all(Design(list(texts.periods), period, *units(table[chosen], period, options.unit)), chosen)
     _check_unit(texts, plan)
-    controls = controls_of(table, options.control, chosen, notes)
+    controls = controls_of(table, options.control, chosen)
     return Grouping(plan, plan, dict.fromkeys(texts.periods, where), controls, {})
 
 

@@ -15,9 +15,9 @@ from lexfield.lexicon.dictionary import is_pattern, matching
 from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.language.tokeniser import PUNCTUATION, Tokeniser, without_possessive
 from lexfield.lexicon.language.word_forms import base_in_text
-from lexfield.lexicon.terms import Term
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.tokenised import Tokenised
+from lexfield.notes import Term, report
 from lexfield.words import Token, is_in_capitals, normalise, split_tag
 
 COMMONEST = 20_000
@@ -56,7 +56,7 @@ class Matcher:
     def uses(self, entries: Iterable[str]) -> Uses:
         """Return the uses of any of these entries, and report how they were read. No word is in two uses."""
         matches = list(map(self.match, dict.fromkeys(entries)))
-        terms.report(term for match in matches for term in match.read_as)
+        report(term for match in matches for term in match.read_as)
         spans = Uses.end_to_end([span for match in matches for span in match.spans])
         spans = spans.take(spans.longest())
         places = self.text.index.places_of(word for match in matches for word in match.words)

@@ -13,6 +13,7 @@ from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed, parse_seed
 from lexfield.library import Library
 from lexfield.loaders.corpora.dates import in_time_order
+from lexfield.notes import note
 from lexfield.options.common import check_seed_count
 from lexfield.words import is_in_capitals
 
@@ -49,9 +50,7 @@ def spaces_named(library: Library, space: str, series: str | None, wordnet: str 
     return periods_of(library, series, wordnet) if series else [library.pairing(space, wordnet)]
 
 
-def seeds_in(
-    texts: Texts, pairing: Pairing, given: list[str], skip_missing: bool, notes: list[str]
-) -> tuple[list[str], list[Seed]]:
+def seeds_in(texts: Texts, pairing: Pairing, given: list[str], skip_missing: bool) -> tuple[list[str], list[Seed]]:
     """Return the seeds that the texts have: as `lines` searches for them, and as the graphs have them.
 
     They need neither a lemma nor a vector, so names and phrases will do. A text has no senses, so one that is pinned is
@@ -64,8 +63,8 @@ def seeds_in(
     if absent and not (skip_missing and kept):
         hint = " Use --skip-missing to go on without." if kept else ""
         raise MissingWords(" ".join(told[:MOST_HINTS]) + hint, absent)
-    notes += told
-    words = terms.expand(kept, (word.text for word in texts.words), notes.append)
+    note(*told)
+    words = terms.expand(kept, (word.text for word in texts.words))
     check_seed_count(len(words))
     seeds = [replace(seed, in_capitals=is_in_capitals(seed.given)) for seed in match(pairing, words or kept)]
     return list(dict.fromkeys(map(searched.__getitem__, kept))), seeds

@@ -20,6 +20,7 @@ from lexfield.loaders.corpora.corpus_source import CorpusChanged, NoText, Traine
 from lexfield.loaders.corpora.document import Description
 from lexfield.loaders.corpora.labels import described
 from lexfield.loaders.corpora.tokenised import Tokenised
+from lexfield.notes import note
 from lexfield.store import packing, schema, stored_texts
 from lexfield.store.cache import DiskMemo, recall, remember
 from lexfield.store.migrations.earlier_readers import corpus_kind
@@ -48,9 +49,7 @@ def texts_of(library: Library, pairings: list[Pairing], moved_to: PathLike | Non
     return Texts.joined(list(map(opener.open, records)), [str(record.period) for record in records if as_series])
 
 
-def texts_at_hand(
-    library: Library, periods: list[Pairing], moved_to: PathLike | None, notes: list[str]
-) -> dict[str, Texts]:
+def texts_at_hand(library: Library, periods: list[Pairing], moved_to: PathLike | None) -> dict[str, Texts]:
     """Return, by name, the texts of those of a series' spaces that have one in this home."""
     opener, found, lacking = _Opener(library, moved_to), {}, {}
     for record in (each.space.record for each in periods if each.space.record.is_corpus):
@@ -61,7 +60,7 @@ def texts_at_hand(
         except NoText as error:
             lacking[record.name] = error
     if lacking:
-        notes.append(f"There is no text for {some(lacking)}. {next(iter(lacking.values()))}")
+        note(f"There is no text for {some(lacking)}. {next(iter(lacking.values()))}")
     return found
 
 

@@ -1,6 +1,5 @@
 """How well a field repeats in the replicates of its space."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +16,7 @@ from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Guests, Space
 from lexfield.library import Library
+from lexfield.notes import note
 from lexfield.options.text_options import Repeats, TimelineOptions
 
 TOLERANCE = 1e-3
@@ -48,12 +48,10 @@ class Repetition:
         return {"replicates": self.replicates, "overlap": self.overlap, "steady": self.steady} | vars(self.halved)
 
 
-def repetition(
-    library: Library, walks: Walks, top: int, options: Repeats, note: Callable[[str], None]
-) -> Repetition | None:
+def repetition(library: Library, walks: Walks, top: int, options: Repeats) -> Repetition | None:
     """Walk a field in its space's replicates, if it has any."""
     space = walks.pairing.space
-    if not (replicates := replicates_of(library, walks.pairing, options, note)):
+    if not (replicates := replicates_of(library, walks.pairing, options)):
         return None
     tops = np.zeros((2 * SPLITS, len(space)), dtype=bool)
     with library.progress.task("Walking in each half", len(tops)) as advance:
@@ -68,10 +66,10 @@ def repetition(
     return Repetition(replicates.halved, len(tops), top, overlap, pd.Series(kept, space.ids), steady)
 
 
-def noise_floor(library: Library, walks: Walks, options: TimelineOptions, note: Callable[[str], None]) -> float | None:
+def noise_floor(library: Library, walks: Walks, options: TimelineOptions) -> float | None:
     """Return the share of a field's top that two halves of its period have in common. One split is enough for that."""
     space = walks.pairing.space
-    if (replicates := replicates_of(library, walks.pairing, options, note, splits=1)) is None:
+    if (replicates := replicates_of(library, walks.pairing, options, splits=1)) is None:
         return None
     first, second = (_scores(walks, replicates, half) for half in (0, 1))
     if first is None or second is None:

@@ -24,6 +24,7 @@ from lexfield.loaders.corpora.corpus_source import CorpusChanged, NoText, Traine
 from lexfield.loaders.corpora.phrases import FoundPhrases
 from lexfield.loaders.corpora.tokenised import BLOCK, Tokenised
 from lexfield.loaders.corpora.training import TooLittleText, Training, phrase_contexts
+from lexfield.notes import note, quietly
 from lexfield.options.text_options import Replicated, TimelineOptions
 from lexfield.progress import Progress
 from lexfield.words import Token, parse_token
@@ -95,7 +96,6 @@ def replicates_of(
     library: Library,
     pairing: Pairing,
     options: Replicated | TimelineOptions,
-    note: Callable[[str], None],
     splits: int = SPLITS,
 ) -> Replicates | None:
     """Return a space's replicates, which are trained once. A space without texts, or with too few, has none."""
@@ -179,7 +179,8 @@ def _replicate(
 def _parts(text: Texts, unit: str | None, random_seed: int) -> tuple[Integers, ReplicateUnits]:
     """Return the part that each token is dealt to, and what was dealt."""
     ids, files, metadata, _ = zip(*text.documents, strict=True)
-    codes, name = units(metadata_table(ids, metadata, files), np.zeros(len(ids), dtype=int), unit, [])
+    with quietly():
+        codes, name = units(metadata_table(ids, metadata, files), np.zeros(len(ids), dtype=int), unit)
     distinct, unit_of = np.unique(codes, return_inverse=True)
     starts, halved = text.starts, ReplicateUnits(name or "document", len(distinct))
     if name is None:

@@ -15,6 +15,7 @@ from lexfield.errors import InputError, some
 from lexfield.loaders.cells import as_label, is_number
 from lexfield.loaders.corpora import dates
 from lexfield.loaders.corpora.metadata import Column, cells_of, column_named, no_column
+from lexfield.notes import note
 from lexfield.words import natural_order
 
 MAX_GROUPS = 50
@@ -81,7 +82,6 @@ def design(
     table: pd.DataFrame,
     by: str,
     unit: str | None,
-    notes: list[str],
     *,
     trend: bool | None = None,
     split: Sequence[str] = (),
@@ -124,13 +124,13 @@ def design(
     if len(set(group) - {-1}) < 2:
         raise InputError(f"Every document has the same {name} ({some(cells.dropna().unique())}), so none can differ.")
     if blank := int((group < 0).sum()):
-        notes.append(f"Left out for a blank {name}: {blank:,} of {len(group):,} documents.")
+        note(f"Left out for a blank {name}: {blank:,} of {len(group):,} documents.")
     if unit is not None and column_named(unit, [name]):
         raise InputError(f"--unit and --by are both {name}, which leaves one unit in each group.")
     # Where authors are compared, another column of their names is no unit.
     producers = filter(_names_producer, table.columns) if unit is None and _names_producer(name) else ()
     others = table.drop(columns=[name, *(each for each in producers if not _divides_groups(table[each], group))])
-    return Design(groups, group, *units(others, group, unit, notes, values is not None), values, name, cuts)
+    return Design(groups, group, *units(others, group, unit, values is not None), values, name, cuts)
 
 
 def refuse_far_values(plan: Design, group: Integers, weights: Floats | None = None) -> None:
@@ -160,9 +160,7 @@ def refuse_far_values(plan: Design, group: Integers, weights: Floats | None = No
     )
 
 
-def units(
-    table: pd.DataFrame, group: Integers, unit: str | None, notes: list[str], trend: bool = False
-) -> tuple[Integers, str | None]:
+def units(table: pd.DataFrame, group: Integers, unit: str | None, trend: bool = False) -> tuple[Integers, str | None]:
     """Return each document's unit, and the column that gives it. Unless named, that is the producer's, if any."""
     if unit == STRETCH and column_named(unit, list(table.columns)) is None:
         return _stretches(np.minimum(group, 0) if trend else group), unit
@@ -171,12 +169,12 @@ def units(
         return np.arange(len(table)), name
     codes = pd.factorize(_one_spelling(table[name]))[0]
     if unit is None:
-        notes.append(
+        note(
             f"Documents with the same {name} may not be independent, so each {name} counts once. --unit names another "
             "column, or `document`."
         )
     if blank := int(((codes < 0) & (group >= 0)).sum()):
-        notes.append(f"Documents with a blank {name} may be by anyone, so no test rests on them: {blank:,}.")
+        note(f"Documents with a blank {name} may be by anyone, so no test rests on them: {blank:,}.")
     return codes, name
 
 

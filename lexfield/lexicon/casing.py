@@ -1,6 +1,5 @@
 """Decide what the capitals in a word list mean: `Bill, Mark, Rose` are names, and `Nurse, Pilot, Teacher` are not."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +9,7 @@ from lexfield.errors import some
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
+from lexfield.notes import note
 from lexfield.words import Token, normalise, spelling, split_tag
 
 SAME_WORD = 0.42
@@ -40,9 +40,7 @@ class _Word:
         return self.cased is not None and (self.lower is None or not np.allclose(self.cased, self.lower, atol=1e-5))
 
 
-def keep_capitals(
-    pairing: Pairing, typed: list[str], found: list[str | None], case: str, note: Callable[[str], None]
-) -> list[str | None]:
+def keep_capitals(pairing: Pairing, typed: list[str], found: list[str | None], case: str) -> list[str | None]:
     """Return the ids that were `found` in lower case, with cased spellings in their place if the list is of names.
 
     The list's capitalised words vote on that, unless `case` is exact or lower.

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from lexfield import notes
 from lexfield.errors import InputError, MissingWords, offer, some
 from lexfield.lexicon import terms
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed, candidate_lemmas, choose_lemmas, parse_seed
-from lexfield.lexicon.terms import Note, Term
+from lexfield.notes import Term, note, quietly
 from lexfield.options.common import check_seed_count
 from lexfield.words import CONTENT_POS, Token
 
@@ -17,7 +18,6 @@ def resolve(
     pairing: Pairing,
     given: list[str],
     skip_missing: bool,
-    note: Note,
     *,
     case: str = "auto",
     function_words: bool = False,
@@ -27,11 +27,11 @@ def resolve(
     `function_words` is for audits, which take pronouns as they are, and an inflection's own vector where there is one.
     """
     space, title = pairing.space.name, pairing.wordnet.record.short_title
-    given = terms.expand(given, pairing.space.texts, note)
+    given = terms.expand(given, pairing.space.texts)
     check_seed_count(len(set(given)))
     if not given:
         raise InputError(f"No word of {space!r} matches the seeds' patterns.")
-    seeds = match(pairing, given, own_vectors=function_words, case=case, note=note)
+    seeds = _seeds(pairing, given, function_words, case)
     missing = [seed for seed in seeds if _is_missing(pairing, seed, function_words)]
     if missing and not skip_missing:
         causes = " ".join(_cause(pairing, seed) for seed in missing[:MOST_EXPLAINED])
@@ -59,13 +59,16 @@ def resolve(
 
 def report(seeds: list[Seed]) -> None:
     """Tell the running command how these seeds were read. `resolve` does so itself."""
-    terms.report(term for seed in seeds for term in seed.read_as)
+    notes.report(term for seed in seeds for term in seed.read_as)
 
 
-def match(
-    pairing: Pairing, given: list[str], *, own_vectors: bool = False, case: str = "lower", note: Note = terms.no_note
-) -> list[Seed]:
-    """Return distinct seeds with whatever each graph has for them, which may be nothing."""
+def match(pairing: Pairing, given: list[str], *, own_vectors: bool = False, case: str = "lower") -> list[Seed]:
+    """Return distinct seeds with whatever each graph has for them, which may be nothing. The user is told nothing."""
+    with quietly():
+        return _seeds(pairing, given, own_vectors, case)
+
+
+def _seeds(pairing: Pairing, given: list[str], own_vectors: bool, case: str) -> list[Seed]:
     wordnet, space = pairing.wordnet, pairing.space
     parsed = [parse_seed(word, wordnet) for word in given]
     names = terms.read_as_names(pairing, given, case) | {word for word in given if terms.is_set_apart(pairing, word)}
@@ -76,7 +79,7 @@ def match(
     ]
     lemmas = choose_lemmas(candidates, wordnet)
     tokens = [_in_space(pairing, token, lemma, own_vectors) for (token, _), lemma in zip(parsed, lemmas, strict=True)]
-    found = terms.locate(pairing, given, tokens, case, note)
+    found = terms.locate(pairing, given, tokens, case)
     seeds: dict[str, Seed] = {}
     for (token, senses), lemma, term in zip(parsed, lemmas, found, strict=True):
         guest = term.word is not None and term.word not in space.index

@@ -13,6 +13,7 @@ from lexfield.analysis.geometry import centred, first_direction_share, mean_cosi
 from lexfield.arrays import Floats
 from lexfield.lexicon.space import Space
 from lexfield.lexicon.vectors import Vectors
+from lexfield.notes import note
 
 NARROW = 0.9
 """The mean cosine between words above which a space is centred. That of word2vec is 0.06, and of distilgpt2 0.99."""
@@ -33,13 +34,13 @@ def centre_if_narrow(vectors: Vectors, raw: bool) -> Vectors:
     if centre is None:
         return vectors
     before = mean_cosine(vectors.matrix)
-    note = f"These vectors are narrow: any two words have a cosine of about {before:.3f}."
+    told = f"These vectors are narrow: any two words have a cosine of about {before:.3f}."
     if raw:
-        return replace(vectors, notes=[*vectors.notes, f"{note} They are kept raw, so do not trust small differences."])
+        return replace(vectors, notes=[*vectors.notes, f"{told} They are kept raw, so do not trust small differences."])
     matrix = centred(vectors.matrix, centre)
-    note += " They were centred, by subtracting their mean; --raw keeps them as they are."
+    told += " They were centred, by subtracting their mean; --raw keeps them as they are."
     if (share := first_direction_share(matrix)) > 0.5:
-        note += (
+        told += (
             f" One direction still holds {share:.0%} of their variance, so neighbours may be poor. "
             "For a language model, --layer input is usually better."
         )
@@ -48,7 +49,7 @@ def centre_if_narrow(vectors: Vectors, raw: bool) -> Vectors:
         matrix=matrix,
         cased={written: centred(vector, centre) for written, vector in vectors.cased.items()},
         facts=vectors.facts | {"centred": True, "raw_mean_cosine": round(before, 4), "centre": centre.tolist()},
-        notes=[*vectors.notes, note],
+        notes=[*vectors.notes, told],
     )
 
 
@@ -57,7 +58,7 @@ def centre_like(vectors: Floats, facts: dict[str, Any]) -> Floats:
     return centred(vectors, np.array(facts["centre"])) if "centre" in facts else vectors
 
 
-def for_audit(space: Space, note: Callable[[str], None]) -> Callable[[Floats], Floats]:
+def for_audit(space: Space) -> Callable[[Floats], Floats]:
     """Return what to do to a space's vectors before cosines are compared: centre them, if no load has measured it."""
     record = space.record
     centre = narrow_centre(space.vectors) if record.recipe.get("raw") or "mean_cosine" not in record.facts else None

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from lexfield.errors import InputError
-from lexfield.lexicon.terms import Term
 from lexfield.lexicon.wordnet import Wordnet
+from lexfield.notes import Term
 from lexfield.words import CONTENT_POS, POS_NAMES, Token, normalise
 
 VERB_DISCOUNT = 3

@@ -1,18 +1,15 @@
 """The one reader of typed words: which word of a space each one is, and why if that is not what was typed."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from lexfield.errors import some, spelt_like
 from lexfield.lexicon import casing
 from lexfield.lexicon.dictionary import is_pattern, matching
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.wordnet import Wordnet
+from lexfield.notes import Term, note, report
 from lexfield.words import Token, normalise, split_tag
 
-Note = Callable[[str], None]
 BASE_FORM, PATTERN, LOWER_CASE = "base form", "pattern", "lower case"
 COMMON = 3.2
 """On the Zipf scale. People misspell few words this often, so one that is commoner is taken as it stands."""
@@ -20,36 +17,6 @@ SLIP_RATIO = 1.5
 """A rare string is a slip if a word one edit away is this much commoner on the Zipf scale, or 30 times."""
 ATTESTED, BASE_RATIO = 4, 30
 """An inflection is also a noun if SemCor has it as one 4 times, and its base form is at most 30 times as common."""
-
-
-@dataclass(frozen=True)
-class Term:
-    """A word as it was typed, and as it was read."""
-
-    typed: str
-    word: str | None
-    """What is measured, or None if there is nothing to measure."""
-    why: str | None = None
-    """Why that is not what was typed, or None if it is."""
-
-
-_READ_AS: ContextVar[list[Term]] = ContextVar("read_as")
-
-
-@contextmanager
-def recording() -> Iterator[list[Term]]:
-    """Gather each term that is read otherwise than it was typed. Every command runs so, and thus none can hide one."""
-    terms: list[Term] = []
-    token = _READ_AS.set(terms)
-    try:
-        yield terms
-    finally:
-        _READ_AS.reset(token)
-
-
-def report(terms: Iterable[Term]) -> None:
-    """Tell the running command of those of these terms that differ from what was typed."""
-    _READ_AS.get([]).extend(term for term in terms if term.word and term.why)
 
 
 def read_as_notes(terms: Iterable[Term]) -> list[str]:
@@ -61,23 +28,19 @@ def read_as_notes(terms: Iterable[Term]) -> list[str]:
     for (typed, why), found in words.items():
         if why == PATTERN:
             patterns.append(f"{typed} ({some(found, 4)})")
-        elif why.startswith(BASE_FORM):
-            others.append(f"{typed} as {some(found)}{why.removeprefix(BASE_FORM)}")
+        elif why == BASE_FORM:
+            others.append(f"{typed} as {some(found)}")
         elif why != LOWER_CASE:
             others.append(f"{typed} as {some(found)} ({why})")
     notes = [f"Patterns stand for the words that they match: {some(patterns)}."] if patterns else []
     return notes + ([f"Read {some(others, 20)}."] if others else [])
 
 
-def no_note(message: str) -> None:
-    """Take the place of a caller's notes where it has none."""
-
-
-def find(pairing: Pairing, given: list[str], case: str = "lower", note: Note = no_note) -> list[Term]:
+def find(pairing: Pairing, given: list[str], case: str = "lower") -> list[Term]:
     """Read words that need only a vector, such as an audit's targets. A pattern gives a term for each of its words."""
-    typed = expand(given, pairing.space.texts, note)
+    typed = expand(given, pairing.space.texts)
     tokens = list(map(pairing.wordnet.token, typed))
-    terms = locate(pairing, typed, tokens, case, note)
+    terms = locate(pairing, typed, tokens, case)
     report(terms)
     # No threshold tells the slip plumer from the word waterbed, so only the user can.
     made_up = _made_up(pairing, terms, case)
@@ -111,7 +74,7 @@ def rows(pairing: Pairing, typed: str) -> list[int]:
     return []
 
 
-def expand(given: Iterable[str], vocabulary: Iterable[str], note: Note = no_note) -> list[str]:
+def expand(given: Iterable[str], vocabulary: Iterable[str]) -> list[str]:
     """Put in the place of each pattern, such as `storm*`, the words of a vocabulary that it matches.
 
     >>> expand(["rain", "Storm*"], ["stork", "storm", "stormy"])
@@ -128,7 +91,7 @@ def expand(given: Iterable[str], vocabulary: Iterable[str], note: Note = no_note
     return list(dict.fromkeys(found for word in listed for found in matched.get(word, [word])))
 
 
-def locate(pairing: Pairing, typed: list[str], tokens: list[Token], case: str, note: Note) -> list[Term]:
+def locate(pairing: Pairing, typed: list[str], tokens: list[Token], case: str) -> list[Term]:
     """Find each token's vector: its own, with its capitals in a list of names, or else its base form's."""
     space = pairing.space
     own = space.find(tokens)
@@ -136,7 +99,7 @@ def locate(pairing: Pairing, typed: list[str], tokens: list[Token], case: str, n
     lower = [word or (space.find([base])[0] if base else None) for word, base in zip(own, bases, strict=True)]
     # An acronym is itself whatever the rest of its list is, so it has no vote on that.
     voting = [written.lower() if is_set_apart(pairing, written) else written for written in typed]
-    cased = casing.keep_capitals(pairing, voting, lower, case, note)
+    cased = casing.keep_capitals(pairing, voting, lower, case)
     names = casing.names_among(pairing, typed, lower, case) if space.guests.embeds else set()
     lowered, terms = casing.lowered(pairing, typed, lower), []
     for written, token, word, base in zip(typed, tokens, cased, bases, strict=True):

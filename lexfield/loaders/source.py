@@ -3,7 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -55,7 +55,6 @@ class Source:
     period: str | None = None
     preview: Reader | None = None
     """A cheaper way to learn its words, where there is one."""
-    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

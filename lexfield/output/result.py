@@ -11,7 +11,7 @@ import pandas as pd
 from lexfield.columns import Place
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.files import PathLike
-from lexfield.lexicon.terms import Term
+from lexfield.notes import Term
 from lexfield.options.base import output_path
 from lexfield.output import page
 from lexfield.output.parts import Rows, Value, plain

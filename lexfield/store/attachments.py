@@ -1,18 +1,24 @@
 """What users have added to Lexfield's nodes, and would lose with them: relationships, properties and labels."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 
 from lexfield import cypher
 from lexfield.lexicon.space import SpaceRecord
+from lexfield.lexicon.wordnet import WordnetRecord
+from lexfield.store import stored_wordnet
 from lexfield.store.atlas_edges import EDGE_PROPERTIES
 from lexfield.store.database import Database, Row
 from lexfield.store.saved_fields import FIELD_PROPERTIES, RANK_PROPERTIES
-from lexfield.store.spaces import DOCUMENT_ORDER, WORD_COLUMNS, document_label, label
+from lexfield.store.spaces import DOCUMENT_ORDER, WORD_COLUMNS, document_label, label, records
 
 _SPACE_PROPERTIES = (*(field.name for field in fields(SpaceRecord)), "complete", "communities", "resolution")
 _WORD_PROPERTIES = (*WORD_COLUMNS, "id", "space", "index", "vector")
+_SYNSET_PROPERTIES = ("id", "name", "pos", "lexname", "gloss", "examples", "wordnet")
+_LEMMA_PROPERTIES = ("id", "text", "pos", "count", "proper", "forms", "wordnet")
+_WORDNET_PROPERTIES = (*(field.name for field in fields(WordnetRecord)), "complete", "batches")
+_SENSE_PROPERTIES = {"HAS_SENSE": ("number", "count", "weight"), "HAS_LEMMA": ("weight",)}
 
 
 @dataclass(frozen=True)
@@ -34,15 +40,34 @@ def on_space(database: Database, record: SpaceRecord) -> list[str]:
     own = [*record.document_properties, "space", DOCUMENT_ORDER]
     documents = Nodes("its documents", document_label(record.key), {}, "Document", own)
     space = Nodes("the space", "LexfieldSpace", {"key": record.key}, "Space", _SPACE_PROPERTIES)
-    return _added(database, record, [words, documents, space])
+    return _on_space(database, record, [words, documents, space])
 
 
 def on_field(database: Database, record: SpaceRecord, name: str) -> list[str]:
     """Name all that users added to a field that is saved on this space."""
-    return _added(database, record, [Nodes("the field", "LexfieldField", {"name": name}, "Field", FIELD_PROPERTIES)])
+    return _on_space(database, record, [Nodes("the field", "LexfieldField", {"name": name}, "Field", FIELD_PROPERTIES)])
 
 
-def on_nodes(database: Database, nodes: Nodes) -> list[str]:
+def on_wordnet(database: Database, record: WordnetRecord) -> list[str]:
+    """Name all that users added to a wordnet, its synsets and its lemmas."""
+    own = stored_wordnet.labels(record)
+    groups = [
+        Nodes("its synsets", own["synset"], {}, "Synset", _SYNSET_PROPERTIES),
+        Nodes("its lemmas", own["lemma"], {}, "Lemma", _LEMMA_PROPERTIES),
+        Nodes("the wordnet", "LexfieldWordnet", {"key": record.key}, "Wordnet", _WORDNET_PROPERTIES),
+    ]
+    spelling = [label(space.key) for space in records(database) if space.wordnet == record.name]
+    edges = []
+    for nodes in groups:
+        query = cypher.query("wordnet/relationships", label=nodes.label, **own)
+        edges += database.run(query, key=nodes.having.get("key"), spelling=spelling)
+    kinds = {edge["type"] for edge in edges}
+    known = {kind: ("lexfield", *_SENSE_PROPERTIES.get(kind, ())) for kind in kinds}
+    written = dict.fromkeys(kinds - {"SPELLS"}, 0) | record.facts["links"]
+    return _added(database, groups, edges, known, written | dict.fromkeys(_SENSE_PROPERTIES, record.facts["senses"]))
+
+
+def _on_nodes(database: Database, nodes: Nodes) -> list[str]:
     """Name the properties and labels that users gave to these nodes."""
     properties, labels = Counter[str](), Counter[str]()
     for row in database.run(cypher.query("attachments/nodes", label=nodes.label), having=nodes.having):
@@ -55,26 +80,39 @@ def on_nodes(database: Database, nodes: Nodes) -> list[str]:
     ]
 
 
-def _added(database: Database, record: SpaceRecord, groups: list[Nodes]) -> list[str]:
+def _on_space(database: Database, record: SpaceRecord, groups: list[Nodes]) -> list[str]:
     annotations = [name for name in record.annotations if name in EDGE_PROPERTIES]
     known = {"NEAR": ("cosine", "weight", "rank", *annotations), "RANKS": RANK_PROPERTIES}
     slots = {"words": label(record.key), "documents": document_label(record.key)}
-    theirs, ours, properties = Counter[str](), Counter[str](), Counter[tuple[str, str]]()
     # A relationship between two of the nodes is counted from its source alone.
     counted = [nodes.label for nodes in groups if not nodes.having]
+    edges = []
     for nodes in groups:
         query = cypher.query("attachments/relationships", label=nodes.label, **slots)
-        for row in database.run(query, having=nodes.having, key=record.key, counted=counted):
-            (ours if row["ours"] else theirs)[row["type"]] += row["count"]
-            added = [name for name in row["properties"] if row["ours"] and name not in known.get(row["type"], ())]
-            properties.update({(name, row["type"]): row["count"] for name in added})
+        edges += database.run(query, having=nodes.having, key=record.key, counted=counted)
+    return _added(database, groups, edges, known, {"NEAR": record.size * record.neighbours})
+
+
+def _added(
+    database: Database,
+    groups: list[Nodes],
+    edges: list[Row],
+    known: Mapping[str, Collection[str]],
+    written: Mapping[str, int],
+) -> list[str]:
+    """Name what is the user's, given the properties that Lexfield gives each type of edge, and how many it wrote."""
+    theirs, ours, properties = Counter[str](), Counter[str](), Counter[tuple[str, str]]()
+    for row in edges:
+        (ours if row["ours"] else theirs)[row["type"]] += row["count"]
+        added = [name for name in row["properties"] if row["ours"] and name not in known.get(row["type"], ())]
+        properties.update({(name, row["type"]): row["count"] for name in added})
     # Copies of Lexfield's own edges look just like them, and show only in the count.
-    theirs["NEAR"] += max(ours["NEAR"] - record.size * record.neighbours, 0)
+    theirs.update({kind: max(ours[kind] - count, 0) for kind, count in written.items()})
     return [
         *(f"{count:,} of your own {kind} relationships" for kind, count in sorted((+theirs).items())),
         *(
             f"your property {name!r} on {count:,} {kind} relationships"
             for (name, kind), count in sorted(properties.items())
         ),
-        *(loss for nodes in groups for loss in on_nodes(database, nodes)),
+        *(loss for nodes in groups for loss in _on_nodes(database, nodes)),
     ]

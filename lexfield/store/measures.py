@@ -1,7 +1,5 @@
 """Each word's position in its space's graph, computed once in GDS and kept on the word."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 
@@ -10,6 +8,7 @@ from lexfield.arrays import Floats
 from lexfield.errors import some
 from lexfield.lexicon.memo import derived
 from lexfield.lexicon.space import Space
+from lexfield.notes import note
 from lexfield.store import gds, spaces
 from lexfield.store.database import Database
 
@@ -17,7 +16,7 @@ MEASURES = [*FEATURES, "triangles"]
 _COUNTS = dict.fromkeys(("egonet_in", "egonet_out", "triangles"), np.int64)
 
 
-def measures(database: Database, space: Space, note: Callable[[str], None]) -> pd.DataFrame:
+def measures(database: Database, space: Space) -> pd.DataFrame:
     """Return the six features and the triangle count of every word, in the space's order."""
     table = pd.DataFrame(_measure(space, database), columns=MEASURES).astype(_COUNTS)
     theirs = spaces.users_properties(database, space.record, MEASURES)

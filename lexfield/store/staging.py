@@ -108,7 +108,7 @@ def sweep(database: Database, progress: Progress, but: str | None = None) -> Non
     """Delete every hidden space, with its text, projections and caches, but for the one that has this key."""
     for space in (hidden for hidden in unfinished(database) if hidden["key"] != but):
         step = max(1, EDGES_PER_BATCH // (2 * space["neighbours"]))
-        _delete(database, label(space["key"]), step, progress)
+        delete_nodes(database, label(space["key"]), step, progress)
         delete_documents(database, space["key"], progress)
         stored_texts.forget(space["key"])
         kept_texts.release(space["source"], [record.source for record in records(database)])
@@ -119,16 +119,17 @@ def sweep(database: Database, progress: Progress, but: str | None = None) -> Non
 
 
 def delete_documents(database: Database, key: str, progress: Progress) -> None:
-    _delete(database, document_label(key), EDGES_PER_BATCH, progress)
+    delete_nodes(database, document_label(key), EDGES_PER_BATCH, progress)
 
 
 def _batches(copies: list[Copy]) -> list[str]:
     return [json.dumps(copies[start : start + EDGES_PER_BATCH]) for start in range(0, len(copies), EDGES_PER_BATCH)]
 
 
-def _delete(database: Database, own_label: str, step: int, progress: Progress) -> None:
+def delete_nodes(database: Database, own_label: str, step: int, progress: Progress) -> None:
+    """Delete hidden nodes, this many in a transaction."""
     nodes = database.run(cypher.query("spaces/word_nodes", label=own_label))[0]["nodes"]
-    with progress.task("Clearing an old space", len(nodes)) as advance:
+    with progress.task("Clearing old data", len(nodes)) as advance:
         for start in range(0, len(nodes), step):
             database.run(cypher.query("spaces/delete_words", label=own_label), nodes=nodes[start : start + step])
             advance(step)

@@ -3,8 +3,8 @@
 import pytest
 
 from lexfield.corpus.concordance import absent_from, sample, uses_in
-from lexfield.lexicon import terms
 from lexfield.loaders.corpora.document import Document
+from lexfield.notes import collecting
 from tests.tiny_wordnet import texts_from
 
 PASSAGES = [
@@ -37,10 +37,10 @@ def text(lexicon):
     ],
 )
 def test_a_word_finds_its_uses_and_says_what_stood_for_it(text, lexicon, typed, found, read_as):
-    with terms.recording() as told:
+    with collecting() as told:
         lines = sample(text, uses_in(text, lexicon, [typed]), 10)
     assert " ".join(line.word for line in lines) == found
-    assert " ".join(dict.fromkeys(term.word for term in told)) == read_as
+    assert " ".join(dict.fromkeys(term.word for term in told.read_as)) == read_as
 
 
 def test_an_absent_word_is_offered_the_text_s_own(text, lexicon):

@@ -8,7 +8,6 @@ import pytest
 
 from lexfield import InputError, Progress
 from lexfield.analysis import coherence
-from lexfield.lexicon import terms
 from lexfield.lexicon.fields.fields import Walks, fields
 from lexfield.lexicon.fields.seed_test import coherence_p
 from lexfield.lexicon.links.definitions import Definitions
@@ -23,6 +22,7 @@ from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.loaders.vocabulary import left_out
 from lexfield.loaders.wordnets.edition import LexiconFile
+from lexfield.notes import collecting
 from lexfield.words import Token
 from tests.tiny_wordnet import paired
 
@@ -181,20 +181,19 @@ def test_a_word_that_only_looks_like_a_seed_is_set_apart_if_the_model_sees_spell
 
 def test_words_that_the_wordnet_lacks_are_seeds_and_results(pairing):
     assert {pairing.space.ids[row] for row in verdicts(pairing, "camera telephone", top=5).unlisted} == {*UNLISTED}
-    notes = []
-    assert [seed.lemma for seed in resolve(pairing, UNLISTED, False, notes.append)] == [None] * 3
+    assert [seed.lemma for seed in resolve(pairing, UNLISTED, False)] == [None] * 3
     found = verdicts(pairing, " ".join(UNLISTED), top=2)
     assert {pairing.space.ids[row] for row in found.nearest} == {"camera", "telephone"}
     assert (found.explained, found.explained_by_chance, found.coherence_p) == (None, None, 0.001)
 
 
 def test_an_inflection_finds_what_the_space_made_of_it_and_says_so(pairing):
-    with terms.recording() as read:
-        seeds = resolve(pairing, ["women", "rights", "human rights", "smartphones"], False, terms.no_note)
+    with collecting() as told:
+        seeds = resolve(pairing, ["women", "rights", "human rights", "smartphones"], False)
     assert [(seed.lemma, seed.word) for seed in seeds] == [
         *(("woman-n", "woman"), ("right-n", "right"), ("human_right-n", "human_right"), (None, "smartphone"))
     ]
-    assert {(term.typed, term.word) for term in read} == {(seed.given, seed.word) for seed in seeds}
+    assert {(term.typed, term.word) for term in told.read_as} == {(seed.given, seed.word) for seed in seeds}
 
 
 def test_forms_that_are_nouns_of_their_own_are_words(lexicon):

@@ -6,7 +6,7 @@ import pytest
 from lexfield.errors import MissingWords
 from lexfield.lexicon import terms
 from lexfield.lexicon.matching import resolve
-from lexfield.lexicon.terms import Term
+from lexfield.notes import Term, collecting
 from tests.support import cli, cli_json
 from tests.tiny_wordnet import paired
 
@@ -44,9 +44,9 @@ def from_file(lexicon):
 
 
 def read(pairing, typed, skip_missing=False):
-    with terms.recording() as read_as:
-        seeds = resolve(pairing, typed.split(","), skip_missing, terms.no_note)
-    return " ".join(str(seed.lemma) for seed in seeds), [(term.typed, term.word) for term in read_as]
+    with collecting() as told:
+        seeds = resolve(pairing, typed.split(","), skip_missing)
+    return " ".join(str(seed.lemma) for seed in seeds), [(term.typed, term.word) for term in told.read_as]
 
 
 @pytest.mark.parametrize(
@@ -82,35 +82,36 @@ def test_another_word_of_the_dictionary_never_stands_in_for_a_target(from_file):
 def test_a_model_gives_no_vector_to_a_slip_unless_a_tag_insists(model):
     found = terms.find(model, ["enginer", "docter", "socail media", "smartphone", "laon-n"])
     assert [term.word for term in found] == [None, None, None, "smartphone", "laon"]
-    assert [seed.word for seed in resolve(model, ["bank", "laon", "credit"], True, terms.no_note)] == ["bank", "credit"]
+    assert [seed.word for seed in resolve(model, ["bank", "laon", "credit"], True)] == ["bank", "credit"]
 
 
-def test_a_target_that_only_a_model_vouches_for_is_named_with_what_it_may_have_meant(model, from_file):
-    notes = []
+def test_a_target_that_only_a_model_vouches_for_is_named_with_what_it_may_have_meant(model, from_file, notes):
     typed = ["plumer", "acress", "waterbed", "smartphone", "Jenn", "laon-n", "banks"]
-    assert all(term.word for term in terms.find(model, typed, "auto", notes.append))
+    assert all(term.word for term in terms.find(model, typed, "auto"))
     (note,) = (note for note in notes if note.startswith("Measured"))
     assert [word for word in typed if word in note] == ["plumer", "acress", "waterbed"]
     assert "plumer (plumber" in note
-    terms.find(from_file, ["plumer"], "auto", pytest.fail)
+    notes.clear()
+    terms.find(from_file, ["plumer"], "auto")
+    assert not notes
 
 
 def test_exact_case_insists_on_a_name(model):
-    assert resolve(model, ["Banks", "credit"], False, terms.no_note, case="exact")[0].lemma == "banks-n"
+    assert resolve(model, ["Banks", "credit"], False, case="exact")[0].lemma == "banks-n"
 
 
 def test_a_file_s_own_words_are_no_slips_as_targets_and_its_phrases_are_seeds(from_file, model):
     assert terms.find(from_file, ["docter"]) == [Term("docter", "docter")]
-    assert resolve(from_file, ["social network site"], False, terms.no_note)[0].word == "social_network_site"
+    assert resolve(from_file, ["social network site"], False)[0].word == "social_network_site"
     with pytest.raises(MissingWords, match="commas"):
-        resolve(model, ["social network site"], False, terms.no_note)
+        resolve(model, ["social network site"], False)
 
 
 def test_two_swapped_letters_are_offered_the_word_that_was_meant(model):
     for word in ("bank", "loan", "park", "gate", "golf", "hand"):
         slip = word[0] + word[2] + word[1] + word[3]
         with pytest.raises(MissingWords) as caught:
-            resolve(model, [slip], False, terms.no_note)
+            resolve(model, [slip], False)
         assert caught.value.suggestions[slip][0] == word
 
 

@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from lexfield import InputError
 from lexfield.loaders.corpora import corpus_tables, dates, trees
 from lexfield.loaders.corpora.corpus import Corpus, ReadingLog
+from lexfield.notes import collecting
 from tests.support import fault, toy_documents
 from tests.tiny_wordnet import text_from
 from tests.workbook_forms import write_workbook
@@ -261,9 +262,10 @@ def test_periods_come_from_names_from_a_zip_or_from_any_metadata(tmp_path, novel
             ("week9", ["a"]),
             ("week10", ["b"]),
         ]
-    dated, left_out = Corpus(novels().path, metadata=novels().metadata, period_column="date", period_size=100), []
-    assert list(dated.periods(left_out)) == ["1800", "1900"]
-    assert "1 document (old/she.txt)" in left_out[-1]
+    dated = Corpus(novels().path, metadata=novels().metadata, period_column="date", period_size=100)
+    with collecting() as told:
+        assert list(dated.periods()) == ["1800", "1900"]
+    assert "1 document (old/she.txt)" in told.notes[-1]
 
 
 def test_a_table_is_read_once_for_all_of_its_periods(tmp_path):

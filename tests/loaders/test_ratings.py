@@ -9,7 +9,7 @@ from lexfield.loaders.lists.ratings import read_word_ratings
 def read(tmp_path):
     def ratings(text, column=None):
         (tmp_path / "ratings.csv").write_text(text, encoding="utf-8")
-        return read_word_ratings(tmp_path / "ratings.csv", column, None, lambda note: None)
+        return read_word_ratings(tmp_path / "ratings.csv", column, None)
 
     return ratings
 

@@ -14,6 +14,7 @@ from lexfield.loaders.building import build
 from lexfield.loaders.source import Shape, kind_of_source
 from lexfield.loaders.vectors.unloaded import unloaded_space
 from lexfield.loaders.vectors.vector_files import read_vectors
+from lexfield.notes import collecting
 from lexfield.options.data_options import LoadOptions
 from lexfield.options.source_options import FromVectorFile
 from tests.support import WORDS, fault, shared, toy_vectors
@@ -71,12 +72,12 @@ def test_when_no_word_is_usable_three_tokens_are_shown(lexicon):
 
 def in_memory(lexicon, path):
     options = FromVectorFile(vectors=path)
-    return Pairing(lexicon, unloaded_space(options, lexicon, [], Progress(), []))
+    return Pairing(lexicon, unloaded_space(options, lexicon, [], Progress()))
 
 
 def decide(pairing, typed, case="auto"):
-    notes = []
-    return [term.word for term in terms.find(pairing, typed.split(), case, notes.append)], " ".join(notes)
+    with collecting() as told:
+        return [term.word for term in terms.find(pairing, typed.split(), case)], " ".join(told.notes)
 
 
 @pytest.fixture(scope="module")
@@ -115,18 +116,17 @@ def test_a_space_without_cased_spellings_names_each_folded_word_and_says_how_to_
     assert "--replace" in note
 
 
-def test_a_narrow_space_that_no_load_has_measured_is_centred_for_an_audit(tiny):
-    notes = []
+def test_a_narrow_space_that_no_load_has_measured_is_centred_for_an_audit(tiny, notes):
     narrow, healthy = (paired(tiny, WORDS, toy_vectors() + shift).space for shift in (30, 0))
-    assert for_audit(healthy, notes.append)(healthy.vectors) is healthy.vectors
-    assert abs(mean_cosine(for_audit(narrow, notes.append)(narrow.vectors))) < 0.05
+    assert for_audit(healthy)(healthy.vectors) is healthy.vectors
+    assert abs(mean_cosine(for_audit(narrow)(narrow.vectors))) < 0.05
     assert len(notes) == 1
 
 
 def test_a_field_of_countries_is_not_one_of_food(lexicon):
     pairing = in_memory(lexicon, fault("vectors/cased.vec"))
-    seeds = resolve(pairing, ["Turkey", "China", "Chile"], False, print)
+    seeds = resolve(pairing, ["Turkey", "China", "Chile"], False)
     assert [seed.shown for seed in seeds] == ["Turkey", "China", "Chile"]
     assert all(pairing.space.vector(seed.word) @ pairing.space.vector("france") > 0.9 for seed in seeds)
     assert {"turkey", "china", "chile", "france"} & set(Walks(pairing, seeds).words) == {"france"}
-    assert resolve(pairing, ["Turkey"], False, print, case="lower")[0].word == "turkey"
+    assert resolve(pairing, ["Turkey"], False, case="lower")[0].word == "turkey"

@@ -91,9 +91,8 @@ def test_a_column_can_be_named_or_numbered(saved):
     assert read_words(saved("%\n1\tpets\n2\tfood\n%\ndog\t1\npie\t2\n", "a.dic"), "Food") == ["pie"]
 
 
-def test_a_first_line_that_may_be_a_heading_is_never_read_as_a_word_in_silence(saved):
-    notes = []
-    assert read_words(saved("emotion\nanger\njoy\n"), note=notes.append)[0] == "emotion"
+def test_a_first_line_that_may_be_a_heading_is_never_read_as_a_word_in_silence(saved, notes):
+    assert read_words(saved("emotion\nanger\njoy\n"))[0] == "emotion"
     assert "'emotion' on line 1 is read as a word" in notes[0]
     assert read_words(saved("France\nSpain\nItaly\n")) == ["France", "Spain", "Italy"]
     assert read_words(saved("x\ny\nz\n")) == ["x", "y", "z"]
@@ -104,10 +103,9 @@ def test_a_hashtag_is_a_word(saved):
 
 
 @pytest.mark.parametrize("name", ["a.xlsx", "a.ods"])
-def test_a_workbook_gives_its_first_sheet_and_names_the_others(tmp_path, name):
+def test_a_workbook_gives_its_first_sheet_and_names_the_others(tmp_path, name, notes):
     rows = [["My list"], [], ["", "Term", "weight"], ["", "woman", 0.5], ["", "R&D", 2], ["", 1984, 1]]
-    notes = []
-    found = read_words(write_workbook(tmp_path / name, empty=[], seeds=rows, old=[["man"]]), note=notes.append)
+    found = read_words(write_workbook(tmp_path / name, empty=[], seeds=rows, old=[["man"]]))
     assert found == ["woman", "R&D", "1984"]
     assert "'seeds', and not 'old'" in notes[0]
     (tmp_path / name).write_text("woman\n")
@@ -126,10 +124,9 @@ def test_a_packed_list_is_read_up_to_the_limit(tmp_path, monkeypatch, packing):
         read_words(path)
 
 
-def test_patterns_stand_for_the_words_that_they_match():
-    notes = []
+def test_patterns_stand_for_the_words_that_they_match(notes):
     vocabulary = ["freeze", "freezing", "free", "storm", "storm_trooper"]
-    found = terms.expand(["Freez*", "storm*", "rain", "hail*"], vocabulary, notes.append)
+    found = terms.expand(["Freez*", "storm*", "rain", "hail*"], vocabulary)
     assert found == ["freeze", "freezing", "storm", "rain"]
     assert "match no word: hail*" in notes[-1]
 

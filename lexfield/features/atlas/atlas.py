@@ -12,6 +12,7 @@ from lexfield.lexicon.fields.survey import EDGES
 from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.pairing import Pairing
 from lexfield.library import Library
+from lexfield.notes import note
 from lexfield.options.field_options import AtlasOptions
 from lexfield.store import atlas_edges, schema, spaces
 
@@ -22,23 +23,22 @@ FEWEST_SHARED = 20
 
 
 def atlas(library: Library, options: AtlasOptions) -> Atlas:
-    notes: list[str] = []
     pairing = library.pairing(options.space, options.wordnet)
     shared = _on_shared_words(library, pairing, options)
     if options.save:
         _check_saving(library, pairing, options)
     whole, *compared = (_chart(library, own, options) for own in (pairing, *shared))
     if (top := min(own.survey.top for own in (whole, *compared))) < options.top:
-        notes.append(f"The space has only {top + 1:,} words, so the top is all of them. Lower --top for a chance rate.")
+        note(f"The space has only {top + 1:,} words, so the top is all of them. Lower --top for a chance rate.")
     if impossible := Links(pairing, []).impossible():
-        notes.append(
+        note(
             f"{pairing.wordnet.record.title} cannot give these links, so their words may count as associated: "
             f"{', '.join(impossible)}."
         )
     communities = _communities(library, whole, options.random_seed)
     if options.save:
-        notes.append(_save(library, whole, options))
-    return Atlas(options, whole, communities, compared, notes=notes)
+        note(_save(library, whole, options))
+    return Atlas(options, whole, communities, compared)
 
 
 def _chart(library: Library, pairing: Pairing, options: AtlasOptions) -> SurveyTables:

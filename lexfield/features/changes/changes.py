@@ -28,6 +28,7 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import read_words
+from lexfield.notes import note
 from lexfield.options.text_options import ChangesOptions
 from lexfield.output.collocate_text import TOLD, held_still, restrictions, unit_count
 from lexfield.output.parts import (
@@ -229,29 +230,29 @@ FEWEST_TO_PASS = 8
 
 
 def changes(library: Library, options: ChangesOptions) -> Changes:
-    notes: list[str] = []
-    asked = read_words(options.words, options.column, options.encoding, notes.append) if options.words else None
+    asked = read_words(options.words, options.column, options.encoding) if options.words else None
     pairings = spaces_named(library, options.space, options.series, options.wordnet)
     pairings = _two_periods(pairings, options) if options.series else pairings
     spaces, wordnet = [each.space for each in pairings], pairings[-1].wordnet
     borrowed = library.pairing(options.using, wordnet.record.name).space if options.using else None
     texts = texts_of(library, pairings, options.corpus, bool(options.series))
     if options.series:
-        grouping, pair = by_period(texts, options, list(options.where), notes), (0, 1)
+        grouping, pair = by_period(texts, options, list(options.where)), (0, 1)
     else:
-        grouping = by_column(texts, options, False, notes)
+        grouping = by_column(texts, options, False)
         pair = _two_groups(grouping.counted.groups, options)
     reach, language = WIDE_REACH if borrowed else NEAR_WORDS, wordnet.language
     vocabulary = Vocabulary(LetterCase(texts, language), WordKinds.of(texts, language), reach)
     folds = Folds.of(texts, grouping.between(*pair), grouping.controls, options.random_seed)
-    design, listed = folds.design, None if asked is None else _listed(texts, wordnet, asked, notes)
+    design, listed = folds.design, None if asked is None else _listed(texts, wordnet, asked)
     is_pooled = options.series and not borrowed
     vectors = pooled_vectors(spaces, texts) if is_pooled else vectors_of(borrowed or spaces[0])
     measured = vocabulary.measure(folds, vectors, listed, options.permutations, options.random_seed)
     new = arrivals(vocabulary, wordnet, folds, listed)
     columns = {"word": new.texts, "uses": _by_side(folds, new.uses), "units": new.units, "p_adjusted": new.p_adjusted}
     left, arrived = (pd.DataFrame(columns)[new.side == side].reset_index(drop=True) for side in (0, 1))
-    notes += folds.sample.notes + _limits(texts, folds, measured, listed)
+    note(*folds.sample.notes)
+    _check_limits(texts, folds, measured, listed)
     words = _table(vocabulary, folds, measured)
     shown = {
         word: vocabulary.evidence_for(measured.words[row], design)
@@ -271,7 +272,6 @@ def changes(library: Library, options: ChangesOptions) -> Changes:
         unit=design.unit_name,
         folds=folds.count,
         conditions=grouping.conditions,
-        notes=notes,
     )
 
 
@@ -288,29 +288,27 @@ def _two_groups(names: list[str], options: ChangesOptions) -> tuple[int, int]:
     return named_pair(names, list(options.between) or names)
 
 
-def _listed(texts: Texts, wordnet: Wordnet, asked: list[str], notes: list[str]) -> Integers:
+def _listed(texts: Texts, wordnet: Wordnet, asked: list[str]) -> Integers:
     """Return the numbers of the words that a list names."""
     uses = uses_in(texts, wordnet, asked)
     if absent := absent_from(texts, wordnet, asked):
-        notes.append(f"Not in the corpus: {some(absent, 20)}.")
+        note(f"Not in the corpus: {some(absent, 20)}.")
     if (uses.first < uses.last).any():
-        notes.append("Phrases in --words are left out. `timeline` and `groups` take a phrase as a seed.")
+        note("Phrases in --words are left out. `timeline` and `groups` take a phrase as a seed.")
     return np.unique(texts.words_at(uses.first[uses.first == uses.last]))
 
 
-def _limits(texts: Texts, folds: Folds, measured: Measured, listed: Integers | None) -> list[str]:
-    """Return notes on what could not be compared, or refuse if that is everything."""
+def _check_limits(texts: Texts, folds: Folds, measured: Measured, listed: Integers | None) -> None:
+    """Note what could not be compared, or refuse if that is everything."""
     needs = (
         f"{COMMON if listed is None else FEWEST_NAMED} uses in lower case on each side, in {FEWEST_FOLDS} units or more"
     )
     if not len(measured.words):
         raise InputError(f"No word can be compared: each needs {needs}. Add text, or name other words with --words.")
-    notes = []
     if listed is not None and len(rare := np.setdiff1d(listed, measured.words)):
-        notes.append(f"Too rare to compare, since each needs {needs}: {some((texts.words[n].id for n in rare), 20)}.")
+        note(f"Too rare to compare, since each needs {needs}: {some((texts.words[n].id for n in rare), 20)}.")
     if folds.count < FEWEST_TO_PASS:
-        notes.append(f"One side has only {folds.count} units, so even a large change can hardly pass the test.")
-    return notes
+        note(f"One side has only {folds.count} units, so even a large change can hardly pass the test.")
 
 
 def _table(vocabulary: Vocabulary, folds: Folds, measured: Measured) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """How much each word's contexts differ between two sides of some texts, and which collocates make the difference."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from scipy import sparse
 from lexfield.analysis.company import rarity_weights
 from lexfield.analysis.context_change import Change, context_change, deal
 from lexfield.arrays import Floats, Integers, Mask
-from lexfield.corpus.collocates import Collocates, WordKinds
+from lexfield.corpus.collocates import Collocates, WordKinds, keyness
 from lexfield.corpus.concordance import Line, sample
 from lexfield.corpus.controls import Controls
 from lexfield.corpus.findings import GroupCounts
@@ -29,8 +29,6 @@ COMMON = 20
 WIDE_REACH = 10
 """How far contexts reach in a corpus that is too small for vectors of its own, where each use has to say more."""
 COLLOCATES, LINES = 5, 2
-FEWEST_SOURCES = 3
-"""A collocate that came or went is named only if this many units have it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,31 +140,22 @@ class Vocabulary:
         return sums
 
     def evidence_for(self, word: int, design: Design) -> tuple[list[dict[str, Any]], list[dict[str, Any]], list[Line]]:
-        """Return the collocates that came and those that went, by what they add to the difference, and some lines."""
+        """Return the collocates that came and those that went, by their keyness, and some lines."""
         texts, places = self.case.texts, self.case.texts.find([word])
         uses = self.case.kept(Uses(places, places))
         near = Collocates(texts, self.kinds, uses)
         capitals = near.places[~self.case.is_lower(near.places)]
         near = replace(near, excepted=Uses(capitals, capitals))
         tally = GroupCounts(near, design)
-        words = np.unique(near.words)
-        words = words[(self.kinds.content & ~near.own)[words]]
-        counts = tally.uses(words)
-        rates = (counts + 0.5) / (tally.sizes + 1)
-        weight = (rates[:, 1] - rates[:, 0]) * np.log(rates[:, 1] / rates[:, 0])
-        moved: list[list[dict[str, Any]]] = [[], []]
+        counts = tally.total(near.counts).toarray()
+        moved: list[list[dict[str, Any]]] = []
         lines: list[Line] = []
         for side in (0, 1):
-            own, shown = design.group == side, uses.take(design.group[texts.document_at(uses.first)] == side)
-            higher = np.flatnonzero((rates[:, side] > rates[:, 1 - side]) & (counts[:, side] >= FEWEST_NAMED))
-            for row in higher[np.argsort(-weight[higher], kind="stable")][: 3 * COLLOCATES]:
-                found = near.uses(words[row], own)
-                if (
-                    len(moved[side]) < COLLOCATES
-                    and len(set(design.unit[texts.document_at(found.first)])) >= FEWEST_SOURCES
-                ):
-                    shown = shown if moved[side] else shown.near(found, texts)
-                    moved[side].append({"word": texts.words[words[row]].id, "uses": tally.named(counts[row])})
+            own = design.group == side
+            words = near.ranked(partial(keyness, others=counts[1 - side]), design.unit, own)["number"][:COLLOCATES]
+            moved.append([{"word": texts.words[each].id, "uses": tally.named(counts[:, each])} for each in words])
+            shown = uses.take(own[texts.document_at(uses.first)])
+            shown = shown.near(near.uses(words.iloc[0], own), texts) if len(words) else shown
             lines += sample(texts, shown, LINES, earliest=False)
         return moved[1], moved[0], lines
 

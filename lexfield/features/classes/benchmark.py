@@ -22,6 +22,7 @@ from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_classes
 from lexfield.loaders.lists.ratings import read_ratings
 from lexfield.loaders.lists.synset_words import read_synset_words
+from lexfield.notes import note, quietly
 from lexfield.options.list_options import BenchmarkOptions, TypicalityOptions
 from lexfield.published import TYPICALITY_SYNSETS
 from lexfield.store import stored_wordnet
@@ -31,8 +32,7 @@ Run = Callable[[Sequence[Callable[[], Any]]], Iterator[Any]]
 
 
 def benchmark(library: Library, options: BenchmarkOptions) -> Benchmark:
-    notes: list[str] = []
-    vectors, splits = draw_splits(library, options, notes)
+    vectors, splits = draw_splits(library, options)
     models = list(dict.fromkeys(options.models))
     with workers(options.cluster) as run:
         tuning = [
@@ -51,20 +51,20 @@ def benchmark(library: Library, options: BenchmarkOptions) -> Benchmark:
     intervals = {model: class_evaluation.interval(classes[model].to_numpy(), options.random_seed) for model in models}
     kind = "Japanese" if _is_japanese(vectors) else "English"
     published = f"{kind} {'objects' if isinstance(options.classes, Path) else 'WordNet'}"
-    return Benchmark(options, vectors.name, classes, intervals, best, published, notes=notes)
+    return Benchmark(options, vectors.name, classes, intervals, best, published)
 
 
-def draw_splits(library: Library, options: BenchmarkOptions, notes: list[str]) -> tuple[ClassVectors, dict[str, Split]]:
+def draw_splits(library: Library, options: BenchmarkOptions) -> tuple[ClassVectors, dict[str, Split]]:
     """Return the vectors, and a split of each class that has enough members and enough non-members."""
     least = options.train + options.held_out
     if isinstance(options.classes, Path):
-        given = read_classes(options.classes, options.encoding, notes.append, options.layout)
-        vectors = class_vectors(library, options, notes, set().union(*given.values()))
+        given = read_classes(options.classes, options.encoding, options.layout)
+        vectors = class_vectors(library, options, set().union(*given.values()))
     else:
         translated = read_synset_words(Path(options.omw), options.encoding) if options.omw else None
         source = library.wordnet(options.wordnet)
         by_synset = _noun_synsets(source) if translated is None else translated
-        vectors = class_vectors(library, options, notes, set().union(*by_synset.values()))
+        vectors = class_vectors(library, options, set().union(*by_synset.values()))
         known = {synset: [w for w in words if w in vectors.index] for synset, words in by_synset.items()}
         with library.progress.task("Reading classes from the graph"):
             given = stored_wordnet.noun_classes(
@@ -88,7 +88,7 @@ def draw_splits(library: Library, options: BenchmarkOptions, notes: list[str]) -
             f"{len(everyone):,} words with a vector. Lower --non-members, or add classes."
         )
     if crowded := [name for name, rows in large.items() if len(everyone) - len(rows) < needed]:
-        notes.append(f"Left out, since fewer than {needed:,} words are outside them: {some(crowded)}.")
+        note(f"Left out, since fewer than {needed:,} words are outside them: {some(crowded)}.")
     names = np.random.default_rng(options.random_seed).permutation(sorted(distinct.values()))[: options.limit]
     sizes = options.train, options.non_members
     return vectors, {
@@ -132,21 +132,22 @@ FIGURES = ("rho", "tau", "rho_held_out", "tau_held_out", "rho_low", "rho_high")
 
 
 def typicality(library: Library, options: TypicalityOptions) -> Typicality:
-    notes: list[str] = []
     ratings = read_ratings(Path(str(options.ratings)), options.encoding)
     source = library.wordnet(options.wordnet)
     nouns = {lemma.text for lemma in map(Token.of, source.lemmas) if lemma.pos == "n"}
-    vectors = class_vectors(library, options, notes, nouns.union(*ratings.values()))
+    vectors = class_vectors(library, options, nouns.union(*ratings.values()))
     synsets = dict(zip(source.names, source.synsets, strict=True))
     named = {category: TYPICALITY_SYNSETS.get(category, category) for category in ratings}
+    left_out = []
     if unknown := [category for category, name in named.items() if name not in synsets]:
-        notes.append(
+        left_out.append(
             f"Left out, since no WordNet class is set for them: {some(unknown)}. Name a category by its synset, such "
             "as tool.n.01."
         )
     coverage, scores = [], []
     for category in (category for category in ratings if category not in unknown):
-        rated = vectors.lookup(list(ratings[category]))
+        with quietly():
+            rated = vectors.lookup(list(ratings[category]))
         inside = set(stored_wordnet.class_members(library.database, source.record, synsets[named[category]]))
         members, unrated = vectors.rows(inside), vectors.rows(inside - set(ratings[category]))
         outside = vectors.rows(nouns - inside - set(ratings[category]))
@@ -154,7 +155,7 @@ def typicality(library: Library, options: TypicalityOptions) -> Typicality:
             (category, named[category], len(ratings[category]), len(rated), len(inside & set(rated)), len(members))
         )
         if min(len(rated), len(members), len(outside)) < LEAST_WORDS:
-            notes.append(
+            left_out.append(
                 f"{category} is left out: it needs {LEAST_WORDS} rated words, members and non-members with a vector."
             )
             continue
@@ -168,12 +169,12 @@ def typicality(library: Library, options: TypicalityOptions) -> Typicality:
                 ]
                 scores.append((category, model, *figures, *rho_interval(figures[0], len(rated))))
     if not scores:
-        raise InputError(f"No category can be scored. {' '.join(notes)}")
+        raise InputError(f"No category can be scored. {' '.join(left_out)}")
+    note(*left_out)
     return Typicality(
         options,
         vectors.name,
         pd.DataFrame(scores, columns=["category", "model", *FIGURES]).astype(dict.fromkeys(FIGURES, float)),
         pd.DataFrame(coverage, columns=keys(COVERAGE_COLUMNS)),
         source.record,
-        notes=notes,
     )

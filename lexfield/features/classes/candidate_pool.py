@@ -25,6 +25,7 @@ from lexfield.lexicon.space import Space
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.corpora.corpus_source import NoText
+from lexfield.notes import note
 from lexfield.options.list_options import ExpandOptions
 from lexfield.words import Token
 
@@ -145,12 +146,12 @@ class CandidateSource:
     """The corpus that the space was trained on, if it is at hand."""
 
 
-def open_source(library: Library, options: ExpandOptions, members: list[str], notes: list[str]) -> CandidateSource:
-    vectors = class_vectors(library, options, notes)
+def open_source(library: Library, options: ExpandOptions, members: list[str]) -> CandidateSource:
+    vectors = class_vectors(library, options)
     if vectors.pairing:
-        return _of_space(library, vectors, vectors.pairing, notes)
+        return _of_space(library, vectors, vectors.pairing)
     if options.wordnet is None and not _is_english(vectors.opening, members):
-        notes.append(
+        note(
             f"The words do not look English, so the vectors of {vectors.name} alone rank them. If you have loaded a "
             "wordnet of their language, name it with --wordnet."
         )
@@ -160,9 +161,9 @@ def open_source(library: Library, options: ExpandOptions, members: list[str], no
     return CandidateSource(CandidatePool(vectors.name, vectors.index, vectors.matrix, pairing, frequency), vectors)
 
 
-def _of_space(library: Library, vectors: ClassVectors, pairing: Pairing, notes: list[str]) -> CandidateSource:
+def _of_space(library: Library, vectors: ClassVectors, pairing: Pairing) -> CandidateSource:
     space, index, matrix = pairing.space, vectors.index, vectors.matrix
-    text = _text(library, pairing, notes) if space.record.is_corpus else None
+    text = _text(library, pairing) if space.record.is_corpus else None
     if space.record.facts.get("phrases"):
         guests = {
             Token.of(word).text if space.tagged else word: vector for word, vector in space.guests.stored().items()
@@ -178,11 +179,11 @@ def _of_space(library: Library, vectors: ClassVectors, pairing: Pairing, notes: 
     return CandidateSource(CandidatePool(vectors.name, index, matrix, pairing, frequency), vectors, text)
 
 
-def _text(library: Library, pairing: Pairing, notes: list[str]) -> Texts | None:
+def _text(library: Library, pairing: Pairing) -> Texts | None:
     try:
         return text_of(library, pairing.space.record)
     except NoText as error:
-        notes.append(f"Candidates come without lines. {error}")
+        note(f"Candidates come without lines. {error}")
         return None
 
 

@@ -10,6 +10,7 @@ from lexfield.arrays import Floats, Integers
 from lexfield.lexicon import terms
 from lexfield.lexicon.pairing import Pairing
 from lexfield.library import Library
+from lexfield.notes import note
 from lexfield.options.list_options import OnVectors
 
 OPENING = 5_000
@@ -30,18 +31,16 @@ class ClassVectors:
         """Return the rows of those of the words that have one, in order."""
         return np.array(sorted({self.index[word] for word in words if word in self.index}), dtype=np.intp)
 
-    def lookup(self, words: list[str], note: terms.Note = terms.no_note) -> dict[str, Floats]:
+    def lookup(self, words: list[str]) -> dict[str, Floats]:
         """Return the vectors of any words, a space's guests included."""
         found = {word: np.asarray(self.matrix[self.index[word]]) for word in words if word in self.index}
         if self.pairing and (rest := [word for word in words if word not in found]):
-            guests = terms.find(self.pairing, rest, note=note)
+            guests = terms.find(self.pairing, rest)
             found |= {term.typed: self.pairing.space.vector(term.word) for term in guests if term.word}
         return found
 
 
-def class_vectors(
-    library: Library, options: OnVectors, notes: list[str], wanted: Collection[str] | None = None
-) -> ClassVectors:
+def class_vectors(library: Library, options: OnVectors, wanted: Collection[str] | None = None) -> ClassVectors:
     """Return the space's words, or the file's: all of them, or those that are wanted. A noun wins over other tags."""
     pairing = None
     if options.vectors is None:
@@ -60,7 +59,7 @@ def class_vectors(
         )
         name = options.vectors.name if isinstance(options.vectors, Path) else "an array"
         tokens, matrix = read.tokens, read.matrix
-        notes.append(f"{name}: {read.tally.describe()}.")
+        note(f"{name}: {read.tally.describe()}.")
     rows: dict[str, int] = {}
     for row in sorted(range(len(tokens)), key=lambda row: (tokens[row].text, tokens[row].pos != "n", tokens[row].pos)):
         rows.setdefault(tokens[row].text, row)

@@ -14,6 +14,7 @@ from lexfield.corpus.spans import Uses
 from lexfield.corpus.texts import Texts
 from lexfield.lexicon import terms
 from lexfield.lexicon.dictionary import Dictionary, is_pattern
+from lexfield.notes import report
 from lexfield.words import normalise
 
 MARGIN = 8
@@ -68,7 +69,7 @@ def count(
     (text,), size = texts.parts, len(texts.lengths)
     entries = dict.fromkeys(entry for own in dictionary.categories.values() for entry in own)
     matches = {entry: matcher.match(entry) for entry in entries}
-    terms.report(term for match in matches.values() for term in match.read_as if term.why != terms.PATTERN)
+    report(term for match in matches.values() for term in match.read_as if term.why != terms.PATTERN)
     weights, overruled = _word_weights(dictionary, matches, text.forms)
     categories = [
         _category(name, own, matches, words, matcher)

@@ -21,6 +21,7 @@ from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_dictionary
 from lexfield.loaders.lists.exports import export_text
 from lexfield.loaders.lists.reviews import offer_candidates, read_review, record_members
+from lexfield.notes import note
 from lexfield.options.list_options import ExpandOptions
 from lexfield.output.parts import WORDNET, Rows, Value
 from lexfield.output.phrasing import software
@@ -68,9 +69,9 @@ class Expansion(Result):
     files_written: list[str] = field(default_factory=list, kw_only=True)
     """Those of the notes that tell of a file. The page keeps its files itself, and leaves them out."""
 
-    def tell_written(self, note: str) -> None:
-        self.files_written.append(note)
-        self.notes.append(note)
+    def tell_written(self, text: str) -> None:
+        self.files_written.append(text)
+        note(text)
 
     @property
     def members(self) -> list[str]:
@@ -191,9 +192,8 @@ MOST_SUGGESTED = 3
 
 
 def expand(library: Library, options: ExpandOptions) -> Expansion:
-    notes: list[str] = []
     _check_outputs(options)
-    given, growing = _given(options, notes)
+    given, growing = _given(options)
     several = len(given.categories) > 1
     if several and str(options.export).lower().endswith(".txt"):
         raise InputError("A .txt holds one list, and there are several categories. Export to .csv or .dic.")
@@ -203,14 +203,14 @@ def expand(library: Library, options: ExpandOptions) -> Expansion:
         name: _category(list(entries), rejected if name in growing else set(), answers[name])
         for name, entries in given.categories.items()
     }
-    source = open_source(library, options, [word for name in growing for word in categories[name].members], notes)
+    source = open_source(library, options, [word for name in growing for word in categories[name].members])
     forms = WordForms(source.pool.pairing.wordnet) if source.pool.pairing else None
     if given.exact and forms:
         categories = {name: _without_inflections(category, forms) for name, category in categories.items()}
     found = {}
     with library.progress.task("Ranking candidates", len(growing)) as advance:
         for name in growing:
-            known = _vectors(source, categories[name], answers[name], options, notes)
+            known = _vectors(source, categories[name], answers[name], options)
             found[name] = candidates_for(source, *known, options)
             advance(1)
     first = found[growing[0]].growth
@@ -223,7 +223,6 @@ def expand(library: Library, options: ExpandOptions) -> Expansion:
         _stacked({name: each.table for name, each in found.items()}, several),
         _stacked({name: each.points for name, each in found.items()}, several),
         source.pool.pairing.wordnet.record if source.pool.pairing else None,
-        notes=notes,
     )
     if options.export:
         _export(Path(options.export), result, forms)
@@ -240,13 +239,13 @@ def _check_outputs(options: ExpandOptions) -> None:
         raise InputError(f"--export would overwrite {options.export}, which this command reads. Choose another file.")
 
 
-def _given(options: ExpandOptions, notes: list[str]) -> tuple[Dictionary, list[str]]:
+def _given(options: ExpandOptions) -> tuple[Dictionary, list[str]]:
     """Return the categories with their members, and the names of those to grow. A lone list may have no name yet."""
     typed = dict.fromkeys(options.members, 1.0)
     if options.members_file is None or (not isinstance(options.members_file, Path) and not len(options.members_file)):
-        members = typed or dict.fromkeys(_members_in_review(options, notes), 1.0)
+        members = typed or dict.fromkeys(_members_in_review(options), 1.0)
         return Dictionary({options.name or "": members}), [options.name or ""]
-    read = read_dictionary(options.members_file, options.column, options.encoding, notes.append, layout=options.layout)
+    read = read_dictionary(options.members_file, options.column, options.encoding, layout=options.layout)
     if len(read.categories) == 1:
         own, entries = next(iter(read.categories.items()))
         name = options.name or (own if read.has_names else "")
@@ -262,10 +261,10 @@ def _given(options: ExpandOptions, notes: list[str]) -> tuple[Dictionary, list[s
     return Dictionary(read.categories | {name: typed | read.categories.get(name, {})}, exact=read.exact), [name]
 
 
-def _members_in_review(options: ExpandOptions, notes: list[str]) -> list[str]:
+def _members_in_review(options: ExpandOptions) -> list[str]:
     members = read_review(Path(options.review), options.encoding).members() if options.review else []
     if options.review and not members:
-        notes.append(
+        note(
             f"{Path(options.review).name} does not say which members it was begun with, so the list holds only the "
             "words marked yes. Give those members once with this review file, and it will keep them."
         )
@@ -301,14 +300,14 @@ def _without_inflections(category: Category, forms: WordForms) -> Category:
 
 
 def _vectors(
-    source: CandidateSource, category: Category, answers: dict[str, bool], options: ExpandOptions, notes: list[str]
+    source: CandidateSource, category: Category, answers: dict[str, bool], options: ExpandOptions
 ) -> tuple[dict[str, Floats], dict[str, Floats]]:
     """Return the vectors of the members and of the non-members. A pattern stands for the words that it matches."""
     pool = source.pool
-    rejected = terms.expand(category.non_members, pool.index, notes.append)
-    matched = terms.expand(category.members, pool.index, notes.append)
+    rejected = terms.expand(category.non_members, pool.index)
+    matched = terms.expand(category.members, pool.index)
     members = [word for word in matched if word not in rejected]
-    known = source.vectors.lookup(members + rejected, notes.append)
+    known = source.vectors.lookup(members + rejected)
     missing = [word for word in members + rejected if word not in known]
     if not options.skip_missing and (typed := [word for word in missing if word not in answers]):
         commonest = pool.pairing.known_words if pool.pairing else source.vectors.opening
@@ -320,7 +319,7 @@ def _vectors(
             meant,
         )
     if missing:
-        notes.append(f"Not learnt from, since they have no vector: {some(missing, 20)}.")
+        note(f"Not learnt from, since they have no vector: {some(missing, 20)}.")
     inside, outside = ({word: known[word] for word in words if word in known} for words in (members, rejected))
     if not inside:
         raise InputError(f"{pool.name} needs a vector for at least one member: {some(category.members) or 'give one'}.")
@@ -355,7 +354,7 @@ def _offer(path: Path, result: Expansion) -> None:
 
 def _record(path: Path, members: list[str], result: Expansion) -> None:
     if members and (others := record_members(path, members, result.options.encoding)):
-        result.notes.append(
+        note(
             f"{path.name} was begun for other members, and keeps them: {some(others)}. To take one off, empty its "
             "cell under `typed_member`."
         )

@@ -32,6 +32,7 @@ from lexfield.loaders.corpora.metadata import column_named, matching
 from lexfield.loaders.corpora.tokenised import Tokenised
 from lexfield.loaders.corpora.tokens import tokenise
 from lexfield.loaders.lists.dictionaries import read_dictionary
+from lexfield.notes import note
 from lexfield.options.list_options import ScoreOptions
 from lexfield.store import spaces
 from lexfield.words import is_in_capitals, normalise
@@ -53,12 +54,9 @@ class _Counted(NamedTuple):
 
 
 def score(library: Library, options: ScoreOptions) -> Scores:
-    notes: list[str] = []
     assert options.dictionary is not None
     layout = options.dictionary_layout or options.layout
-    listed = read_dictionary(
-        options.dictionary, options.column, options.encoding, notes.append, weights=True, layout=layout
-    )
+    listed = read_dictionary(options.dictionary, options.column, options.encoding, weights=True, layout=layout)
     wordnet_name, spoken = _language(library, options)
     _check_language(listed, spoken)
     inflected = options.match == "inflected" or (options.match == "auto" and not (listed.exact or listed.weighted))
@@ -68,33 +66,33 @@ def score(library: Library, options: ScoreOptions) -> Scores:
         inflected = False
     wordnet = library.wordnet(wordnet_name) if inflected else None
     if options.space is None:
-        name, texts, rows, documents = _in_files(library, Lemmatiser(spoken, wordnet), listed, options, notes)
+        name, texts, rows, documents = _in_files(library, Lemmatiser(spoken, wordnet), listed, options)
     else:
-        name, texts, rows, documents = _in_space(library, options, notes)
+        name, texts, rows, documents = _in_space(library, options)
     _check_size(len(rows), listed)
     if not texts.lengths[rows].any():
         raise InputError(f"{name} has no words.")
     (text,) = texts.parts
     if wordnet and not (options.space or options.wordnet or options.language) and not _is_english(text, wordnet):
-        notes.append(
+        note(
             "The text does not look English, so no inflections were counted. For those, load a wordnet of its "
             "language, and name it with --wordnet."
         )
         wordnet = None
     if wordnet and not spoken.has_lemmatiser and not _has_inflections(text):
-        notes.append(f"Lexfield has no lemmatiser for {spoken.name}. List each form, or use a pattern such as word*.")
+        note(f"Lexfield has no lemmatiser for {spoken.name}. List each form, or use a pattern such as word*.")
         wordnet = None
-    dictionary, inflected = _without_mere_capitals(listed, text, spoken, notes), wordnet is not None
+    dictionary, inflected = _without_mere_capitals(listed, text, spoken), wordnet is not None
     with library.progress.task(f"Counting in {name}"):
         counts = count(dictionary, texts, Matcher(text, spoken, wordnet), rows, options.show, options.random_seed)
     table = metadata_table(*zip(*((each.id, each.metadata, each.file) for each in documents), strict=True))
     if counts.overruled:
         taken = some(f"{word} (not {pattern})" for word, pattern in counts.overruled.items())
-        notes.append(f"In a .dic a word counts only for its own entry, or else for its longest pattern: {taken}.")
-    groups = _groups(table, options, notes)
+        note(f"In a .dic a word counts only for its own entry, or else for its longest pattern: {taken}.")
+    groups = _groups(table, options)
     names = list(dictionary.categories)
     if empty := int((counts.words == 0).sum()):
-        notes.append(f"Documents without a word have no rate, and are left out of the means: {empty:,}.")
+        note(f"Documents without a word have no rate, and are left out of the means: {empty:,}.")
     return Scores(
         options,
         name,
@@ -106,7 +104,6 @@ def score(library: Library, options: ScoreOptions) -> Scores:
         listed.weighted,
         listed.liwc,
         in_order=groups.values is not None or bool(dates.moments(groups.groups)),
-        notes=notes,
     )
 
 
@@ -146,7 +143,7 @@ def _has_inflections(text: Tokenised) -> bool:
     )
 
 
-def _without_mere_capitals(dictionary: Dictionary, text: Tokenised, spoken: Language, notes: list[str]) -> Dictionary:
+def _without_mere_capitals(dictionary: Dictionary, text: Tokenised, spoken: Language) -> Dictionary:
     """Put in lower case a dictionary that writes all of its ordinary words in capitals, as some publishers do.
 
     A list of acronyms, such as UN, WHO and AIDS, is told from it by how the text writes most of its entries.
@@ -160,7 +157,7 @@ def _without_mere_capitals(dictionary: Dictionary, text: Tokenised, spoken: Lang
         votes += np.sign(sum(-totals[word] if text.written[word].isupper() else totals[word] for word in words))
     if votes < 0 or not any(map(is_in_capitals, entries)):
         return dictionary
-    notes.append("Every entry is in capitals, so letter case was ignored.")
+    note("Every entry is in capitals, so letter case was ignored.")
     lowered = {
         name: {spoken.lower(entry): weight for entry, weight in own.items()}
         for name, own in dictionary.categories.items()
@@ -168,7 +165,7 @@ def _without_mere_capitals(dictionary: Dictionary, text: Tokenised, spoken: Lang
     return replace(dictionary, categories=lowered)
 
 
-def _in_space(library: Library, options: ScoreOptions, notes: list[str]) -> _Counted:
+def _in_space(library: Library, options: ScoreOptions) -> _Counted:
     record = library.space_record(str(options.space))
     texts = text_of(library, record, options.corpus)
     documents, rows = list(texts.documents), list(range(len(texts.documents)))
@@ -179,19 +176,15 @@ def _in_space(library: Library, options: ScoreOptions, notes: list[str]) -> _Cou
         rows += [copy.original for copy in copies]
         order = np.argsort([*places, *(copy.place for copy in copies)])
         documents, rows = [documents[each] for each in order], [rows[each] for each in order]
-        notes.append(
-            f"Copies of a text count here, though training, `lines` and `groups` leave them out: {len(copies):,}."
-        )
+        note(f"Copies of a text count here, though training, `lines` and `groups` leave them out: {len(copies):,}.")
     elif left_out := record.facts.get("copies"):
-        notes.append(f"Copies of a text are left out, since their metadata was not stored: {left_out:,}.")
+        note(f"Copies of a text are left out, since their metadata was not stored: {left_out:,}.")
     chosen = matching(documents, options.where)
     name = Corpus.from_recipe(Path(record.source), record.recipe["reading"]).describe()
     return _Counted(name, texts, np.array(rows)[chosen], list(compress(documents, chosen)))
 
 
-def _in_files(
-    library: Library, lemmatiser: Lemmatiser, dictionary: Dictionary, options: ScoreOptions, notes: list[str]
-) -> _Counted:
+def _in_files(library: Library, lemmatiser: Lemmatiser, dictionary: Dictionary, options: ScoreOptions) -> _Counted:
     corpus, account = Corpus.of(options), ReadingLog()
 
     def documents() -> Iterator[Document]:
@@ -201,7 +194,7 @@ def _in_files(
 
     with library.progress.task(f"Reading {corpus.describe()}"):
         reading = tokenise(documents(), lemmatiser)
-    notes += account.notes()
+    note(*account.notes())
     texts = Texts.of(reading)
     return _Counted(corpus.describe(), texts, np.arange(len(reading.documents)), reading.documents)
 
@@ -214,13 +207,13 @@ def _check_size(documents: int, dictionary: Dictionary) -> None:
         )
 
 
-def _groups(table: pd.DataFrame, options: ScoreOptions, notes: list[str]) -> Design:
+def _groups(table: pd.DataFrame, options: ScoreOptions) -> Design:
     if options.by is None:
         together = np.zeros(len(table), dtype=np.intp)
-        return Design(["all"], together, *units(table, together, options.unit, notes))
+        return Design(["all"], together, *units(table, together, options.unit))
     if options.period_size and (column := column_named(options.by, list(table.columns))):
         table = table.assign(**{column: _periods(table[column], options.period_size)})
-    groups = design(table, options.by, options.unit, notes, split=options.split)
+    groups = design(table, options.by, options.unit, split=options.split)
     if len(groups.groups) > MAX_PERIODS:
         raise InputError(
             f"{options.by} has {len(groups.groups):,} values, over the limit of {MAX_PERIODS}. Join them with "

@@ -8,6 +8,7 @@ from lexfield.features.data.load_result import Dropped, Spaces
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.library import Library
+from lexfield.notes import note
 from lexfield.options.data_options import DropOptions, SpacesOptions
 from lexfield.store import attachments, saved_fields, schema, spaces, staging, wordnet_staging
 
@@ -55,8 +56,9 @@ def _drop_wordnet(library: Library, name: str, agreed: bool) -> Dropped:
         stale = check_wordnet_losses(library, going, "Dropping", agreed, orphans=left) if going else []
         wordnet_staging.swap(database, going, None, [], stale)
         wordnet_staging.sweep(database, library.progress)
-    note = f"Spaces that were loaded for it stay: {left}. They need --wordnet until one is loaded as {name!r} again."
-    return Dropped([], stale, [name], notes=[note] if left else [])
+    if left:
+        note(f"Spaces that were loaded for it stay: {left}. They need --wordnet until one is loaded as {name!r} again.")
+    return Dropped([], stale, [name])
 
 
 def check_wordnet_losses(
@@ -73,7 +75,7 @@ def check_wordnet_losses(
         if json.loads(row["settings"]).get("wordnet") == going.fingerprint and going.fingerprint not in staying
     ]
     if not agreed:
-        losses = [f"the saved field {name!r}" for name in stale] + wordnet_staging.attached(library.database, going)
+        losses = [f"the saved field {name!r}" for name in stale] + attachments.on_wordnet(library.database, going)
         _refuse(doing, going.name, losses + ([f"the default wordnet of {orphans}"] if orphans else []))
     return stale
 

@@ -23,6 +23,7 @@ from lexfield.loaders.lists.dictionaries import DictionaryFile
 from lexfield.loaders.text import open_text
 from lexfield.loaders.vectors.vector_files import sample_vectors
 from lexfield.loaders.wordnets.sample import sample_lexicon
+from lexfield.notes import note
 from lexfield.options.data_options import InspectOptions
 from lexfield.output.parts import Rows, Value
 from lexfield.output.result import Result
@@ -106,8 +107,8 @@ def _table(rows: list[Any], columns: tuple[Column, ...]) -> pd.DataFrame:
 
 
 def inspect_dictionary(options: InspectOptions) -> Inspection:
-    path, notes = _path(options.dictionary, "--dictionary"), list[str]()
-    file = DictionaryFile(path, options.column or options.name, options.encoding, notes.append, weights=True)
+    path = _path(options.dictionary, "--dictionary")
+    file = DictionaryFile(path, options.column or options.name, options.encoding, weights=True)
     reading = file.read(options.layout)
     dictionary = reading.dictionary
     entries = {entry for entries in dictionary.categories.values() for entry in entries}
@@ -130,7 +131,6 @@ def inspect_dictionary(options: InspectOptions) -> Inspection:
         columns=[ColumnSummary(name, len(entries), first(entries)) for name, entries in dictionary.categories.items()],
         left_out=[LeftOut(f"the column {heading}", 1) for heading in reading.unread],
         columns_title="Categories, their sizes and their first words",
-        notes=notes,
     )
 
 
@@ -149,6 +149,7 @@ def inspect_lexicon(options: InspectOptions) -> Inspection:
         f"{'Its opening' if sampled else 'It'} has {distinct:,} {draft.language.name} words in {len(words):,} senses, "
         f"with {defined:,} definitions and {sum(map(len, related.values())):,} relations."
     ]
+    note(*draft.notes)
     if draft.translates:
         findings.append("A load also gives it WordNet 3.0's relations.")
     if sampled:
@@ -168,7 +169,6 @@ def inspect_lexicon(options: InspectOptions) -> Inspection:
         sampled=sampled,
         columns_title="Relations",
         first_title="The first senses",
-        notes=draft.notes,
     )
 
 
@@ -238,6 +238,7 @@ def _inspect_corpus(options: InspectOptions) -> Inspection:
     if sampled and account.table:
         columns |= _columns(list(account.table.rows.values()), options.show)
     omissions = account.omissions
+    note(*(remark for remark in account.remarks if remark not in omissions.notes()))
     return Inspection(
         corpus.describe(),
         ", ".join(account.layouts),
@@ -249,7 +250,6 @@ def _inspect_corpus(options: InspectOptions) -> Inspection:
         first=[_shown(document, length) for document, length in zip(documents[: options.show], lengths, strict=False)],
         left_out=[LeftOut(what, times, omissions.examples[what]) for what, times in omissions.times.most_common()],
         sampled=sampled,
-        notes=[remark for remark in account.remarks if remark not in omissions.notes()],
     )
 
 

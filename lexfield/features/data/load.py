@@ -20,6 +20,7 @@ from lexfield.loaders.building import Built, build, check
 from lexfield.loaders.corpora.labels import Relabelled, property_names
 from lexfield.loaders.recipes import is_outdated
 from lexfield.loaders.source import Source
+from lexfield.notes import note
 from lexfield.options.data_options import LoadOptions
 from lexfield.progress import Progress
 from lexfield.store import schema, staging, stored_texts, stored_wordnet
@@ -32,20 +33,21 @@ def load(library: Library, options: LoadOptions) -> Loaded:
     job = _Load(library, options)
     if not options.lexicon:
         return job.run()
-    wordnet = WordnetLoad(library, options).run(job.notes)
+    wordnet = WordnetLoad(library, options).run()
     if options.has_source:
         return replace(job.run(), wordnet=wordnet)
     sweep(library)
-    return Loaded([], wordnet, notes=job.notes)
+    return Loaded([], wordnet)
 
 
-def load_defaults(library: Library, *, space: bool) -> list[str]:
-    """Load WordNet 3.0, and the default space if it is wanted. Return the notes."""
+def load_defaults(library: Library, *, space: bool) -> None:
+    """Load WordNet 3.0, and the default space if it is wanted."""
     if space:
-        return load(library, LoadOptions()).notes
-    princeton = Princeton(library)
-    princeton.start_up()
-    return princeton.store()
+        load(library, LoadOptions())
+    else:
+        princeton = Princeton(library)
+        princeton.start_up()
+        note(*princeton.store())
 
 
 def would_replace(library: Library, options: LoadOptions) -> list[str]:
@@ -90,7 +92,7 @@ class _Load(LoadPlan):
                 built = build(pending[0], wordnet, shape, self.library.progress)
                 if writing:
                     self.library.prepare(wordnet, replace(built.space, record=self._record(built, wordnet)))
-                    self.notes.extend(writing.result())
+                    note(*writing.result())
             stored = {built.source.name: self._store(built, wordnet)}
         stored |= {name: self._relabel(before[name], new) for name, new in relabelled.items()}
         if options.series:
@@ -105,11 +107,11 @@ class _Load(LoadPlan):
 
     def _result(self, spaces: list[LoadedSpace]) -> Loaded:
         if outdated := [space.record.name for space in spaces if is_outdated(space.record.recipe)]:
-            self.notes.append(
+            note(
                 f"An earlier Lexfield built {some(outdated)}, and this one would build it differently. It stays as it "
                 "is; to build it again, add --replace."
             )
-        return Loaded(spaces, notes=self.notes)
+        return Loaded(spaces)
 
     def _load_periods(self, periods: list[Source], wordnet: Wordnet) -> dict[str, LoadedSpace]:
         stored, progress, acronyms = {}, self.library.progress, set[str]()
@@ -132,7 +134,7 @@ class _Load(LoadPlan):
             if self.loaded().get(old.name) != old:
                 raise InputError(f"Another command changed {old.name!r} during this load. Run it again.")
             staging.relabel(database, old, new.record, new.nodes, new.copies)
-        self.notes.extend(new.notes if new.changed else [])
+        note(*(new.notes if new.changed else []))
         return LoadedSpace(new.record, relabelled=new.changed)
 
     def _first(self, local: LocalServer) -> Loaded:
@@ -160,7 +162,7 @@ class _Load(LoadPlan):
         guests = dict(zip((token.id for token in selection.reserve.tokens), selection.reserve.matrix, strict=True))
         guests |= read.cased
         if not self.other_wordnet:
-            self.notes.extend(self.princeton.store())
+            note(*self.princeton.store())
         with schema.writing(database, library.progress) as still_held:
             staging.sweep(database, library.progress, but=space.record.key)
             # Another command may have loaded this name while the space was being built.
@@ -182,9 +184,9 @@ class _Load(LoadPlan):
             staging.swap(database, old, space.record)
             remember(space.record.fingerprint, "space", space)
             staging.sweep(database, library.progress)
-        self.notes.extend(read.notes)
+        note(*read.notes)
         if absent := selection.absent:
-            self.notes.append(f"{source.name}: no vector for {len(absent):,} of the vocabulary: {some(absent)}.")
+            note(f"{source.name}: no vector for {len(absent):,} of the vocabulary: {some(absent)}.")
         return LoadedSpace(space.record, selection.tally, replaced=bool(old))
 
     def _record(self, built: Built, wordnet: Wordnet) -> SpaceRecord:

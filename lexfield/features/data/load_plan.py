@@ -1,6 +1,6 @@
 """What a `load` asks for, and how that stands to what is stored: what is there already, and what would be lost."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from lexfield.loaders.corpora.labels import Relabelled
 from lexfield.loaders.lists.word_lists import read_words
 from lexfield.loaders.recipes import is_outdated, is_same, is_same_but_for_labels, recipe_of
 from lexfield.loaders.source import Shape, Source, kind_of_source
+from lexfield.notes import note
 from lexfield.options.data_options import LoadOptions
 from lexfield.store import staging
 
@@ -25,14 +26,13 @@ from lexfield.store import staging
 class LoadPlan:
     library: Library
     options: LoadOptions
-    notes: list[str] = field(default_factory=list)
 
     @cached_property
     def shape(self) -> Shape:
         options = self.options
         if options.vocabulary is None:
             return Shape(options.size or defaults.SIZE, options.neighbours, None)
-        words = list(dict.fromkeys(read_words(options.vocabulary, options.column, options.encoding, self.notes.append)))
+        words = list(dict.fromkeys(read_words(options.vocabulary, options.column, options.encoding)))
         if len(words) > defaults.MAX_WORDS and not options.size:
             raise InputError(f"The vocabulary names {len(words):,} words, over the limit of {defaults.MAX_WORDS:,}.")
         return Shape(options.size, options.neighbours, words)
@@ -42,7 +42,6 @@ class LoadPlan:
         name = self.options.name or self.options.series or defaults.SPACE
         options = self.options if self.options.corpus is None else self._with_stored_defaults()
         sources = kind_of_source(options.kind).sources(name, options, self.library.progress)
-        self.notes.extend(note for source in sources for note in source.notes)
         return sources
 
     @cached_property
@@ -84,7 +83,7 @@ class LoadPlan:
         left_out = {key: value for key, value in stored.items() if getattr(options, key) is None}
         if left_out and options.replace:
             flags = " ".join(f"--{key} {value:g}" for key, value in left_out.items())
-            self.notes.append(f"The defaults for training have changed since {name!r} was stored with {flags}.")
+            note(f"The defaults for training have changed since {name!r} was stored with {flags}.")
         return options if options.replace else replace(options, **left_out)
 
     def series_acronyms(self, pending: list[Source], found: set[str]) -> list[str]:
@@ -93,7 +92,7 @@ class LoadPlan:
         stored = [record.facts.get("acronyms") for name, record in self.loaded().items() if name in staying]
         decided = {word for own in stored for word in own or []}
         if stored and (added := sorted(found - decided)):
-            self.notes.append(
+            note(
                 f"The stored periods count {some(added)} with the same words in lower case. To set them apart in every "
                 "period, add --replace."
             )

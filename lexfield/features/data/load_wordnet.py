@@ -13,6 +13,7 @@ from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
 from lexfield.library import Library
 from lexfield.loaders.wordnets.edition import Edition, LexiconFile
+from lexfield.notes import note
 from lexfield.options.data_options import LoadOptions
 from lexfield.output.wordnet_text import LoadedWordnet
 from lexfield.store import schema, stored_wordnet, wordnet_staging
@@ -106,7 +107,7 @@ class WordnetLoad:
         old = self.loaded()
         return old is not None and old.facts["recipe"] != self.recipe
 
-    def run(self, notes: list[str]) -> LoadedWordnet:
+    def run(self) -> LoadedWordnet:
         library, source = self.library, self.source
         if unchanged := self._unchanged():
             return unchanged
@@ -129,10 +130,10 @@ class WordnetLoad:
                 wordnet_staging.swap(database, old, wordnet, spaces, stale)
             remember(wordnet.record.fingerprint, "wordnet", wordnet)
             wordnet_staging.sweep(database, library.progress)
-        notes.extend(edition.notes)
+        note(*edition.notes)
         if spaces and not (old and old.fingerprint == wordnet.record.fingerprint):
             names = some(space.name for space in spaces)
-            notes.append(f"These spaces now use it, and keep the words that were chosen for them before: {names}.")
+            note(f"These spaces now use it, and keep the words that were chosen for them before: {names}.")
         return LoadedWordnet(wordnet.record, "replaced" if old else "loaded")
 
     def _unchanged(self) -> LoadedWordnet | None:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from lexfield.errors import InputError
 from lexfield.library import Library
+from lexfield.notes import note
 from lexfield.options.data_options import BrowserOptions, CypherOptions
 from lexfield.output.parts import Rows, Value, facts
 from lexfield.output.result import Result
@@ -135,24 +136,22 @@ def start(library: Library, options: object) -> ServerStatus:
 
 
 def stop(library: Library, options: object) -> ServerStatus:
-    was_running = _local(library).stop()
-    result = status(library, options)
-    if not was_running:
-        result.notes.append("It was not running.")
-    return result
+    if not _local(library).stop():
+        note("It was not running.")
+    return status(library, options)
 
 
 def status(library: Library, options: object) -> ServerStatus:
     local = library.local
     state = local.running() if local else None
-    notes = [
-        f"A half-written transaction was cut off Neo4j's log. The log as it was is in {copy}, which you may delete."
-        for copy in (local.cut_logs() if local else [])
-    ]
+    for copy in local.cut_logs() if local else []:
+        note(
+            f"A half-written transaction was cut off Neo4j's log. The log as it was is in {copy}, which you may delete."
+        )
     problem = local.diagnose() if local else None
     if local and (problem or not (state and state.ready)):
         pid = state.pid if state else None
-        return ServerStatus(running=bool(state), pid=pid, home=str(local.home), problem=problem, notes=notes)
+        return ServerStatus(running=bool(state), pid=pid, home=str(local.home), problem=problem)
     address = library.database.address
     return ServerStatus(
         running=True,
@@ -163,15 +162,13 @@ def status(library: Library, options: object) -> ServerStatus:
         pid=state.pid if state else None,
         home=str(local.home) if local else None,
         gds_version=library.database.gds_version,
-        notes=notes,
     )
 
 
 def browser(library: Library, options: BrowserOptions) -> BrowserLogin:
     address = library.database.address
-    notes = []
     if not address.browser:
-        notes.append(
+        note(
             "This is Neo4j's usual Browser port. The guide is served only by the local server; its queries are in "
             "docs/guide.md."
         )
@@ -180,7 +177,7 @@ def browser(library: Library, options: BrowserOptions) -> BrowserLogin:
     url = f"{address.browser or f'http://{host}:7474/browser/'}?{urlencode(login)}&preselectAuthMethod=NATIVE"
     if not options.no_open:
         webbrowser.open(url)
-    return BrowserLogin(url, address.username, address.password if library.local else None, notes=notes)
+    return BrowserLogin(url, address.username, address.password if library.local else None)
 
 
 def cypher(library: Library, options: CypherOptions) -> QueryResult:

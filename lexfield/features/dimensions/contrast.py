@@ -25,6 +25,7 @@ from lexfield.lexicon.fields.fields import fields
 from lexfield.lexicon.pairing import Pairing
 from lexfield.library import Library
 from lexfield.loaders.lists.contrast_lists import read_contrast_lists
+from lexfield.notes import note
 from lexfield.options.list_options import ContrastOptions
 
 _TARGET_COLUMNS = ["word", "cosine_difference", "embedding_log_ratio", "wordnet_log_ratio"]
@@ -33,15 +34,13 @@ _TARGET_COLUMNS = ["word", "cosine_difference", "embedding_log_ratio", "wordnet_
 def contrast(library: Library, options: ContrastOptions) -> Contrast | ContrastSeries:
     if options.series:
         return contrast_series(library, options)
-    notes: list[str] = []
-    note = notes.append
-    given = read_contrast_lists(options, note)
+    given = read_contrast_lists(options)
     pairing = library.pairing(options.space, options.wordnet)
-    dimension = Dimension.of(pairing, given.sides, options, note)
-    other = given.other_sides and Dimension.of(pairing, given.other_sides, options, note)
-    ids, missing = _find_targets(pairing, given.targets, dimension, options.case, note) if given.targets else ([], [])
+    dimension = Dimension.of(pairing, given.sides, options)
+    other = given.other_sides and Dimension.of(pairing, given.other_sides, options)
+    ids, missing = _find_targets(pairing, given.targets, dimension, options.case) if given.targets else ([], [])
     # Only targets and angles have intervals, so a first look at a dimension's ends trains nothing.
-    audited = AuditedSpace.of(library, pairing, options if ids or other else replace(options, no_intervals=True), note)
+    audited = AuditedSpace.of(library, pairing, options if ids or other else replace(options, no_intervals=True))
     vectors, poles = audited.prepare(pairing.space.vectors), list(map(audited.vectors, dimension.poles))
     words = _every_word(pairing, dimension, cosine_difference(vectors, *poles))
     rated = None
@@ -57,9 +56,8 @@ def contrast(library: Library, options: ContrastOptions) -> Contrast | ContrastS
         targets=_rank_targets(audited, dimension, ids, missing, words, options.random_seed) if ids else None,
         halved=audited.halved,
         rated=rated,
-        angle=angle(audited, dimension, other, options.random_seed, note) if other else None,
+        angle=angle(audited, dimension, other, options.random_seed) if other else None,
         further_poles=further_poles(pairing, vectors, axis(*poles), dimension.poles),
-        notes=notes,
     )
 
 
@@ -78,11 +76,9 @@ def _every_word(pairing: Pairing, dimension: Dimension, placed: Floats) -> pd.Da
     )
 
 
-def _find_targets(
-    pairing: Pairing, given: list[str], dimension: Dimension, case: str, note: terms.Note
-) -> tuple[list[str], list[str]]:
+def _find_targets(pairing: Pairing, given: list[str], dimension: Dimension, case: str) -> tuple[list[str], list[str]]:
     """Return the ids of the targets that are not seeds, and the targets that have no vector."""
-    found, seeds = terms.find(pairing, given, case, note), dimension.words
+    found, seeds = terms.find(pairing, given, case), dimension.words
     missing = [term.typed for term in found if not term.word]
     ids = {term.word for term in found if term.word}
     if missing:

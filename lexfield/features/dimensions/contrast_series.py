@@ -36,6 +36,7 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.library import Library
 from lexfield.loaders.corpora import dates
 from lexfield.loaders.lists.contrast_lists import read_contrast_lists
+from lexfield.notes import note
 from lexfield.options.list_options import ContrastOptions
 from lexfield.output.parts import SERIES, Rows, Value
 from lexfield.output.phrasing import p_text, software, space_methods
@@ -221,17 +222,15 @@ class ContrastSeries(dimension_text.OnDimension):
 
 
 def contrast_series(library: Library, options: ContrastOptions) -> ContrastSeries:
-    notes: list[str] = []
-    note = notes.append
-    given = read_contrast_lists(options, note)
+    given = read_contrast_lists(options)
     pairings = periods_of(library, str(options.series), options.wordnet)
     periods = [str(each.space.record.period) for each in pairings]
     if len(periods) < 2:
         raise InputError(f"The series {options.series!r} has one period, and a trend needs two or more.")
-    dimensions = _in_every_period(pairings, given.sides, options, notes)
-    others = given.other_sides and _in_every_period(pairings, given.other_sides, options, notes)
-    found, missing = _find_targets(pairings, dimensions, given.targets or [], options.case, note)
-    gauges = [AuditedSpace.of(library, pairing, options, note) for pairing in pairings]
+    dimensions = _in_every_period(pairings, given.sides, options)
+    others = given.other_sides and _in_every_period(pairings, given.other_sides, options)
+    found, missing = _find_targets(pairings, dimensions, given.targets or [], options.case)
+    gauges = [AuditedSpace.of(library, pairing, options) for pairing in pairings]
     by_period, times = list(zip(gauges, dimensions, found, strict=True)), _times(periods)
     # With intervals in only some periods, the trend rests on the scatter of all of them.
     counted = [audited.replicates.counts.sum() for audited in gauges if audited.replicates]
@@ -248,7 +247,7 @@ def contrast_series(library: Library, options: ContrastOptions) -> ContrastSerie
         note(f"Missing in some period, and so left out of the targets' mean: {some(lacking, 20)}.")
     means = [g.estimate(_mean, [ids[word] for word in shared], *d.poles) for g, d, ids in by_period if shared]
     angles = [
-        angle(g, d, other, options.random_seed, note) for (g, d, _), other in zip(by_period, others or [], strict=False)
+        angle(g, d, other, options.random_seed) for (g, d, _), other in zip(by_period, others or [], strict=False)
     ]
     ratings = None
     if given.ratings is not None:
@@ -266,40 +265,39 @@ def contrast_series(library: Library, options: ContrastOptions) -> ContrastSerie
         angles=angles,
         angle=course([each.cosine for each in angles], "cosine") if angles else None,
         ratings=ratings,
-        notes=list(dict.fromkeys(notes)),
     )
 
 
 def _in_every_period(
-    pairings: list[Pairing], sides: tuple[list[str], list[str]], options: ContrastOptions, notes: list[str]
+    pairings: list[Pairing], sides: tuple[list[str], list[str]], options: ContrastOptions
 ) -> list[Dimension]:
     """Return a dimension in each period, from the seeds that all have. Otherwise a change of seeds would be a trend."""
     kept = []
     for side in sides:
-        words = expanded_in_all(pairings, side, notes)
+        words = expanded_in_all(pairings, side)
         has = {
             word: [any(seed.word for seed in match(each, [word], own_vectors=True)) for each in pairings]
             for word in words
         }
         # A seed that some periods lack is history. One that every period lacks is likelier a slip.
         if (unknown := [word for word in words if not any(has[word])]) and not options.skip_missing:
-            resolve(pairings[-1], unknown, False, terms.no_note, function_words=True)
+            resolve(pairings[-1], unknown, False, function_words=True)
         kept.append([word for word in words if all(has[word])])
         if not kept[-1]:
             raise InputError(f"None of these seeds has a vector in every period of {options.series!r}: {some(words)}.")
         if gone := [word for word in words if not all(has[word])]:
-            notes.append(f"Seeds that some period lacks are left out of all: {some(gone, 20)}.")
-    return [Dimension.of(each, kept, options, notes.append) for each in pairings]
+            note(f"Seeds that some period lacks are left out of all: {some(gone, 20)}.")
+    return [Dimension.of(each, kept, options) for each in pairings]
 
 
 def _find_targets(
-    pairings: list[Pairing], dimensions: list[Dimension], given: list[str], case: str, note: terms.Note
+    pairings: list[Pairing], dimensions: list[Dimension], given: list[str], case: str
 ) -> tuple[list[dict[str, str]], list[str]]:
     """Return each period's ids of the targets, by the name that they have in all periods, and those that none has."""
-    typed = terms.expand(given, sorted({text for each in pairings for text in each.space.texts}), note)
+    typed = terms.expand(given, sorted({text for each in pairings for text in each.space.texts}))
     by_text, found, known = meet_by_text(pairings), [], set[str]()
     for pairing, dimension in zip(pairings, dimensions, strict=True):
-        ids = {term.typed: term.word for term in terms.find(pairing, typed, case, note) if term.word}
+        ids = {term.typed: term.word for term in terms.find(pairing, typed, case) if term.word}
         known |= ids.keys()
         if seeds := sorted(dimension.words.intersection(ids.values())):
             note(f"Targets that are also seeds are left out: {some(seeds)}.")

@@ -18,6 +18,7 @@ from lexfield.lexicon.narrowness import for_audit
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import Seed
 from lexfield.library import Library
+from lexfield.notes import note, quietly
 from lexfield.options.list_options import ContrastOptions
 from lexfield.options.text_options import WithIntervals
 
@@ -65,11 +66,9 @@ class AuditedSpace:
     replicates: Replicates | None
 
     @classmethod
-    def of(
-        cls, library: Library, pairing: Pairing, options: WithIntervals, note: Callable[[str], None]
-    ) -> "AuditedSpace":
-        replicates = None if options.no_intervals else replicates_of(library, pairing, options, note)
-        return cls(pairing, for_audit(pairing.space, note), replicates)
+    def of(cls, library: Library, pairing: Pairing, options: WithIntervals) -> "AuditedSpace":
+        replicates = None if options.no_intervals else replicates_of(library, pairing, options)
+        return cls(pairing, for_audit(pairing.space), replicates)
 
     @property
     def halved(self) -> ReplicateUnits | None:
@@ -105,12 +104,9 @@ class Dimension:
     versus: list[Seed]
 
     @classmethod
-    def of(
-        cls, pairing: Pairing, sides: Sequence[list[str]], options: ContrastOptions, note: terms.Note
-    ) -> "Dimension":
+    def of(cls, pairing: Pairing, sides: Sequence[list[str]], options: ContrastOptions) -> "Dimension":
         seeds, versus = (
-            resolve(pairing, words, options.skip_missing, note, case=options.case, function_words=True)
-            for words in sides
+            resolve(pairing, words, options.skip_missing, case=options.case, function_words=True) for words in sides
         )
         if len({frozenset((seed.lemma, seed.word, seed.senses) for seed in side) for side in (seeds, versus)}) == 1:
             raise InputError("Both sides have the same seeds, so there is nothing to contrast.")
@@ -170,7 +166,7 @@ def side_of(to_seeds: Mask, to_versus: Mask) -> pd.Series:
     )
 
 
-def angle(audited: AuditedSpace, dimension: Dimension, other: Dimension, random_seed: int, note: terms.Note) -> Angle:
+def angle(audited: AuditedSpace, dimension: Dimension, other: Dimension, random_seed: int) -> Angle:
     if shared := sorted(dimension.words & other.words):
         note(f"Both dimensions have {some(shared)}, which draws them together whatever the texts say.")
     words, sizes = audited.prepare(audited.pairing.space.vectors), (len(other.poles[0]), len(other.poles[1]))
@@ -183,7 +179,8 @@ def rated_positions(
     audited: AuditedSpace, dimension: Dimension, ratings: pd.DataFrame, case: str
 ) -> tuple[pd.Series, pd.DataFrame]:
     """Return the positions of the rated words, other than seeds, and their ratings. Forms of one word share a mean."""
-    ids = {term.typed: term.word for term in terms.find(audited.pairing, list(ratings.index), case)}
+    with quietly():
+        ids = {term.typed: term.word for term in terms.find(audited.pairing, list(ratings.index), case)}
     rated = ratings.groupby(ratings.index.map(ids)).mean().drop(list(dimension.words), errors="ignore")
     if len(rated) < FEWEST_RATED:
         raise InputError(

@@ -21,6 +21,7 @@ from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_dictionary
 from lexfield.loaders.lists.word_lists import read_list
 from lexfield.loaders.vectors.unloaded import unloaded_space
+from lexfield.notes import note
 from lexfield.options.list_options import WeatOptions
 from lexfield.words import normalise
 
@@ -37,12 +38,11 @@ class _Found:
 
 
 def weat(library: Library, options: WeatOptions) -> Weat:
-    notes: list[str] = []
-    named = read_dictionary(Path(options.lists), None, options.encoding, notes.append) if options.lists else None
+    named = read_dictionary(Path(options.lists), None, options.encoding) if options.lists else None
     names, lists = {}, {}
     for key in FEWEST:
-        names[key], lists[key] = read_list(getattr(options, key), named, options, notes.append)
-    _check(lists, notes)
+        names[key], lists[key] = read_list(getattr(options, key), named, options)
+    _check(lists)
     for one, other in ("xy", "ab"):
         if names[one] == names[other]:
             names[one], names[other] = f"{names[one]} ({one})", f"{names[other]} ({other})"
@@ -51,17 +51,16 @@ def weat(library: Library, options: WeatOptions) -> Weat:
     else:
         wordnet = library.wordnet(options.wordnet) if options.wordnet else library.packaged_wordnet()
         needed = [word for words in lists.values() for word in words]
-        pairings = [Pairing(wordnet, unloaded_space(options, wordnet, needed, library.progress, notes))]
+        pairings = [Pairing(wordnet, unloaded_space(options, wordnet, needed, library.progress))]
     tests = [
-        _test(library, pairing, names, lists, list(named.categories) if named else [], options, notes)
-        for pairing in pairings
+        _test(library, pairing, names, lists, list(named.categories) if named else [], options) for pairing in pairings
     ]
     if len({frozenset(test.missing) for test in tests}) > 1:
-        notes.append("The spaces lack different words, so their effect sizes are not over quite the same lists.")
-    return Weat(options, names, tests, notes=notes)
+        note("The spaces lack different words, so their effect sizes are not over quite the same lists.")
+    return Weat(options, names, tests)
 
 
-def _check(lists: dict[str, list[str]], notes: list[str]) -> None:
+def _check(lists: dict[str, list[str]]) -> None:
     for key, words in lists.items():
         if len(words) > defaults.MAX_SEEDS:
             raise InputError(f"--{key} has {len(words):,} words, over the limit of {defaults.MAX_SEEDS:,}.")
@@ -69,7 +68,7 @@ def _check(lists: dict[str, list[str]], notes: list[str]) -> None:
         if set(lists[one]) == set(lists[other]):
             raise InputError(f"--{one} and --{other} have the same words, so there is nothing to compare.")
         if both := [word for word in lists[one] if word in lists[other]]:
-            notes.append(f"In both --{one} and --{other}, and counted in each: {some(both)}.")
+            note(f"In both --{one} and --{other}, and counted in each: {some(both)}.")
 
 
 def _test(
@@ -79,10 +78,9 @@ def _test(
     lists: dict[str, list[str]],
     known_lists: list[str],
     options: WeatOptions,
-    notes: list[str],
 ) -> WeatTest:
     space = pairing.space
-    found = {key: _find(pairing, words, options.case, notes) for key, words in lists.items()}
+    found = {key: _find(pairing, words, options.case) for key, words in lists.items()}
     for key, own in found.items():
         if len(own.ids) < FEWEST[key]:
             lacking = f" It has none for {some(own.missing)}." if own.missing else ""
@@ -93,7 +91,7 @@ def _test(
                 f"--{key} needs at least {FEWEST[key]} with a vector of their own, and {space.name} has "
                 f"{len(own.ids)}.{lacking}{hint}"
             )
-    audited = AuditedSpace.of(library, pairing, options, notes.append)
+    audited = AuditedSpace.of(library, pairing, options)
     x, y, a, b = vectors = [audited.vectors(own.ids) for own in found.values()]
     association = association_test.weat(x, y, a, b, options.permutations, options.random_seed)
     if association is None:
@@ -123,14 +121,14 @@ def _test(
     return WeatTest(space.record, association, pd.DataFrame(rows), words, unlinked, over_texts, audited.halved)
 
 
-def _find(pairing: Pairing, given: list[str], case: str, notes: list[str]) -> _Found:
+def _find(pairing: Pairing, given: list[str], case: str) -> _Found:
     """Look a list up. Words with one vector count once, since they are not separate evidence."""
     space = pairing.space
-    found = terms.find(pairing, given, case, notes.append)
+    found = terms.find(pairing, given, case)
     present = [(term.typed, term.word) for term in found if term.word]
     groups = equal_rows(np.array([space.vector(own) for _, own in present]))
     if repeats := {row: f"{present[row][0]} as {present[rows[0]][0]}" for rows in groups for row in rows[1:]}:
-        notes.append(f"In {space.name}, these have the same vector and count once: {some(repeats.values(), 20)}.")
+        note(f"In {space.name}, these have the same vector and count once: {some(repeats.values(), 20)}.")
     kept = [pair for row, pair in enumerate(present) if row not in repeats]
     missing = [term.typed for term in found if not term.word]
     return _Found([word for word, _ in kept], [own for _, own in kept], missing)

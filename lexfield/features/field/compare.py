@@ -12,7 +12,6 @@ from lexfield.analysis.ranks import lists, rank
 from lexfield.columns import WORD, Column
 from lexfield.errors import InputError
 from lexfield.features.field.compare_wordnets import WordnetComparison, against, compare_wordnets
-from lexfield.lexicon import terms
 from lexfield.lexicon.fields.across_spaces import embedding_scores, expanded_in_all, meet_by_text, walks_in_common
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.matching import resolve
@@ -20,6 +19,7 @@ from lexfield.lexicon.seeds import Seed
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
+from lexfield.notes import collecting, note
 from lexfield.options.field_options import CompareOptions
 from lexfield.output.parts import ENGINE, SEEDS, SPACE, Rows, Value
 from lexfield.output.phrasing import seed_line, seed_names, side_by_side, space_methods, walk_methods
@@ -168,15 +168,15 @@ class Comparison(Result):
 def compare(library: Library, options: CompareOptions) -> Comparison | WordnetComparison:
     if options.against_wordnet:
         return compare_wordnets(library, options)
-    notes: list[str] = []
-    given = given_seeds(options, notes.append)
+    given = given_seeds(options)
     pair = [library.pairing(name, options.wordnet) for name in (options.space, str(options.against))]
-    given = expanded_in_all(pair, given, notes)
+    given = expanded_in_all(pair, given)
     for pairing in pair:
         # Only the walks below say how the seeds were read, since only those are measured.
-        with terms.recording():
-            resolve(pairing, given, options.skip_missing, notes.append, function_words=True, case=options.case)
-    walks = walks_in_common(pair, given, notes, options.case)
+        with collecting() as trial:
+            resolve(pairing, given, options.skip_missing, function_words=True, case=options.case)
+        note(*trial.notes)
+    walks = walks_in_common(pair, given, options.case)
     by_text = meet_by_text(pair)
     first, second = (embedding_scores(each, by_text) for each in walks)
     ranks = shared_ranks(first, second)
@@ -195,7 +195,6 @@ def compare(library: Library, options: CompareOptions) -> Comparison | WordnetCo
         overlap=shared_top(first, second, options.top) or 0.0,
         spearman=float(np.corrcoef(ranks[0], ranks[1])[0, 1]),
         words=words.astype({"rank": int, "against_rank": int}).rename_axis("word").sort_values("rank").reset_index(),
-        notes=notes,
     )
 
 

@@ -23,6 +23,7 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
+from lexfield.notes import note
 from lexfield.options.field_options import CompareOptions
 from lexfield.output.parts import SEED_COLUMNS, SPACE, Rows, Value
 from lexfield.output.phrasing import seed_names, space_methods, walk_methods
@@ -176,15 +177,14 @@ class WordnetComparison(Result):
 
 
 def compare_wordnets(library: Library, options: CompareOptions) -> WordnetComparison:
-    notes: list[str] = []
-    given = given_seeds(options, notes.append)
+    given = given_seeds(options)
     pair = [library.pairing(options.space, name) for name in (options.wordnet, options.against_wordnet)]
     if pair[0].wordnet.record == pair[1].wordnet.record:
         raise InputError(f"Both sides are {options.against_wordnet!r}. Name the first wordnet with --wordnet.")
-    walks = [_walks(pairing, given, options.skip_missing, notes) for pairing in pair]
+    walks = [_walks(pairing, given, options.skip_missing) for pairing in pair]
     links = [Links(each.pairing, each.seeds) for each in walks]
     if any(seed.senses for seed in walks[0].seeds):
-        notes.append("Each wordnet numbers its own senses, so a pinned seed may not mean the same in both.")
+        note("Each wordnet numbers its own senses, so a pinned seed may not mean the same in both.")
 
     nearest = walks[0].nearest(options.top)
     words = pd.DataFrame(
@@ -202,12 +202,11 @@ def compare_wordnets(library: Library, options: CompareOptions) -> WordnetCompar
         impossible=(links[0].impossible(), links[1].impossible()),
         scores=_shared_scores(*walks),
         words=words,
-        notes=list(dict.fromkeys(notes)),
     )
 
 
-def _walks(pairing: Pairing, given: list[str], skip_missing: bool, notes: list[str]) -> Walks:
-    walks = Walks(pairing, resolve(pairing, given, skip_missing, notes.append))
+def _walks(pairing: Pairing, given: list[str], skip_missing: bool) -> Walks:
+    walks = Walks(pairing, resolve(pairing, given, skip_missing))
     if not walks.in_wordnet:
         raise InputError(
             f"None of the seeds is in {pairing.wordnet.record.short_title}, so it has no field to compare."

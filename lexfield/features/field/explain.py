@@ -28,6 +28,7 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
+from lexfield.notes import note
 from lexfield.options.field_options import ExplainOptions, FieldOptions
 from lexfield.output.parts import ENGINE, LINE_COLUMNS, QUOTED, SEEDS, SPACE, SPREAD_COLUMNS, THRESHOLDS, Rows, Value
 from lexfield.output.phrasing import seed_line, seed_names, space_methods, walk_methods
@@ -234,10 +235,9 @@ def _told(path: pd.DataFrame, *, relations: bool) -> str:
 
 
 def explain(library: Library, options: ExplainOptions) -> Explanation:
-    notes: list[str] = []
-    given = given_seeds(options, notes.append)
+    given = given_seeds(options)
     pairing = library.pairing(options.space, options.wordnet)
-    walks = Walks(pairing, resolve(pairing, given, options.skip_missing, notes.append, case=options.case))
+    walks = Walks(pairing, resolve(pairing, given, options.skip_missing, case=options.case))
     links = Links(pairing, walks.seeds)
     with ThreadPoolExecutor(1) as pool:
         linking = pool.submit(lambda: links.kinds)
@@ -271,8 +271,7 @@ def explain(library: Library, options: ExplainOptions) -> Explanation:
         embedding_path=_embedding_path(walks, row),
         gloss=links.glosses([row]).get(row),
         count=int(pairing.space.counts[row]) if trained else None,
-        corpus=_in_corpus(library, walks, row, options, notes) if trained else None,
-        notes=notes,
+        corpus=_in_corpus(library, walks, row, options) if trained else None,
     )
 
 
@@ -321,9 +320,7 @@ def _path_table(steps: list[PathStep], name: Callable[[int], str], relation: Cal
     return pd.DataFrame(rows, columns=["source", "relation", "target", "probability"])
 
 
-def _in_corpus(
-    library: Library, walks: Walks, row: int, options: ExplainOptions, notes: list[str]
-) -> "Evidence | None":
+def _in_corpus(library: Library, walks: Walks, row: int, options: ExplainOptions) -> "Evidence | None":
     from lexfield.corpus.reading import evidence
     from lexfield.loaders.corpora.corpus_source import NoText
 
@@ -331,8 +328,8 @@ def _in_corpus(
     try:
         found = evidence(library, walks.pairing, walks.pairing.space.ids[row], seeds, options.corpus)
     except NoText as gone:
-        notes.append(str(gone))
+        note(str(gone))
         return None
     if not found.lines:
-        notes.append("The word never occurs near a seed: they share contexts instead.")
+        note("The word never occurs near a seed: they share contexts instead.")
     return found

@@ -17,6 +17,7 @@ from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.seeds import Seed
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
+from lexfield.notes import note
 from lexfield.options.field_options import FieldOptions
 from lexfield.output.tables import records
 from lexfield.store import attachments, saved_fields, schema
@@ -28,15 +29,12 @@ BYTES_PER_RANK = 200
 
 
 def field(library: Library, options: FieldOptions) -> Field:
-    notes: list[str] = []
-    walks = _walks(library, options, notes)
+    walks = _walks(library, options)
     if options.save:
         _needs_saving(library, walks, options)
     top, ranked_top = min(options.top, len(walks.candidates)), min(options.top, len(walks.rows))
     if top < options.top:
-        notes.append(
-            f"The space ranks only {top:,} words, so the top is all of them. Lower --top for a real comparison."
-        )
+        note(f"The space ranks only {top:,} words, so the top is all of them. Lower --top for a real comparison.")
     walks, engine = library.on_engine(walks, "gds" if options.engine == "auto" and options.save else options.engine)
     verdicts = Verdicts(walks, Links(walks.pairing, walks.seeds), top, options.random_seed)
     # The published measures need a walk in the wordnet, and in a glossary that goes nowhere.
@@ -50,21 +48,21 @@ def field(library: Library, options: FieldOptions) -> Field:
         walking = pool.submit(lambda: (walks.embedding, walks.wordnet))
         misread = _misread(verdicts, agreement) if agreement else []
         verdicts.links.kinds, walking.result()
-    notes += [
-        f"{seed.given!r} pulls away: in this space it is far from the other seeds, and the dictionary does not "
-        "tie it to them. Check it, or drop it."
-        for seed in verdicts.astray
-    ]
-    notes += [_misreading(walks, seed) for seed in misread if seed not in verdicts.astray]
+    for seed in verdicts.astray:
+        note(
+            f"{seed.given!r} pulls away: in this space it is far from the other seeds, and the dictionary does not "
+            "tie it to them. Check it, or drop it."
+        )
+    note(*(_misreading(walks, seed) for seed in misread if seed not in verdicts.astray))
     if walks.in_wordnet and (impossible := verdicts.links.impossible()):
-        notes.append(
+        note(
             f"{walks.pairing.wordnet.record.title} cannot give these links, so their words may count as associated: "
             f"{', '.join(impossible)}."
         )
-    repeats = _repeats(library, walks, top, options, notes)
-    result = Field(options, engine, verdicts, agreement, verdicts.astray + misread, repeats, notes=notes)
+    repeats = _repeats(library, walks, top, options)
+    result = Field(options, engine, verdicts, agreement, verdicts.astray + misread, repeats)
     if options.save:
-        notes.append(_save(library, result))
+        note(_save(library, result))
     return result
 
 
@@ -73,19 +71,19 @@ def would_replace(library: Library, options: FieldOptions) -> list[str]:
     if not options.replace or all(row["name"] != options.save for row in saved_fields.saved(library.database)):
         return []
     try:
-        _needs_saving(library, _walks(library, options, []), replace(options, replace=False))
+        _needs_saving(library, _walks(library, options), replace(options, replace=False))
     except InputError:
         return [str(options.save)]
     return []
 
 
-def _walks(library: Library, options: FieldOptions, notes: list[str]) -> Walks:
-    given = given_seeds(options, notes.append)
+def _walks(library: Library, options: FieldOptions) -> Walks:
+    given = given_seeds(options)
     pairing = library.pairing(options.space, options.wordnet)
-    return Walks(pairing, resolve(pairing, given, options.skip_missing, notes.append, case=options.case))
+    return Walks(pairing, resolve(pairing, given, options.skip_missing, case=options.case))
 
 
-def _repeats(library: Library, walks: Walks, top: int, options: FieldOptions, notes: list[str]) -> "Repetition | None":
+def _repeats(library: Library, walks: Walks, top: int, options: FieldOptions) -> "Repetition | None":
     space = walks.pairing.space
     if not options.repeat:
         return None
@@ -94,7 +92,7 @@ def _repeats(library: Library, walks: Walks, top: int, options: FieldOptions, no
     # This brings in every reader of corpora, which other fields do without.
     from lexfield.corpus.repeats import repetition
 
-    return repetition(library, walks, top, options, notes.append)
+    return repetition(library, walks, top, options)
 
 
 def _misread(verdicts: Verdicts, agreement: Agreement) -> list[Seed]:

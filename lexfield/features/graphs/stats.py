@@ -205,14 +205,13 @@ HUBS = 10
 
 
 def stats(library: Library, options: StatsOptions) -> Stats:
-    notes: list[str] = []
     records = ([] if options.space else library.spaces()) or [library.space_record(options.space or defaults.SPACE)]
-    rows = [_space_stats(library, library.space(record), options.random_seed, notes) for record in records]
+    rows = [_space_stats(library, library.space(record), options.random_seed) for record in records]
     own = {record.wordnet for record in records}
     measured = library.wordnet(options.wordnet or (defaults.WORDNET if defaults.WORDNET in own else min(own))).record
     with library.progress.task(f"Measuring {measured.title}"):
         wordnet = {"name": measured.short_title} | _size(gds.wordnet(library.database, measured))
-    return Stats(wordnet, rows, notes=notes)
+    return Stats(wordnet, rows)
 
 
 def _size(projection: gds.Projection) -> dict[str, Any]:
@@ -226,9 +225,9 @@ def _size(projection: gds.Projection) -> dict[str, Any]:
     }
 
 
-def _space_stats(library: Library, space: Space, random_seed: int, notes: list[str]) -> dict[str, Any]:
+def _space_stats(library: Library, space: Space, random_seed: int) -> dict[str, Any]:
     database = library.database
-    clustering = float(measures(database, space, notes.append)["clustering"].mean())
+    clustering = float(measures(database, space)["clustering"].mean())
     with library.progress.task(f"Measuring a shuffled {space.name}"):
         low, high = sparse.triu(undirected(shuffled(space.graph(), random_seed))).coords
         null = 0.0

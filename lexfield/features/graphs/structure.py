@@ -24,6 +24,7 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
+from lexfield.notes import note
 from lexfield.options.field_options import StructureOptions, TransferOptions
 from lexfield.output.parts import ENGINE, SEEDS, SPACE, Rows, Value, one_row
 from lexfield.output.phrasing import seed_line, seed_names, software, space_methods, walk_methods
@@ -252,15 +253,14 @@ FIELDS_PER_JOB = 16
 
 
 def structure(library: Library, options: StructureOptions) -> Structure:
-    notes: list[str] = []
-    given = given_seeds(options, notes.append)
+    given = given_seeds(options)
     pairing = library.pairing(options.space, options.wordnet)
-    walks = Walks(pairing, resolve(pairing, given, options.skip_missing, notes.append, case=options.case))
+    walks = Walks(pairing, resolve(pairing, given, options.skip_missing, case=options.case))
     if not walks.in_wordnet:
         raise InputError(
             f"None of the seeds is in {pairing.wordnet.record.short_title}, so there are no groups to compare."
         )
-    measured = measures(library.database, pairing.space, notes.append)
+    measured = measures(library.database, pairing.space)
     walks, engine = library.on_engine(walks, options.engine)
     by_chance = []
     if options.nulls:
@@ -288,12 +288,10 @@ def structure(library: Library, options: StructureOptions) -> Structure:
         features,
         words,
         pairing.wordnet.record,
-        notes=notes,
     )
 
 
 def transfer(library: Library, options: TransferOptions) -> Transfer:
-    notes: list[str] = []
     pairing = library.pairing(options.space, options.wordnet)
     siblings = sibling_fields(pairing.wordnet, pairing.spelling, options.fields, options.random_seed)
     batches = [siblings[start : start + FIELDS_PER_JOB] for start in range(0, len(siblings), FIELDS_PER_JOB)]
@@ -313,16 +311,16 @@ def transfer(library: Library, options: TransferOptions) -> Transfer:
             f"enough, and {graph_features.FOLDS} are needed. Use a larger space, or a larger --show."
         )
     if len(usable) < options.fields:
-        notes.append(f"The space allows {len(usable):,} fields, not the {options.fields:,} asked for.")
+        note(f"The space allows {len(usable):,} fields, not the {options.fields:,} asked for.")
     features, plain = (
-        measures(library.database, pairing.space, notes.append)[list(FEATURES)].to_numpy(dtype=float),
+        measures(library.database, pairing.space)[list(FEATURES)].to_numpy(dtype=float),
         _controls(pairing),
     )
     feature_sets = {"structure": features, "baseline": plain, "both": np.column_stack([features, plain])}
     table = graph_features.cross_validate([group for _, group in usable], feature_sets, options.random_seed)
     table.insert(0, "field", [field.name for field, _ in usable])
     table.insert(1, "seeds", [[pairing.wordnet.lemmas[lemma] for lemma in field.lemmas] for field, _ in usable])
-    return Transfer(options, pairing.space.record, table, pairing.wordnet.record, notes=notes)
+    return Transfer(options, pairing.space.record, table, pairing.wordnet.record)
 
 
 def _controls(pairing: Pairing) -> Floats:

@@ -29,6 +29,7 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
 from lexfield.loaders.source import origin_of
+from lexfield.notes import note
 from lexfield.options.text_options import GroupsOptions
 from lexfield.output import collocate_text
 from lexfield.output.collocate_text import restrictions
@@ -229,15 +230,15 @@ class Groups(TestedWords):
 
 
 def groups(library: Library, options: GroupsOptions) -> Groups:
-    notes: list[str] = []
-    given = given_seeds(options, notes.append) if options.has_seeds else []
+    given = given_seeds(options) if options.has_seeds else []
     pairing = library.pairing(options.space, options.wordnet)
     texts = texts_of(library, [pairing], options.corpus, as_series=False)
-    searched, seeds = seeds_in(texts, pairing, given, options.skip_missing, notes) if given else ([], [])
-    grouping = by_column(texts, options, options.trend, notes)
+    searched, seeds = seeds_in(texts, pairing, given, options.skip_missing) if given else ([], [])
+    grouping = by_column(texts, options, options.trend)
     near = Collocates.of(texts, pairing.wordnet, searched, options.excepted)
     usage = CollocateScores.of(near, vectors_of(pairing.space) if seeds else None)
     test = usage.test(grouping.design, options.permutations, options.random_seed, grouping.controls)
+    note(*test.sample.notes)
     counted = GroupCounts(near, grouping.counted)
     return Groups(
         options=options,
@@ -251,7 +252,6 @@ def groups(library: Library, options: GroupsOptions) -> Groups:
         phrases=counted.phrases(),
         conditions=grouping.conditions,
         goes_with=grouping.confounders,
-        notes=[*notes, *test.sample.notes],
     )
 
 

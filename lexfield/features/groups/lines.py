@@ -18,6 +18,7 @@ from lexfield.errors import some
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.library import Library
 from lexfield.loaders.corpora.metadata import matching
+from lexfield.notes import note
 from lexfield.options.text_options import LinesOptions
 from lexfield.output.collocate_text import restrictions
 from lexfield.output.parts import EXCEPT, LINE_COLUMNS, ONE_SPACE, SERIES, SPREAD_COLUMNS, Rows, Value
@@ -131,13 +132,13 @@ def lines(library: Library, options: LinesOptions) -> Lines:
         uses = uses.near(counted(list(options.near)), texts)
     absent = absent_from(texts, wordnet, [*options.words, *options.near], exact=options.exact)
     absent |= absent_from(texts, wordnet, options.excepted)
+    note(*(absence(*each) for each in absent.items()))
     return Lines(
         options=options,
         space=pairings[-1].space.record,
         spread=spread(texts, uses, chosen),
         periods=_by_period(texts, uses, chosen),
         found=sample(texts, uses, options.show, options.random_seed),
-        notes=[absence(*each) for each in absent.items()],
     )
 
 

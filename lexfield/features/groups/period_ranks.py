@@ -14,6 +14,7 @@ from lexfield.lexicon.fields.across_spaces import embedding_scores, meet_by_text
 from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.matching import match, resolve
 from lexfield.lexicon.pairing import Pairing
+from lexfield.notes import note
 from lexfield.options.text_options import TimelineOptions
 
 
@@ -32,15 +33,13 @@ class PeriodRanks:
     persistence: pd.DataFrame
 
     @classmethod
-    def of(
-        cls, pairings: list[Pairing], full: list[str], given: list[str], show: int, notes: list[str]
-    ) -> "PeriodRanks":
+    def of(cls, pairings: list[Pairing], full: list[str], given: list[str], show: int) -> "PeriodRanks":
         by_period = {str(each.space.record.period): each for each in pairings}
-        seeds = _walked_seeds([by_period[period] for period in full], given, notes)
+        seeds = _walked_seeds([by_period[period] for period in full], given)
         every = {period: Walks(pairing, match(pairing, seeds)) for period, pairing in by_period.items()}
         walks = {period: each for period, each in every.items() if seeds and all(seed.word for seed in each.seeds)}
         if unranked := [period for period in by_period if period not in walks]:
-            notes.append(f"No word is ranked in {some(unranked)}, since a seed has no vector there.")
+            note(f"No word is ranked in {some(unranked)}, since a seed has no vector there.")
         ranked, by_text = [period for period in full if period in walks], meet_by_text(pairings)
         scores = pd.DataFrame({period: embedding_scores(each, by_text) for period, each in walks.items()}, dtype=float)
         scores = scores.reindex(columns=list(by_period)).sort_index()
@@ -56,7 +55,7 @@ class PeriodRanks:
         return with_group(whole[column].to_numpy(dtype=float), (whole["group"] == "high_in_both").to_numpy())
 
 
-def _walked_seeds(pairings: list[Pairing], given: list[str], notes: list[str]) -> list[str]:
+def _walked_seeds(pairings: list[Pairing], given: list[str]) -> list[str]:
     """Return the seeds that words are ranked from: those that every period has a vector for, or else most periods."""
     given = list(dict.fromkeys(given))
     having = np.array([[match(each, [word])[0].word is not None for word in given] for each in pairings])
@@ -65,9 +64,7 @@ def _walked_seeds(pairings: list[Pairing], given: list[str], notes: list[str]) -
     periods_with_it = having[having[:, widest]]
     kept = periods_with_it.all(axis=0) & having.any(axis=0)
     if kept.any() and not kept.all():
-        notes.append(
-            f"Left out of the ranks, since a period has no vector for them: {some(np.array(given)[~kept], 20)}."
-        )
+        note(f"Left out of the ranks, since a period has no vector for them: {some(np.array(given)[~kept], 20)}.")
     return [word for word, is_kept in zip(given, kept, strict=True) if is_kept]
 
 
@@ -79,7 +76,7 @@ def refuse_unknown(pairings: list[Pairing], given: list[str], skip_missing: bool
             if seed.word:
                 del unknown[seed.text]
     if unknown and not skip_missing:
-        resolve(pairings[-1], list(unknown.values()), False, lambda note: None)
+        resolve(pairings[-1], list(unknown.values()), False)
 
 
 def ranked_words(pairings: list[Pairing], options: TimelineOptions, ranks: pd.DataFrame) -> list[str]:

@@ -17,6 +17,7 @@ from lexfield.corpus.word_vectors import pooled_vectors
 from lexfield.errors import some
 from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.space import Space
+from lexfield.notes import note
 from lexfield.options.text_options import TimelineOptions
 from lexfield.words import Token
 
@@ -74,10 +75,10 @@ class PeriodTests:
 
 
 def period_tests(
-    near: Collocates, spaces: list[Space], full: list[str], links: Links, options: TimelineOptions, notes: list[str]
+    near: Collocates, spaces: list[Space], full: list[str], links: Links, options: TimelineOptions
 ) -> PeriodTests:
     """Test the periods that the options name, or else the first and the last of the `full` ones that use the seeds."""
-    grouping, periods = by_period(near.texts, options, [], notes), list(near.texts.periods)
+    grouping, periods = by_period(near.texts, options, []), list(near.texts.periods)
     tally, design = GroupCounts(near, grouping.design), grouping.design
     testable = (near.seed_counts > 0) & (design.unit >= 0)
     using = pd.Series(design.unit[testable]).groupby(design.group[testable]).nunique()
@@ -100,9 +101,9 @@ def period_tests(
     done = {span: found for span, found in tested.items() if isinstance(found, GroupDifference)}
     overall, adjacent = done.get((first, last)), {step[0]: done[step] for step in steps if step in done}
     obstacle = None if overall else f"the texts cannot bear a test. {tested[first, last]}"
-    notes += overall.sample.notes if overall else []
+    note(*(overall.sample.notes if overall else []))
     too_few = [f"{periods[one]} to {periods[other]}" for one, other in steps if (one, other) not in done]
     if too_few and overall:
-        notes.append(f"Too few units use the seeds for a test of {some(too_few)}.")
+        note(f"Too few units use the seeds for a test of {some(too_few)}.")
     found = findings(overall, tally, links, options.show) if overall else None
     return PeriodTests(tally, (periods[first], periods[last]), overall, found, obstacle, adjacent)

@@ -27,6 +27,7 @@ from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.lists.word_lists import given_seeds
+from lexfield.notes import note
 from lexfield.options.text_options import TimelineOptions
 from lexfield.words import Token
 
@@ -35,37 +36,36 @@ DRAWN = {"rose": 4, "fell": 3}
 
 
 def timeline(library: Library, options: TimelineOptions) -> Timeline:
-    notes: list[str] = []
-    given = given_seeds(options, notes.append)
+    given = given_seeds(options)
     pairings = periods_of(library, str(options.series), options.wordnet)
     if len(pairings) < 2:
         raise InputError(f"The series {options.series!r} has one period, and a timeline needs two or more.")
     spaces, periods = [each.space for each in pairings], [str(each.space.record.period) for each in pairings]
     full, small = full_periods(pairings)
     ends = sorted(named_pair(periods, list(options.between) or [full[0], full[-1]]))
-    at_hand, wordnet = texts_at_hand(library, pairings, options.corpus, notes), pairings[-1].wordnet
+    at_hand, wordnet = texts_at_hand(library, pairings, options.corpus), pairings[-1].wordnet
     tests, searched = None, given
     if obstacle := _obstacle(pairings, len(at_hand)):
-        given = expanded_in_all(pairings, given, notes)
+        given = expanded_in_all(pairings, given)
         refuse_unknown(pairings, given, options.skip_missing)
         report(seeds := match(pairings[-1], given))
         options.forbid(["except_", "control"], f"needs the texts, and {obstacle.removesuffix('.')}")
     else:
         texts = Texts.joined([at_hand[space.name] for space in spaces], periods)
-        searched, seeds = seeds_in(texts, pairings[-1], given, options.skip_missing, notes)
+        searched, seeds = seeds_in(texts, pairings[-1], given, options.skip_missing)
         given = [seed.given for seed in seeds]
         near = Collocates.of(texts, wordnet, searched, options.excepted)
         with library.progress.task("Testing change"):
-            tests = period_tests(near, spaces, full, Links(pairings[-1], seeds), options, notes)
+            tests = period_tests(near, spaces, full, Links(pairings[-1], seeds), options)
 
-    found = PeriodRanks.of(pairings, full, given, options.show, notes)
+    found = PeriodRanks.of(pairings, full, given, options.show)
     ranked, ranks, groups = found.ranked, found.ranks, found.persistence
     if tests is None and len(ranked) < 2:
         raise InputError(f"No seed has a vector in two of {some(full)}, and {obstacle}")
     if tests is None and (gaps := groups.loc[groups["persistence"].isna(), "word"].tolist()):
-        notes.append(f"Missing in some period, and so left out of the correlation: {some(gaps)}.")
+        note(f"Missing in some period, and so left out of the correlation: {some(gaps)}.")
     floored = {} if options.no_noise_floor else found.walks
-    floors = {period: noise_floor(library, each, options, notes.append) for period, each in floored.items()}
+    floors = {period: noise_floor(library, each, options) for period, each in floored.items()}
 
     if tests is None:
         compared = [period for period in ranked if ends[0] <= periods.index(period) <= ends[1]] or ranked
@@ -104,7 +104,6 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         phrases=tests.tally.phrases() if tests else pd.DataFrame(columns=keys(PHRASE_COLUMNS)),
         counts=uses,
         rates=rates,
-        notes=notes,
     )
 
 

@@ -16,6 +16,7 @@ from lexfield.corpus.concordance import MARGIN
 from lexfield.errors import InputError, some
 from lexfield.features.uses.population import Draw, Population, id_checksum
 from lexfield.loaders.lists.coded_lines import CodedLines, WrittenLine, letters
+from lexfield.notes import note
 from lexfield.options.text_options import FIRST_SAMPLE, UsesOptions
 
 CODING_MARGIN = 20
@@ -114,7 +115,7 @@ class Coding:
     added: int = 0
 
 
-def review(population: Population, options: UsesOptions, notes: list[str]) -> Coding:
+def review(population: Population, options: UsesOptions) -> Coding:
     """Read the review file, and add lines to it if it is new or more are asked for."""
     path, added = Path(str(options.review)), 0
     table = CodedLines.read(path, options.encoding)
@@ -124,7 +125,7 @@ def review(population: Population, options: UsesOptions, notes: list[str]) -> Co
     lines = table.lines(options.second_coder)
     found = _locate(lines, population, options)
     if lost := [str(line.row.line) for line, use in zip(lines, found, strict=True) if use is None]:
-        notes.append(
+        note(
             f"Left out, since the corpus has no one use with that wording: line {some(lost)} of {path.name}. "
             "The row or the text may have been edited."
         )

@@ -1,26 +1,21 @@
 """A first look at a word's uses, with no labels: a few kinds, each with what tells it from the others."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from scipy import special
 
 from lexfield.analysis.sense_models import kinds_of
 from lexfield.arrays import Floats, Integers
-from lexfield.corpus.collocates import WordKinds
-from lexfield.corpus.concordance import Line, around
+from lexfield.corpus.collocates import Collocates, WordKinds, keyness
+from lexfield.corpus.concordance import Line
 from lexfield.corpus.fixed_phrases import fixed_phrases
-from lexfield.corpus.texts import Texts
 from lexfield.features.uses.population import Population
 from lexfield.features.uses.use_points import Points, Views
 from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.memo import derived
 
 COLLOCATES, PHRASES, LINES = 8, 3, 3
-FEWEST_DOCUMENTS = 3
-"""A collocate must be in this many, or else it tells of one text rather than of a kind."""
-LEAST_RATIO = 2
-"""A collocate tells of a kind if it is this many times as common there as near the other uses."""
 PHRASE_SHARE = 0.1
 
 
@@ -63,29 +58,15 @@ def _sort(views: Views, points: Points, language: Language, most: int) -> _Sorte
     population = views.population
     texts, uses, kind = population.texts, population.uses.take(points.uses), kinds_of(points.rows, most)
     words = WordKinds.of(texts, language)
-    telling = words.content.copy()
-    telling[texts.words_at(np.concatenate([uses.first, uses.last]))] = False
     of_kinds = [uses.take(kind == each) for each in range(kind.max() + 1)]
-    nearby = [around(texts, own) for own in of_kinds]
-    counts = np.array([np.bincount(texts.words_at(places), minlength=len(telling)) * telling for places in nearby])
-    return _Sorted(
-        kind,
-        [_collocates(texts, places, own, counts.sum(axis=0) - own) for places, own in zip(nearby, counts, strict=True)],
-        [[each.text for each in fixed_phrases(texts, own, words.lexical, PHRASE_SHARE)[:PHRASES]] for own in of_kinds],
-    )
-
-
-def _collocates(texts: Texts, places: Integers, own: Integers, others: Integers) -> list[str]:
-    """Return the words that are commoner near one kind than near the others, by their log-likelihood."""
-    pairs = np.unique(np.column_stack([texts.words_at(places), texts.document_at(places)]), axis=0)
-    documents = np.bincount(pairs[:, 0], minlength=len(own))
-    # In a corpus of two or three documents, a word cannot be asked to be in three.
-    fewest = min(FEWEST_DOCUMENTS, (len(set(pairs[:, 1].tolist())) + 1) // 2)
-    commoner = own * others.sum() >= LEAST_RATIO * others * own.sum()
-    words = np.flatnonzero(commoner & (own >= FEWEST_DOCUMENTS) & (documents >= fewest))
-    expected = (own + others)[words] * own.sum() / max(own.sum() + others.sum(), 1)
-    ranked = words[np.lexsort((-own[words], -special.kl_div(own[words], expected)))]
-    return list(dict.fromkeys(texts.words[word].text for word in ranked))[:COLLOCATES]
+    near = [Collocates(texts, words, own) for own in of_kinds]
+    counts, documents = [own.counts.sum(axis=0) for own in near], np.arange(len(texts.lengths))
+    collocates = []
+    for own, count in zip(near, counts, strict=True):
+        ranked = own.ranked(partial(keyness, others=sum(counts) - count), documents, documents >= 0)
+        collocates.append(list(dict.fromkeys(texts.words[word].text for word in ranked["number"]))[:COLLOCATES])
+    phrases = [fixed_phrases(texts, own, words.lexical, PHRASE_SHARE)[:PHRASES] for own in of_kinds]
+    return _Sorted(kind, collocates, [[phrase.text for phrase in own] for own in phrases])
 
 
 def _typical(population: Population, uses: Integers, rows: Floats) -> list[Line]:

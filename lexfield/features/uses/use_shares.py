@@ -15,6 +15,7 @@ from lexfield.corpus.samples import FEWEST_CONTEXT, Sample
 from lexfield.features.uses.coding import Coding
 from lexfield.features.uses.population import Population
 from lexfield.features.uses.use_points import Points
+from lexfield.notes import note
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +108,7 @@ class Estimator:
         as_if_read = float(1 / (weights**2 @ (1 / read)))
         return [Stratum(int(sizes.sum()), as_if_read, predicted, self._predicted(lines), self.random.labels[lines])]
 
-    def test(self, grouping: Grouping, permutations: int, random_seed: int, notes: list[str]) -> GroupTest:
+    def test(self, grouping: Grouping, permutations: int, random_seed: int) -> GroupTest:
         """Test whether the groups differ both in this corpus and over its units. Raises TooFewUnits.
 
         The first can be in doubt since few lines were coded, and the second since few people wrote them.
@@ -116,7 +117,7 @@ class Estimator:
         design = replace(grouping.counted, group=np.where(sizes > 0, grouping.counted.group, -1))
         # Sample leaves out a unit with few words of context, whereas here one use is enough.
         sample = Sample.of(design, FEWEST_CONTEXT * sizes, grouping.controls)
-        notes += sample.notes
+        note(*sample.notes)
         weights = sample.gather @ sizes
         cells = replace(sample.cells, weight=weights.astype(float))
         over_units = group_contrast(

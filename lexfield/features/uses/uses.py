@@ -29,6 +29,7 @@ from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.corpora.metadata import matching
 from lexfield.loaders.models.repository import Repository
+from lexfield.notes import note
 from lexfield.options.text_options import NO_MODEL, UsesOptions
 from lexfield.output.tables import to_csv
 
@@ -37,13 +38,12 @@ FEWEST_RANDOM = 10
 
 
 def uses(library: Library, options: UsesOptions) -> WordUses:
-    notes: list[str] = []
     pairings = spaces_named(library, options.space, options.series, options.wordnet)
     texts, wordnet = texts_of(library, pairings, options.corpus, bool(options.series)), pairings[-1].wordnet
-    grouping = _grouping(texts, options, notes)
+    grouping = _grouping(texts, options)
     population = _population(texts, pairings, grouping, options)
     model = _model(options, wordnet)
-    coding = review(population, options, notes) if options.review else Coding(population.draw(options.random_seed))
+    coding = review(population, options) if options.review else Coding(population.draw(options.random_seed))
     if options.export and not coding.senses:
         raise InputError(f"--export needs labels. Fill in `sense` in {options.review}, and run this again.")
     views = Views.for_spaces([each.space for each in pairings], population, model, library.progress)
@@ -53,9 +53,9 @@ def uses(library: Library, options: UsesOptions) -> WordUses:
     names = grouping.counted.groups if grouping else []
     counted = len(random.coded_among(random.used))
     enough = counted >= min(FEWEST_RANDOM, len(coding.draw.whole))
-    notes += _on_coding(coding, random)
+    _remark_on_coding(coding, random)
     if options.export:
-        notes.append(_export(estimator, views, names, options))
+        note(_export(estimator, views, names, options))
     return WordUses(
         options=options,
         space=pairings[-1].space.record,
@@ -68,20 +68,19 @@ def uses(library: Library, options: UsesOptions) -> WordUses:
         dictionary=_dictionary(wordnet, options.word),
         coding=coding,
         random=counted,
-        estimate=_estimate(estimator, grouping, options, notes) if enough else None,
+        estimate=_estimate(estimator, grouping, options) if enough else None,
         agreement=_agreement(coding.twice) if coding.twice else None,
-        notes=notes,
     )
 
 
-def _grouping(texts: Texts, options: UsesOptions, notes: list[str]) -> Grouping | None:
+def _grouping(texts: Texts, options: UsesOptions) -> Grouping | None:
     if options.series:
-        return by_period(texts, options, list(options.where), notes)
+        return by_period(texts, options, list(options.where))
     if not options.by:
         return None
-    grouping = by_column(texts, options, False, notes)
+    grouping = by_column(texts, options, False)
     if grouping.design.values is not None:
-        notes.append(f"{options.by} has many values, so it was cut in the middle. --split chooses where.")
+        note(f"{options.by} has many values, so it was cut in the middle. --split chooses where.")
     return grouping
 
 
@@ -114,15 +113,15 @@ def _groups(names: list[str], coding: Coding, random: RandomLines) -> pd.DataFra
     return pd.DataFrame(sizes, columns=["name", "uses", "random"])
 
 
-def _on_coding(coding: Coding, random: RandomLines) -> list[str]:
-    notes, counted = [], len(random.coded_among(random.used))
+def _remark_on_coding(coding: Coding, random: RandomLines) -> None:
+    counted = len(random.coded_among(random.used))
     if passed_over := len(random.used) - counted:
-        notes.append(
+        note(
             f"Lines of the random sample that have no label: {passed_over:,}. They could be of any sense, so the "
             "intervals are wider. Code them, as `unclear` if need be. --sample writes any that the file lacks."
         )
     if others := len(coding.coded) - counted:
-        notes.append(
+        note(
             f"Coded lines that only train the classifier: {others:,}. They were picked, or come after lines with no "
             "label, or were drawn with another --by, --series, --where or --except."
         )
@@ -130,11 +129,10 @@ def _on_coding(coding: Coding, random: RandomLines) -> list[str]:
     for place, sense in enumerate(coding.senses):
         is_numbered = any(map(str.isdigit, sense))
         if counts[place] == 1 and not is_numbered and (close := spelt_like(sense, coding.senses[:place], 1)[:1]):
-            notes.append(f"One line is coded {sense!r}, which counts as a sense of its own. Is it {some(close)}?")
-    return notes
+            note(f"One line is coded {sense!r}, which counts as a sense of its own. Is it {some(close)}?")
 
 
-def _estimate(estimator: Estimator, grouping: Grouping | None, options: UsesOptions, notes: list[str]) -> SenseShares:
+def _estimate(estimator: Estimator, grouping: Grouping | None, options: UsesOptions) -> SenseShares:
     senses, test = estimator.coding.senses, None
 
     def rows(group: str | None, strata: list[Stratum]) -> pd.DataFrame:
@@ -146,17 +144,17 @@ def _estimate(estimator: Estimator, grouping: Grouping | None, options: UsesOpti
     if grouping:
         order, names = tables[0].index, grouping.counted.groups
         tables += [rows(names[group], [stratum]).loc[order] for group, stratum in estimator.groups.items()]
-        test = _test(estimator, grouping, options, notes) if len(senses) > 1 else None
+        test = _test(estimator, grouping, options) if len(senses) > 1 else None
     tables[0] = tables[0].assign(p_adjusted=pd.Series(test.p_adjusted) if test else np.nan)
     accuracy, baseline = estimator.accuracy()
     return SenseShares(pd.concat(tables, ignore_index=True), accuracy, baseline, lines_to_halve(estimator.whole), test)
 
 
-def _test(estimator: Estimator, grouping: Grouping, options: UsesOptions, notes: list[str]) -> GroupTest | None:
+def _test(estimator: Estimator, grouping: Grouping, options: UsesOptions) -> GroupTest | None:
     try:
-        return estimator.test(grouping, options.permutations, options.random_seed, notes)
+        return estimator.test(grouping, options.permutations, options.random_seed)
     except TooFewUnits as error:
-        notes.append(f"The groups were not tested. {error.cause} Only groups with a coded random line count.")
+        note(f"The groups were not tested. {error.cause} Only groups with a coded random line count.")
         return None
 
 

@@ -8,23 +8,24 @@ from lexfield.lexicon.fields.fields import Walks
 from lexfield.lexicon.matching import match, report
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.seeds import parse_seed
+from lexfield.notes import note
 
 
-def expanded_in_all(spaces: list[Pairing], given: list[str], notes: list[str]) -> list[str]:
+def expanded_in_all(spaces: list[Pairing], given: list[str]) -> list[str]:
     """Put in each pattern's place the words that it matches in every one of these spaces."""
     shared = set.intersection(*(set(pairing.space.texts) for pairing in spaces))
-    if not (expanded := terms.expand(given, shared, notes.append)):
+    if not (expanded := terms.expand(given, shared)):
         raise InputError(f"No word that is in all of {some(each.space.name for each in spaces)} matches the patterns.")
     return expanded
 
 
-def walks_in_common(spaces: list[Pairing], given: list[str], notes: list[str], case: str = "lower") -> list[Walks]:
+def walks_in_common(spaces: list[Pairing], given: list[str], case: str = "lower") -> list[Walks]:
     """Return walks in each space from the seeds that all of them have, and name the others."""
     kept = list(dict.fromkeys(given))
     for pairing in spaces:
         lacking = {seed.text for seed in match(pairing, kept, case=case) if not seed.word}
         if gone := [word for word in kept if parse_seed(word, pairing.wordnet)[0].text in lacking]:
-            notes.append(f"Left out everywhere, since {pairing.space.name} has no vector for them: {some(gone, 20)}.")
+            note(f"Left out everywhere, since {pairing.space.name} has no vector for them: {some(gone, 20)}.")
             kept = [word for word in kept if word not in gone]
     if not kept:
         raise InputError(f"No seed has a vector in all of {some(pairing.space.name for pairing in spaces)}.")

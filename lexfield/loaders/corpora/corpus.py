@@ -27,6 +27,7 @@ from lexfield.loaders.corpora.tagged_text import inline_family, with_tags_read
 from lexfield.loaders.layouts.layout import CORPUS_KINDS, Layout, given_layout
 from lexfield.loaders.source import path_text
 from lexfield.loaders.text import format_suffix, inspectable, reading
+from lexfield.notes import note
 from lexfield.options.source_options import LAYOUT_KEYS, READING, ReadsCorpus
 
 MAX_PERIODS = 500
@@ -165,7 +166,7 @@ class Corpus:
             account.tagged = document.tagged
             yield document
 
-    def periods(self, notes: list[str] | None = None) -> dict[str, "Corpus"]:
+    def periods(self) -> dict[str, "Corpus"]:
         """Divide the corpus, in order of time, by its period column or else by its files and subfolders."""
         account = ReadingLog()
         if self.period_column or self.metadata or self.where or format_suffix(self.path) == ".zip":
@@ -188,8 +189,7 @@ class Corpus:
         if not parts:
             raise InputError(f"{self.path} has no document with both a text and a period.")
         _check_count(len(parts))
-        if notes is not None:
-            notes += account.remarks
+        note(*account.remarks)
         return {period: parts[period] for period in dates.in_time_order(parts)}
 
     def _read_into_periods(self, account: ReadingLog) -> dict[str, "Corpus"]:
@@ -331,7 +331,7 @@ def _names_within(name: str, file: Path) -> list[str]:
     if format_suffix(file) != ".zip":
         return [name]
     with reading(file), zipfile.ZipFile(file) as archive:
-        return [member.as_posix() for member in corpus_formats.zip_members(archive)]
+        return [member.as_posix() for member in corpus_formats.files_in_zip(archive)]
 
 
 def _note_ignored(names: list[str], account: ReadingLog) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from lexfield.errors import InputError
+from lexfield.loaders.archives import open_member, zip_members
 from lexfield.loaders.corpora import corpus_tables, layout_choice, plain_text, treebanks, vertical
 from lexfield.loaders.corpora.blocks import (
     MOST_PACKED,
@@ -209,27 +210,26 @@ class Reader:
 
     def _unzipped(self, path: Path, prefix: str) -> Iterator[Document]:
         with reading(path), zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as folder:
-            members = zip_members(archive)
+            members = files_in_zip(archive)
             chosen = self.readable(path, [name for name in members if name.suffix != ".zip"])
             self.met.ignored += sorted(name.name for name in members.keys() - chosen)
             for name in chosen:
                 member, copy = members[name], Path(folder) / f"member{''.join(name.suffixes[-2:])}"
-                if member.flag_bits & 1 or member.file_size > max(1 << 26, MOST_PACKED * member.compress_size):
-                    cause = "has a password" if member.flag_bits & 1 else f"is over {MOST_PACKED} times its packed size"
-                    raise InputError(f"{path}: {name} {cause}. Unzip it, and give the folder.")
+                if member.file_size > max(1 << 26, MOST_PACKED * member.compress_size):
+                    raise InputError(
+                        f"{path}: {name} is over {MOST_PACKED} times its packed size. Unzip it, and give the folder."
+                    )
+                with open_member(path, archive, member) as source, copy.open("wb") as target:
+                    shutil.copyfileobj(source, target)
                 try:
-                    with archive.open(member) as source, copy.open("wb") as target:
-                        shutil.copyfileobj(source, target)
                     yield from self.read(copy, prefix + name.as_posix(), not prefix and len(chosen) == 1)
-                except NotImplementedError as error:
-                    raise InputError(f"{path}: {error}. Unzip it, and give the folder.") from error
                 except InputError as error:
                     raise InputError(error.message.replace(str(copy), f"{path}/{name}")) from error
 
 
-def zip_members(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
+def files_in_zip(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
     """Return a zip's visible files by name, without the one folder that they may all be in."""
-    names = {Path(member.filename): member for member in archive.infolist() if not member.is_dir()}
-    visible = sorted(name for name in names if not any(part.startswith((".", "__MACOSX")) for part in name.parts))
+    names = {Path(member.filename): member for member in zip_members(archive)}
+    visible = sorted(names)
     wrapped = len({name.parts[0] for name in visible}) == 1 and len(visible[0].parts) > 1
     return {Path(*name.parts[wrapped:]): names[name] for name in visible}

@@ -109,8 +109,7 @@ class Text(Origin):
     @classmethod
     def sources(cls, name: str, options: LoadOptions, progress: Progress) -> list[Source]:
         whole = Corpus.of(options)
-        notes: list[str] = []
-        phrases = [] if options.phrases is None else read_words(options.phrases, None, options.encoding, notes.append)
+        phrases = [] if options.phrases is None else read_words(options.phrases, None, options.encoding)
         training = Training.of(options, sorted(set(map(normalise, phrases))))
         recipe = Recipe(kind="corpus", training=asdict(training))
         if whole.metadata:
@@ -118,7 +117,7 @@ class Text(Origin):
         if whole.where:
             recipe["where"] = sorted(whole.where)
         with progress.task(f"Looking through {whole.describe()}"):
-            parts: dict[str, Corpus] = whole.periods(notes) if options.series else {"": whole}
+            parts: dict[str, Corpus] = whole.periods() if options.series else {"": whole}
             sums = {path: _checksums(replace(whole, path=path)) for path in {part.path for part in parts.values()}}
         return [
             CorpusSource(
@@ -128,7 +127,6 @@ class Text(Origin):
                 partial(_train, training, corpus),
                 period or None,
                 partial(_count, training, corpus),
-                notes,
                 labels=Labels(corpus),
             )
             for period, corpus in parts.items()

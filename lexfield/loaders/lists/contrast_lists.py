@@ -6,7 +6,6 @@ from pathlib import Path
 import pandas as pd
 
 from lexfield.loaders.lists.ratings import read_word_ratings
-from lexfield.loaders.lists.word_column import Note
 from lexfield.loaders.lists.word_lists import given_seeds, read_list
 from lexfield.options.list_options import ContrastOptions
 
@@ -21,18 +20,18 @@ class ContrastLists:
     ratings: pd.DataFrame | None
 
 
-def read_contrast_lists(options: ContrastOptions, note: Note) -> ContrastLists:
+def read_contrast_lists(options: ContrastOptions) -> ContrastLists:
     ratings = None
     if options.ratings is not None:
-        ratings = read_word_ratings(Path(options.ratings), options.column, options.encoding, note)
+        ratings = read_word_ratings(Path(options.ratings), options.column, options.encoding)
         # --column has then chosen among the ratings, and says nothing of the other files.
         options = replace(options, column=None)
     versus, other, other_versus, targets = (
-        read_list(given, None, options, note)[1]
+        read_list(given, None, options)[1]
         for given in (options.versus, options.other, options.other_versus, options.targets or ())
     )
     if options.targets is None and ratings is not None:
         targets = list(ratings.index)
     return ContrastLists(
-        (given_seeds(options, note), versus), (other, other_versus) if other else None, targets or None, ratings
+        (given_seeds(options), versus), (other, other_versus) if other else None, targets or None, ratings
     )

@@ -21,8 +21,9 @@ from lexfield.loaders.lists.table_recognition import (
     recognise_table,
     without_titles,
 )
-from lexfield.loaders.lists.word_column import Note, has_column
+from lexfield.loaders.lists.word_column import has_column
 from lexfield.loaders.text import format_suffix, inspectable
+from lexfield.notes import note
 from lexfield.words import normalise
 
 _BY_SIGNATURE = "Its name or its first lines show this."
@@ -43,7 +44,6 @@ def read_dictionary(
     source: PathLike | Sequence[str],
     column: str | None = None,
     encoding: str | None = None,
-    note: Note = lambda message: None,
     *,
     weights: bool = False,
     layout: PathLike | None = None,
@@ -55,18 +55,16 @@ def read_dictionary(
     """
     if not isinstance(source, str | Path):
         entries = [Entry("words", str(word).strip()) for word in source if normalise(str(word))]
-        return replace(gathered(entries, "The list", note), has_names=False)
-    reading = DictionaryFile(Path(source), column, encoding, note, weights).read(layout)
+        return replace(gathered(entries, "The list"), has_names=False)
+    reading = DictionaryFile(Path(source), column, encoding, weights).read(layout)
     if reading.unread and not column:
         note(f"{Path(source).name}: these columns are not read: {some(reading.unread)}.")
     return reading.dictionary
 
 
-def read_classes(
-    path: Path, encoding: str | None = None, note: Note = lambda message: None, layout: PathLike | None = None
-) -> dict[str, set[str]]:
+def read_classes(path: Path, encoding: str | None = None, layout: PathLike | None = None) -> dict[str, set[str]]:
     """Return each class's members in normal form, from a dictionary that names its classes."""
-    found = read_dictionary(path, None, encoding, note, layout=layout)
+    found = read_dictionary(path, None, encoding, layout=layout)
     categories = found.categories
     if not found.has_names:
         raise InputError(f"{path} needs two columns of words, class and member, divided by commas, semicolons or tabs.")
@@ -80,7 +78,6 @@ class DictionaryFile:
     path: Path
     column: str | None
     encoding: str | None
-    note: Note
     weights: bool
 
     def read(self, layout: PathLike | None = None) -> ReadDictionary:
@@ -92,7 +89,7 @@ class DictionaryFile:
             if known and WordsLayout.of(known).shape in TEXT_SHAPES:
                 reading = self._chosen(ReadDictionary(self._from_text(WordsLayout.of(known)), known, why))
             else:
-                sheet = open_list(self.path, self.encoding, self.note)
+                sheet = open_list(self.path, self.encoding)
                 reading = self._from_table(sheet, known or table_layout(sheet), why)
             if not given and reading.layout.name in ("json-lists", "yaml-lists"):
                 require_categories_first(reading.dictionary, self.path, reading.layout.name)
@@ -105,7 +102,7 @@ class DictionaryFile:
 
     def _from_text(self, keys: WordsLayout) -> Dictionary:
         if keys.shape == "liwc":
-            return read_liwc(self.path, self.encoding, self.note)
+            return read_liwc(self.path, self.encoding)
         readers: dict[str, Callable[[Path, str | None], Iterable[Entry]]] = {
             "json": outlines.json_entries,
             "yaml": outlines.yaml_entries,
@@ -141,19 +138,17 @@ class DictionaryFile:
         if keys.shape == "list":
             return ReadDictionary(self._plain(sheet, None), layout, why, columns.unread() if columns else [])
         if columns is None:
-            entries = table_entries.side_by_side_entries(sheet, without_titles(sheet), keys.shape == "rows", self.note)
+            entries = table_entries.side_by_side_entries(sheet, without_titles(sheet), keys.shape == "rows")
             return ReadDictionary(self._gathered(entries), layout, why)
         if keys.shape == "grid":
-            found = self._gathered(
-                table_entries.grid_entries(sheet, columns, keys, self.note), list(columns.grid.values())
-            )
+            found = self._gathered(table_entries.grid_entries(sheet, columns, keys), list(columns.grid.values()))
         else:
-            found = self._gathered(table_entries.pair_entries(sheet, columns, keys, self.note))
+            found = self._gathered(table_entries.pair_entries(sheet, columns, keys))
             found = replace(found, has_names=columns.category is not None)
         return ReadDictionary(found, layout, why, columns.unread())
 
     def _plain(self, sheet: Sheet, column: str | None) -> Dictionary:
-        entries = (Entry(file_stem(self.path), word) for word in plain_words(sheet, column, self.note))
+        entries = (Entry(file_stem(self.path), word) for word in plain_words(sheet, column))
         return replace(self._gathered(entries), has_names=False)
 
     def _chosen(self, reading: ReadDictionary) -> ReadDictionary:
@@ -165,4 +160,4 @@ class DictionaryFile:
         return replace(reading, dictionary=replace(whole, categories={name: whole.categories[name]}))
 
     def _gathered(self, entries: Iterable[Entry], names: Sequence[str] = ()) -> Dictionary:
-        return gathered(list(entries), str(self.path), self.note, names)
+        return gathered(list(entries), str(self.path), names)

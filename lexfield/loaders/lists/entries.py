@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lexfield.errors import InputError, some
 from lexfield.lexicon.dictionary import Dictionary
-from lexfield.loaders.lists.word_column import Note
+from lexfield.notes import note
 from lexfield.words import normalise, split_tag
 
 MAX_CATEGORIES = 20_000
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     weight: float = 1.0
 
 
-def gathered(entries: Sequence[Entry], where: str, note: Note, names: Sequence[str] = ()) -> Dictionary:
+def gathered(entries: Sequence[Entry], where: str, names: Sequence[str] = ()) -> Dictionary:
     """Gather entries by category. Where every weight is 0 or 1, as in NRC's lexicon, they say no and yes.
 
     `names` are categories to keep, in this order, even if they have no entries.

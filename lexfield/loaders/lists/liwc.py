@@ -1,12 +1,12 @@
 """Dictionaries in LIWC's .dic format: numbered categories between two lines of %, and then the entries."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from lexfield.errors import InputError, some
 from lexfield.lexicon.dictionary import Dictionary
 from lexfield.loaders.lists.sheets import read_lines
+from lexfield.notes import note
 
 _CATEGORY = re.compile(r"(\d+)[\s,;]+(.+)")
 _CONDITION = re.compile(r"(?:<[^<>\t]*>|\([\d ]*\))\d+(?:/(\d+))?")
@@ -15,7 +15,7 @@ _CONTEXT = re.compile(r"\(\w[\w' *]*\) | \(\w[\w' *]*\)")
 """LIWC 2015's `(to) like`."""
 
 
-def read_liwc(path: Path, encoding: str | None, note: Callable[[str], None]) -> Dictionary:
+def read_liwc(path: Path, encoding: str | None) -> Dictionary:
     """Return a .dic file's categories. An entry that is listed twice is in the categories of both lines."""
     lines = [(number, line.strip()) for number, line in enumerate(read_lines(path, encoding), 1) if line.strip()]
     marks = [place for place, (_, line) in enumerate(lines) if line.rstrip(",;") == "%"]

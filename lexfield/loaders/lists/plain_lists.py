@@ -5,21 +5,22 @@ from pathlib import Path
 from lexfield.errors import InputError
 from lexfield.loaders.lists.reviews import Review
 from lexfield.loaders.lists.sheets import Row, Sheet, ends_in_total, is_spreadsheet, read_sheet
-from lexfield.loaders.lists.word_column import WORD_HEADERS, Note, only_column, word_column, word_in
+from lexfield.loaders.lists.word_column import WORD_HEADERS, only_column, word_column, word_in
+from lexfield.notes import note
 
 
-def plain_words(sheet: Sheet, column: str | None, note: Note) -> list[str]:
+def plain_words(sheet: Sheet, column: str | None) -> list[str]:
     """Return the words of a table's one row, or of its column of words."""
     first = sheet.rows[0]
     if len(sheet.rows) == 1 and not column and len(first.filled) > 1:
         if is_spreadsheet(sheet.path) and first.find(WORD_HEADERS) is not None:
             raise InputError(f"{sheet.path} has a header and no words below it. Write one word a line.")
         return [word for place in first.filled if (word := word_in(sheet, first, place))]
-    rows, place = word_rows(sheet, column, note)
+    rows, place = word_rows(sheet, column)
     return [word_in(sheet, row, place) for row in rows]
 
 
-def open_list(path: Path, encoding: str | None, note: Note) -> Sheet:
+def open_list(path: Path, encoding: str | None) -> Sheet:
     """Read a table that must have rows, and pass on how it was read."""
     sheet = read_sheet(path, encoding)
     if not sheet.rows:
@@ -29,7 +30,7 @@ def open_list(path: Path, encoding: str | None, note: Note) -> Sheet:
     return sheet
 
 
-def word_rows(sheet: Sheet, column: str | None, note: Note) -> tuple[list[Row], int]:
+def word_rows(sheet: Sheet, column: str | None) -> tuple[list[Row], int]:
     """Return the rows that hold a word of the list, and the column that it is in."""
     header, place = word_column(sheet, column)
     rows, name = sheet.below(header) if header else sheet.rows, sheet.path.name
@@ -42,13 +43,13 @@ def word_rows(sheet: Sheet, column: str | None, note: Note) -> tuple[list[Row], 
         )
     if header and len(header.cells) == 1:
         place = only_column(sheet, rows)
-    rows = [row for row in listed_rows(sheet, rows, note) if word_in(sheet, row, place)]
+    rows = [row for row in listed_rows(sheet, rows) if word_in(sheet, row, place)]
     if not rows:
         raise InputError(f"{sheet.path} has no words in that column.")
     return rows, place
 
 
-def listed_rows(sheet: Sheet, rows: list[Row], note: Note) -> list[Row]:
+def listed_rows(sheet: Sheet, rows: list[Row]) -> list[Row]:
     """Return the rows that belong to a list: not a closing row of totals, and of a review only those marked yes."""
     if review := Review.of(sheet):
         marked = [row for row in rows if review.answer(row)]

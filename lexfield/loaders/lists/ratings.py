@@ -10,7 +10,7 @@ from lexfield.errors import InputError, some
 from lexfield.loaders.cells import is_missing
 from lexfield.loaders.lists.plain_lists import listed_rows, open_list
 from lexfield.loaders.lists.sheets import Row, Sheet, read_sheet
-from lexfield.loaders.lists.word_column import CLASS_HEADERS, MEMBER_HEADERS, Note, class_name, word_column, word_in
+from lexfield.loaders.lists.word_column import CLASS_HEADERS, MEMBER_HEADERS, class_name, word_column, word_in
 from lexfield.words import normalise
 
 RATING_HEADERS = ("rating", "typicality", "score", "mean")
@@ -43,17 +43,17 @@ def read_ratings(path: Path, encoding: str | None = None) -> dict[str, dict[str,
     }
 
 
-def read_word_ratings(path: Path, column: str | None, encoding: str | None, note: Note) -> pd.DataFrame:
+def read_word_ratings(path: Path, column: str | None, encoding: str | None) -> pd.DataFrame:
     """Return a row for each word, and a column for each of the table's columns of numbers, with NaN for a gap.
 
     `column` names the one column of ratings to read, or else the column of words.
     """
-    sheet = open_list(path, encoding, note)
+    sheet = open_list(path, encoding)
     header, place = word_column(sheet, column)
     chosen = None
     if column and _is_numeric(sheet.below(header) if header else sheet.rows, place):
         chosen, (header, place) = place, word_column(sheet, None)
-    rows = listed_rows(sheet, sheet.below(header) if header else sheet.rows, note)
+    rows = listed_rows(sheet, sheet.below(header) if header else sheet.rows)
     if not rows:
         raise InputError(f"{path} has a header and no ratings below it.")
     top = header or rows[0]

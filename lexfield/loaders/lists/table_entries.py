@@ -11,7 +11,8 @@ from lexfield.loaders.lists.list_layouts import WordsLayout
 from lexfield.loaders.lists.marks import values_of, weights_in
 from lexfield.loaders.lists.plain_lists import listed_rows
 from lexfield.loaders.lists.sheets import Row, Sheet
-from lexfield.loaders.lists.word_column import Note, class_name, holds_words, word_in
+from lexfield.loaders.lists.word_column import class_name, holds_words, word_in
+from lexfield.notes import note
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class TableColumns:
         return [self.header.cells[place] for place in self.header.filled if place not in read] if self.header else []
 
 
-def pair_entries(sheet: Sheet, columns: TableColumns, keys: WordsLayout, note: Note) -> Iterator[Entry]:
+def pair_entries(sheet: Sheet, columns: TableColumns, keys: WordsLayout) -> Iterator[Entry]:
     """Read a word a row, with its category, its weight, or both."""
     if not holds_words(columns.rows, columns.word):
         raise InputError(f"{sheet.path} has no words in column {columns.word + 1}. It needs a word on each row.")
@@ -42,7 +43,7 @@ def pair_entries(sheet: Sheet, columns: TableColumns, keys: WordsLayout, note: N
     below = f", below the header on line {columns.header.line}" if columns.header else ""
     note(f"{sheet.path.name}: reading {', '.join(told)}{below}.")
     stripped = _stripper(keys)
-    rows = listed_rows(sheet, columns.rows, note)
+    rows = listed_rows(sheet, columns.rows)
     weights = {} if columns.weight is None else weights_in(sheet, rows, columns.weight)
     for row in rows:
         name = file_stem(sheet.path) if columns.category is None else class_name(row.cell(columns.category))
@@ -57,10 +58,10 @@ def pair_entries(sheet: Sheet, columns: TableColumns, keys: WordsLayout, note: N
         yield from (Entry(name, form, weight) for form in [word, *map(str.strip, forms)] if form)
 
 
-def grid_entries(sheet: Sheet, columns: TableColumns, keys: WordsLayout, note: Note) -> Iterator[Entry]:
+def grid_entries(sheet: Sheet, columns: TableColumns, keys: WordsLayout) -> Iterator[Entry]:
     """Read a column of marks or weights for each category. Blank and 0 mean no."""
     note(f"{sheet.path.name}: each of these columns is a category: {some(columns.grid.values())}.")
-    rows, stripped, yes = listed_rows(sheet, columns.rows, note), _stripper(keys), Pattern(keys.yes)
+    rows, stripped, yes = listed_rows(sheet, columns.rows), _stripper(keys), Pattern(keys.yes)
     for place, name in columns.grid.items():
         cells = [row.cell(place) for row in rows]
         values = values_of(sheet, rows, place, name)
@@ -73,7 +74,7 @@ def grid_entries(sheet: Sheet, columns: TableColumns, keys: WordsLayout, note: N
                 yield Entry(name, word, value)
 
 
-def side_by_side_entries(sheet: Sheet, rows: list[Row], by_row: bool, note: Note) -> Iterator[Entry]:
+def side_by_side_entries(sheet: Sheet, rows: list[Row], by_row: bool) -> Iterator[Entry]:
     """Read a category a row or a category a column, each with its name first."""
     if by_row:
         lists = [[word_in(sheet, row, place) for place in row.filled] for row in rows]

@@ -2,14 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 
 from lexfield.errors import InputError, some
 from lexfield.loaders.cells import is_missing, is_number
 from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, Sheet, is_spreadsheet, unguarded
 from lexfield.words import normalise
 
-Note = Callable[[str], None]
 _WORD_NAMES = (
     "word seed seed_word term item target lemma token member keyword phrase occupation vocabulary dicterm entry"
 )

@@ -13,13 +13,12 @@ from lexfield.lexicon.space import Guests, Space, SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.vectors.vector_source import read_file
 from lexfield.loaders.vocabulary import select, wanted_rows
+from lexfield.notes import note
 from lexfield.options.source_options import FromVectorFile
 from lexfield.progress import Progress
 
 
-def unloaded_space(
-    options: FromVectorFile, wordnet: Wordnet, needed: list[str], progress: Progress, notes: list[str]
-) -> Space:
+def unloaded_space(options: FromVectorFile, wordnet: Wordnet, needed: list[str], progress: Progress) -> Space:
     """Return the words that a load would keep. The others, and any that are `needed`, are guests."""
     name = options.vectors.name if isinstance(options.vectors, Path) else "an array"
     vectors = read_file(options, wordnet, wanted_rows(wordnet, needed), progress)
@@ -30,7 +29,7 @@ def unloaded_space(
         selection = select(vectors, wordnet, defaults.SIZE, [token.id for token in vectors.tokens])
     words, reserve = selection.words, selection.reserve
     guests = {token.id: vector for token, vector in zip(reserve.tokens, reserve.matrix, strict=True)} | vectors.cased
-    notes += vectors.notes
+    note(*vectors.notes)
     facts = vectors.facts | {"mean_cosine": mean_cosine(words.matrix)}
     size, dimensions = words.matrix.shape
     neighbours = min(NEIGHBOURS, size - 1)

@@ -13,6 +13,7 @@ from typing import IO, Any, cast
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.files import PathLike
 from lexfield.lexicon.vectors import Vectors
+from lexfield.loaders.archives import open_member, zip_members
 from lexfield.loaders.lists.sheets import read_sheet
 from lexfield.loaders.lists.word_lists import read_words
 from lexfield.loaders.lists.workbooks import WORKBOOKS
@@ -20,6 +21,7 @@ from lexfield.loaders.text import ENCODING_HINT, format_suffix, inspectable, ope
 from lexfield.loaders.vectors.binary import read_binary, read_npy
 from lexfield.loaders.vectors.vector_rows import EnoughRows, FirstRows, Gatherer, Wanted, check_word_count, from_array
 from lexfield.loaders.vectors.vector_text import count_bare_rows, parse_header, read_text, trailing_numbers
+from lexfield.notes import quietly
 from lexfield.progress import Advance, Progress
 
 BLOCK = 1 << 20
@@ -196,21 +198,16 @@ def _as_utf8(path: Path, blocks: Iterator[bytes], encoding: str) -> Iterator[byt
 def _unpacked(path: Path, file: io.BufferedReader, member: str | None) -> Iterator[IO[bytes]]:
     with ExitStack() as stack:
         if file.peek(4).startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            try:
-                archive = stack.enter_context(zipfile.ZipFile(file))
-                name = _member(path, archive, member)
-                file = cast(io.BufferedReader, stack.enter_context(archive.open(name)))
-            except InputError:
-                raise
-            except (RuntimeError, ValueError) as error:
-                raise InputError(f"Cannot unpack {path}: {error}. Unzip it and load the file inside.") from error
+            archive = stack.enter_context(zipfile.ZipFile(file))
+            chosen = archive.getinfo(_member(path, archive, member))
+            file = cast(io.BufferedReader, stack.enter_context(open_member(path, archive, chosen)))
         elif member:
             raise InputError(f"--member picks a file in a .zip archive, and {path} is not one.")
         yield stack.enter_context(unpacked(file))
 
 
 def _member(path: Path, archive: zipfile.ZipFile, member: str | None) -> str:
-    names = [name for name in archive.namelist() if not re.search(r"/$|(^|/)(\.|__MACOSX)", name)]
+    names = [each.filename for each in zip_members(archive)]
     matches = [name for name in names if member in (None, name, name.rpartition("/")[2])]
     if member in names or len(matches) == 1:
         return member if member in names else matches[0]
@@ -222,6 +219,7 @@ def _member(path: Path, archive: zipfile.ZipFile, member: str | None) -> str:
     )
 
 
+@quietly()
 def _row_words(words: PathLike | Sequence[str], rows: int, encoding: str | None) -> list[str]:
     """Return the word of each row of an array. Here # and a comma are words, so plain lines are tried first."""
     if not isinstance(words, str | Path):

@@ -3,11 +3,12 @@
 import tarfile
 import zipfile
 from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO
 
 from lexfield.errors import InputError
 from lexfield.files import visible_files
+from lexfield.loaders.archives import is_visible, open_member, zip_members
 from lexfield.loaders.text import unpacked
 from lexfield.loaders.wordnets.draft import MAX_BYTES
 
@@ -30,9 +31,9 @@ def xml_files(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
                 yield from _tar_members(path, stream) if is_tar else [(str(path), stream)]
             return
         with zipfile.ZipFile(raw) as archive:
-            for name in filter(_is_xml, archive.namelist()):
-                with archive.open(name) as member:
-                    yield f"{path} ({name})", member
+            for member in (member for member in zip_members(archive) if _is_xml(member.filename)):
+                with open_member(path, archive, member) as stream:
+                    yield f"{path} ({member.filename})", stream
 
 
 def too_large(name: str | Path, limit: int = MAX_BYTES) -> InputError:
@@ -49,5 +50,4 @@ def _tar_members(path: Path, stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes]
 
 
 def _is_xml(name: str) -> bool:
-    path = PurePosixPath(name)
-    return path.suffix.lower() == ".xml" and not path.name.startswith(".")
+    return name.lower().endswith(".xml") and is_visible(name)

@@ -23,6 +23,7 @@ from lexfield.loaders.corpora.labels import (
     without_copies,
 )
 from lexfield.loaders.corpora.tokens import Reading
+from lexfield.notes import quietly
 from lexfield.progress import Progress
 from lexfield.store import spaces, staging, stored_texts
 from lexfield.store.database import Database
@@ -94,7 +95,8 @@ class Restorer:
             everything = replace(corpus, metadata=None, where=(), period=None).documents(copies=True)
             return (document for document in everything if document.id in ids)
         if corpus.period:
-            corpus = self.periods(replace(corpus, period=None)).get(corpus.period, corpus)
+            with quietly():
+                corpus = self.periods(replace(corpus, period=None)).get(corpus.period, corpus)
         return without_copies(corpus, account)
 
     def _publish(self, record: SpaceRecord, reading: Reading, copies: list[Copy]) -> SpaceRecord:

@@ -27,7 +27,7 @@ def test_the_rbf_svm_beats_the_centroid(graph, word2vec, table):
 
 @pytest.mark.slow
 def test_no_member_of_a_nested_class_is_ever_a_non_member(graph, word2vec):
-    vectors, splits = draw_splits(graph._library, BenchmarkOptions(vectors=word2vec), [])
+    vectors, splits = draw_splits(graph._library, BenchmarkOptions(vectors=word2vec))
     animals = vectors.rows(["dog", "sparrow", "trout", "beetle"])
     for name in ("animal.n.01", "living_thing.n.01"):
         split = splits[name]

@@ -10,7 +10,6 @@ from lexfield.lexicon.language.language import language
 from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.matching import resolve
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.terms import no_note
 from lexfield.loaders.building import build
 from lexfield.loaders.source import Shape, kind_of_source
 from lexfield.loaders.wordnets.edition import LexiconFile
@@ -34,7 +33,7 @@ def space_for(wordnet, neighbours=50, **source):
 
 def walks(wordnet, space, seeds):
     pairing = Pairing(wordnet, space)
-    return Walks(pairing, resolve(pairing, seeds.split(), True, no_note))
+    return Walks(pairing, resolve(pairing, seeds.split(), True))
 
 
 def test_open_english_wordnet_shares_nine_tenths_of_the_top_in_the_default_space(lexicon, graph):

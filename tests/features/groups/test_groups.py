@@ -22,6 +22,7 @@ from lexfield.corpus.word_vectors import WordVectors
 from lexfield.loaders.corpora.corpus import Corpus
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.training import Training
+from lexfield.notes import collecting
 from lexfield.store.cache import forget
 from tests.support import cli, cli_json, refused, shared, toy_documents
 from tests.tiny_wordnet import texts_from
@@ -152,24 +153,25 @@ def test_columns_that_go_with_the_groups_are_named_unless_they_say_the_same():
         coin=random.permutation(each) % 2,
         title=[f"t{number}" for number in each],
     )
-    assert set(confounders(rows, design(rows, "party", "document", []), ["party"])) == {"year", "house"}
-    rows.loc[0, "year"], notes = np.nan, []
-    held = controls_of(rows, ["year", "house"], np.ones(60, dtype=bool), notes)
-    assert (held.values.shape, held.known.sum(), len(notes)) == ((60, 3), 59, 1)
+    assert set(confounders(rows, design(rows, "party", "document"), ["party"])) == {"year", "house"}
+    rows.loc[0, "year"] = np.nan
+    with collecting() as told:
+        held = controls_of(rows, ["year", "house"], np.ones(60, dtype=bool))
+    assert (held.values.shape, held.known.sum(), len(told.notes)) == ((60, 3), 59, 1)
 
 
 def test_numbers_and_dates_give_groups_a_trend_or_a_split():
     rows = table(
         code=[1, 2] * 10, year=range(1870, 1890), day=[f"{n} Mar 2020" for n in range(20, 0, -1)], sex=list("FfMM") * 5
     )
-    assert design(rows, "code", None, []).values is None
-    assert design(rows, "sex", None, []).groups == ["F", "M"]
-    assert design(rows, "year", None, []).values.tolist() == list(range(1870, 1890))
-    assert design(rows, "day", None, []).groups[0] == "1 Mar 2020"
-    cut = design(rows, "year", None, [], split=["1880"])
+    assert design(rows, "code", None).values is None
+    assert design(rows, "sex", None).groups == ["F", "M"]
+    assert design(rows, "year", None).values.tolist() == list(range(1870, 1890))
+    assert design(rows, "day", None).groups[0] == "1 Mar 2020"
+    cut = design(rows, "year", None, split=["1880"])
     assert (cut.groups, cut.group.tolist()) == (["under 1880", "1880 and over"], [0] * 10 + [1] * 10)
     with pytest.raises(InputError, match="needs numbers or dates"):
-        design(rows, "sex", None, [], trend=True)
+        design(rows, "sex", None, trend=True)
 
 
 def usage_of(documents, wordnet, seeds, dimensions=10, min_count=5):
@@ -204,11 +206,11 @@ def test_one_stray_year_is_refused_where_it_would_hide_a_planted_trend(tiny):
     lines[600:] = [line.replace("dog ", "dog lamp ", 1) for line in lines[600:]]
     usage = usage_of([Document(str(n), lines[20 * n : 20 * n + 20]) for n in range(60)], tiny, ["dog"])
     years = list(range(1840, 1900))
-    assert usage.test(design(table(year=years), "year", None, []), 199, 0).p_value <= 0.01
+    assert usage.test(design(table(year=years), "year", None), 199, 0).p_value <= 0.01
     years[40] = -99
     with pytest.raises(InputError, match=r"year has -99, far from its other values \(1840 to 1899\)"):
-        usage.test(design(table(year=years), "year", None, []), 199, 0)
-    assert usage.test(design(table(year=years), "year", None, [], split=["1870"]), 199, 0).p_value <= 0.01
+        usage.test(design(table(year=years), "year", None), 199, 0)
+    assert usage.test(design(table(year=years), "year", None, split=["1870"]), 199, 0).p_value <= 0.01
 
 
 def test_lines_are_spread_over_documents_and_keep_their_wording(tiny):
@@ -296,7 +298,7 @@ def test_on_novels_random_splits_of_authors_find_nothing_and_time_finds_somethin
     corpus = Corpus(shared("data/eltec-eng"), metadata=shared("data/eltec-eng-metadata.tsv"))
     usage = usage_of(corpus.documents(), lexicon, ["woman", "girl", "lady"], 300, 20)
     ids, files, metadata, _ = zip(*usage.collocates.texts.documents, strict=True)
-    plan = design(metadata_table(ids, metadata, files), "reference-year", None, [], split=["1880"])
+    plan = design(metadata_table(ids, metadata, files), "reference-year", None, split=["1880"])
     on_cores = []
     for cores in (1, 2):
         with threadpool_limits(cores):

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from lexfield.features.field.field_result import Field
     from lexfield.features.graphs.stats import Communities, Stats
     from lexfield.features.graphs.structure import Structure, Transfer
+    from lexfield.features.groups.collocate_list import CollocateList
     from lexfield.features.groups.groups import Groups
     from lexfield.features.groups.lines import Lines
     from lexfield.features.groups.timeline_result import Timeline
@@ -145,6 +146,7 @@ class Graph(_Connected):
     timeline = _method(text_options.TimelineOptions, cast("Timeline", ...))
     groups = _method(text_options.GroupsOptions, cast("Groups", ...))
     changes = _method(text_options.ChangesOptions, cast("Changes", ...))
+    collocates = _method(text_options.CollocatesOptions, cast("CollocateList", ...))
     lines = _method(text_options.LinesOptions, cast("Lines", ...))
     uses = _method(text_options.UsesOptions, cast("WordUses", ...))
     run = _method(data_options.RunOptions, cast("Study", ...))

@@ -16,14 +16,16 @@ class Column:
     """Whether the screen and the page have room for it. CSV and reports hold every column but those for JSON alone."""
     heading: str | None = None
     """What people read above it, if that is not its key in words."""
-    format: Literal["plain", "p", "percent", "signed", "word", "interval"] = "plain"
-    """On the page, a `word` opens its evidence, and an `interval` is drawn between the row's `low` and `high`."""
+    format: Literal["plain", "p", "percent", "signed", "word"] = "plain"
+    """On the page, a `word` opens its evidence."""
+    drawn: bool = False
+    """Whether the page also draws it, as a dot between the row's `low` and `high`."""
     each: str = ""
     """If a cell is a dict, the name of the column that each of its keys gets in a table, as in "uses in {}"."""
     cell: Callable[[Any], Any] | None = None
     """What a table holds of a value that is too deep for it."""
     lines: Callable[[Any, dict[str, Any], str], dict[str, Any]] | None = None
-    """For counts by group: from the result, a row and a group, the options with which `lines` repeats the count."""
+    """For a count: from the result, a row and any group, the options with which `lines` repeats it."""
 
     def is_shown(self, place: Place) -> bool:
         return self.shown in ("both", place)

@@ -37,6 +37,7 @@ FUNCTIONS = {
     "communities": "graphs.stats:communities",
     "structure": "graphs.structure:structure",
     "transfer": "graphs.structure:transfer",
+    "collocates": "groups.collocate_list:collocates",
     "groups": "groups.groups:groups",
     "lines": "groups.lines:lines",
     "timeline": "groups.timeline:timeline",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -127,12 +127,21 @@ class Collocates:
         counts, units = by_unit.sum(axis=0), (by_unit > 0).sum(axis=0)
         scores = measure(counts)
         # With two or three units, a word cannot be asked to be in three.
-        is_spread = units >= min(FEWEST_SOURCES, (len(distinct) + 1) // 2)
+        is_spread = units >= min(FEWEST_SOURCES, (len(np.unique(unit[documents])) + 1) // 2)
         words = np.flatnonzero(
             self.kinds.content & ~self.own & (counts >= FEWEST_NAMED) & is_spread & ~np.isnan(scores)
         )
         words = words[np.lexsort((-counts[words], -scores[words]))]
         return pd.DataFrame({"number": words, "count": counts[words], "units": units[words], "score": scores[words]})
+
+    def totals(self, documents: Mask) -> Integers:
+        """Return every word's uses in these documents, but for those within an excepted phrase."""
+        return np.asarray(documents.astype(np.int64) @ (self.texts.bags - self.texts.count(self.excepted.covered())))
+
+    def strongest(self, unit: Integers, documents: Mask) -> pd.DataFrame:
+        """Rank the collocates in these documents by logDice."""
+        measure = partial(log_dice, seed_uses=self.seed_counts[documents].sum(), totals=self.totals(documents))
+        return self.ranked(measure, unit, documents)
 
     def phrase_behind(self, uses: Uses) -> str | None:
         """Return the phrase that most of these uses of a collocate are in, or are near as a phrase of the seeds."""
@@ -150,3 +159,9 @@ def keyness(counts: Integers, others: Integers) -> Floats:
     expected = (counts + others) * counts.sum() / max(counts.sum() + others.sum(), 1)
     is_commoner = counts * others.sum() >= LEAST_RATIO * others * counts.sum()
     return np.where(is_commoner, special.kl_div(counts, expected), np.nan)
+
+
+def log_dice(counts: Integers, seed_uses: int, totals: Integers) -> Floats:
+    """Return Rychlý's (2008) logDice, from each word's uses near the seeds and in all. One more is twice as often."""
+    with np.errstate(divide="ignore"):
+        return np.asarray(14 + np.log2(2 * counts / np.maximum(seed_uses + totals, 1)))

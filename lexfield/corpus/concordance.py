@@ -82,12 +82,19 @@ def absent_from(texts: Texts, wordnet: Wordnet, words: Iterable[str], *, exact: 
 
 
 def around(text: Texts, uses: Uses) -> Integers:
-    """Return the places within reach of these uses, but not the uses' own."""
+    """Return the places within reach of these uses, but not the uses' own, in order and once each."""
+    uses = uses.in_order()
     start, end = text.passage_at(uses.first)
-    steps = np.arange(1, NEAR_WORDS + 1)[:, None]
-    places = np.concatenate([uses.first - steps, uses.last + steps])
-    places = np.unique(places[(places >= start) & (places < end)])
-    return Uses(places, places).without(uses).first
+    after = np.maximum.accumulate(uses.last) + 1
+    # What lies between two uses goes to the earlier as far as it reaches, and the rest to the later.
+    right_end = np.minimum(np.minimum(after + NEAR_WORDS, end), np.r_[uses.first[1:], end[-1:]])
+    left_start = np.maximum(
+        np.maximum(uses.first - NEAR_WORDS, start), np.r_[start[:1], np.maximum(right_end, after)[:-1]]
+    )
+    firsts = np.column_stack([left_start, after]).ravel()
+    lengths = np.maximum(np.column_stack([uses.first, right_end]).ravel() - firsts, 0)
+    written_before = np.cumsum(lengths) - lengths
+    return np.asarray(np.repeat(firsts - written_before, lengths) + np.arange(lengths.sum()))
 
 
 def spread(text: Texts, uses: Uses, chosen: Mask | None = None) -> Spread:

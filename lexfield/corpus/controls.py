@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -64,10 +64,22 @@ def confounders(table: pd.DataFrame, plan: Design, taken: Sequence[str]) -> dict
             other = design(table.iloc[rows][["document", name]], name, "document")
             known = other.group >= 0
             r, p = _correlation(label[known], _regressors(other, degree=1)[known])
-            says_the_same = r >= SAME and (plan.values is not None or len(other.groups) == len(plan.groups))
-            if r >= CLOSE and p < BY_CHANCE and not says_the_same:
+            own = replace(plan, group=plan.group[rows][known])
+            if r >= CLOSE and p < BY_CHANCE and not _says_the_same(own, replace(other, group=other.group[known]), r):
                 found[str(name)] = r
     return dict(sorted(found.items(), key=lambda item: -item[1]))
+
+
+def _says_the_same(one: Design, other: Design, r: float) -> bool:
+    """Return whether two columns are one thing in two units: a year and a date, or a year and its period."""
+    if (one.values is None) == (other.values is None):
+        return r >= SAME
+    labels, scale = (one, other) if one.values is None else (other, one)
+    assert scale.values is not None
+    values = scale.values[scale.group]
+    # If each label is a stretch of the scale, then sorting by the scale also sorts the labels by their medians.
+    medians = pd.Series(values).groupby(labels.group).transform("median").to_numpy()
+    return bool(np.mean(medians[np.lexsort((medians, values))] == np.sort(medians)) >= SAME)
 
 
 def note_confounders(found: dict[str, float], by: str) -> None:

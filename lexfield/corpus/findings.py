@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+from scipy import sparse, special
 
 from lexfield.analysis.permutation_tests import ALPHA, FALSE_DISCOVERIES
-from lexfield.arrays import Integers, Mask
+from lexfield.arrays import Floats, Integers, Mask
 from lexfield.columns import LINK, LINK_EVIDENCE, WORD, Column, keys, p_column
 from lexfield.corpus.collocates import MOSTLY, Collocates
 from lexfield.corpus.concordance import Line, sample, uses_in
@@ -28,8 +28,12 @@ MOST_SCORES = 200_000
 FINDINGS = ("differs", "lead", "resembles")
 WORD_COLUMNS = (
     WORD,
-    Column("group", "The one with more or, of several, the furthest from the rest. For a trend, `higher` or `lower`"),
-    Column("effect", "In standard deviations among units; for a trend, from end to end", "page", format="interval"),
+    Column(
+        "group",
+        "The one with more or, of several, the furthest from the rest. For a trend, `higher` or `lower`. Null for a "
+        "word that rests on vectors, if its counts say otherwise",
+    ),
+    Column("effect", "In standard deviations among units; for a trend, from end to end", "page", drawn=True),
     Column("low", "The low end of the 95% interval, which is for this word alone", "files"),
     Column("high", "Its high end", "files"),
     p_column("p_adjusted", "Adjusted for every word that was tried", heading="p"),
@@ -51,7 +55,13 @@ WORD_COLUMNS = (
         each="uses in {}",
         lines=lambda result, row, group: result.lines_options(row["word"], group),
     ),
-    Column("group_rates", "Those in 1,000 words near the seeds or, for keywords, of text", "screen", each="rate in {}"),
+    Column("group_rates", "Those in 1,000 words near the seeds or, for keywords, of text", each="rate in {}"),
+    Column("elsewhere", "The same log ratio in the rest of the text. Null for keywords", format="signed"),
+    Column(
+        "particular",
+        "Whether that is under half of `log_ratio`, so that it differs near the seeds in particular",
+        "files",
+    ),
 )
 PHRASE_COLUMNS = (
     Column("phrase", "A phrase that holds much of the seeds' use"),
@@ -80,7 +90,8 @@ class Findings:
     """Counts are of every document in a group, tested or not, so that `lines` gives the same."""
 
     words: pd.DataFrame
-    """Every word that was tried. Those that differ come first, by the change in their rate, and then the leads."""
+    """Every word that was tried. Those that differ come first, and then the leads. Of each, those that are particular
+    to the seeds are first, by the change in their rate."""
     evidence: dict[str, list[Line]]
     """Lines for the first words on each side, from the documents that have more of each."""
     by_unit: pd.DataFrame
@@ -108,8 +119,33 @@ class GroupCounts:
         """Return a row for each word, and a column for each group."""
         return np.asarray(self.total(self.collocates.counts[:, words]).toarray().T)
 
+    def rates(self, words: Integers) -> tuple[Floats, Floats, Floats]:
+        """Return these words' rates by group, and the ends of 95% intervals that take the units as a sample.
+
+        The variance is a ratio estimator's, and never below that of counting alone. The interval is on a log scale.
+        """
+        chosen, counts = self.design.group >= 0, self.collocates.counts
+        keys, cell = np.unique(
+            np.column_stack([self.design.group, self.design.unit])[chosen], axis=0, return_inverse=True
+        )
+        gather = gathering(cell, chosen)
+        own, sizes = (gather @ counts[:, words]).toarray().T, gather @ counts.sum(axis=1)
+        is_in = (keys[:, :1] == np.arange(len(self.design.groups))) & (sizes[:, None] > 0)
+        uses, units = own @ is_in, np.maximum(is_in.sum(axis=0), 2)
+        rates = uses / np.where(self.sizes > 0, self.sizes, np.nan)
+        squares = np.nan_to_num(own - rates[:, keys[:, 0]] * sizes) ** 2 @ is_in * units / (units - 1)
+        error = np.sqrt(np.maximum(squares, uses)) / np.where(uses > 0, uses, np.nan)
+        factor = np.exp(special.stdtrit(units - 1, 1 - ALPHA / 2) * error)
+        return PER * rates, PER * rates / factor, PER * rates * factor
+
     def named(self, row: Any) -> dict[str, Any]:
         return dict(zip(self.design.groups, row.tolist(), strict=True))
+
+    def unit_behind(self, uses: Uses) -> str | None:
+        """Return the name of the unit that has most of these uses, if one has."""
+        documents = self.collocates.texts.document_at(uses.first)
+        _, first, counts = np.unique(self.design.unit[documents], return_index=True, return_counts=True)
+        return _unit_name(self, documents[first[counts.argmax()]]) if counts.max() > MOSTLY * len(uses) else None
 
     def phrases(self) -> pd.DataFrame:
         """Return the fixed phrases that hold much of the seeds' use, with their uses and shares by group."""
@@ -149,17 +185,24 @@ def findings(test: GroupDifference, counted: GroupCounts, links: Links | None, s
         group_uses=list(map(counted.named, all_uses)),
         group_rates=list(map(counted.named, PER * all_uses / np.where(counted.sizes > 0, counted.sizes, np.nan))),
     )
+    words = _beside_the_rest(words, compared, own)
     words = _in_order(words, "log_ratio" if near.seeds is None else "rate_change")
     found = words[words["finding"].isin(FINDINGS[:2])]
-    shown = found.groupby([found["finding"], found["group"], found["effect"] > 0]).head(show)
+    shown = found.groupby([found["finding"], found["group"], found["effect"] > 0, found["particular"].eq(True)]).head(
+        show
+    )
     evidence, phrase, top_unit = {}, {}, {}
     for row, word, number in zip(shown.index, shown["word"], shown["number"], strict=True):
         places = near.uses(number, np.isin(compared.design.group, np.flatnonzero(has_more[row])))
         evidence[word] = sample(near.texts, places, LINES, earliest=False)
-        phrase[row], top_unit[row] = near.phrase_behind(places), _unit_behind(compared, places)
+        phrase[row], top_unit[row] = near.phrase_behind(places), compared.unit_behind(places)
     names = np.array(compared.design.groups, dtype=object)[words["group"]]
+    sides = pd.Series(
+        np.where(words["effect"] > 0, "higher", "lower") if is_trend else names, words.index, dtype=object
+    )
+    is_contradicted = (words["measure"] != "rate") & (words["uses"] > 0) & (words["effect"] * words["log_ratio"] <= 0)
     words = words.assign(
-        group=np.where(words["effect"] > 0, "higher", "lower") if is_trend else names,
+        group=sides.where(~is_contradicted, None),
         phrase=pd.Series(phrase, dtype=object),
         top_unit=pd.Series(top_unit, dtype=object),
     )
@@ -175,6 +218,20 @@ def _finding(words: pd.DataFrame, p_value: float, uses_where_more: Integers) -> 
     return pd.Series(np.array([*FINDINGS, None], dtype=object)[kinds], words.index, dtype=object)
 
 
+def _beside_the_rest(words: pd.DataFrame, compared: GroupCounts, own: Mask) -> pd.DataFrame:
+    """Add how each word differs away from the seeds. One that rises everywhere says little about them."""
+    near, numbers = compared.collocates, words["number"].to_numpy()
+    if near.seeds is None:
+        return words.assign(elsewhere=np.nan, particular=None)
+    uses = compared.total(near.texts.bags[:, numbers]).toarray().T - compared.uses(numbers)
+    sizes = compared.total(near.texts.lengths) - compared.sizes
+    elsewhere = _log_rate(uses, sizes, own) - _log_rate(uses, sizes, ~own)
+    # With no uses elsewhere, that ratio would only be of the groups' sizes.
+    elsewhere = np.where(uses.any(axis=1), elsewhere, 0)
+    ratio = words["log_ratio"].to_numpy()
+    return words.assign(elsewhere=elsewhere, particular=elsewhere * np.sign(ratio) < np.abs(ratio) / 2)
+
+
 def _log_rate(uses: Integers, sizes: Integers, groups: Mask) -> Any:
     """Half a use is added, so that a word that one side lacks has a ratio."""
     return np.log2(((uses * groups).sum(axis=1) + 0.5) / np.maximum(groups @ sizes, 1))
@@ -183,19 +240,15 @@ def _log_rate(uses: Integers, sizes: Integers, groups: Mask) -> Any:
 def _in_order(words: pd.DataFrame, size: str) -> pd.DataFrame:
     kind = pd.Index(FINDINGS).get_indexer(words["finding"]) % (len(FINDINGS) + 1)
     largest = np.where(kind < 2, -words[size].abs(), 0)
-    return words.iloc[np.lexsort((-words["t"].abs(), words["p_adjusted"], largest, kind, words["measure"] != "rate"))]
+    is_general = (kind < 2) & words["particular"].eq(False)
+    last_first = (-words["t"].abs(), words["p_adjusted"], largest, is_general, kind, words["measure"] != "rate")
+    return words.iloc[np.lexsort(last_first)]
 
 
 def _unit_name(tally: GroupCounts, document: int) -> str:
     name, file, metadata, _ = tally.collocates.texts.documents[document]
     column = tally.design.unit_name or "document"
     return cells_of(name, file, metadata).get(column, name if column == STRETCH else f"texts with no {column}")
-
-
-def _unit_behind(tally: GroupCounts, uses: Uses) -> str | None:
-    documents = tally.collocates.texts.document_at(uses.first)
-    _, first, counts = np.unique(tally.design.unit[documents], return_index=True, return_counts=True)
-    return _unit_name(tally, documents[first[counts.argmax()]]) if counts.max() > MOSTLY * len(uses) else None
 
 
 def _by_unit(tally: GroupCounts, tested: Mask, words: pd.DataFrame) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """Which documents a command compares, and how `lines` finds each group again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -61,6 +62,14 @@ def by_period(texts: Texts, options: PermutesUnits, where: list[str]) -> Groupin
     _check_unit(texts, plan)
     controls = controls_of(table, options.control, chosen)
     return Grouping(plan, plan, dict.fromkeys(texts.periods, where), controls, {})
+
+
+def as_one(texts: Texts, unit: str | None, where: Sequence[str]) -> Design:
+    """Return the chosen documents as a single group, each with its unit."""
+    chosen = matching(texts.documents, where)
+    # A column that only tells the periods apart, as the file may, is no unit.
+    period = texts.part_of[chosen]
+    return _over_all(Design(["all"], np.zeros_like(period), *units(_table(texts)[chosen], period, unit)), chosen)
 
 
 def named_pair(names: list[str], wanted: list[str]) -> tuple[int, int]:

@@ -50,18 +50,20 @@ def spaces_named(library: Library, space: str, series: str | None, wordnet: str 
     return periods_of(library, series, wordnet) if series else [library.pairing(space, wordnet)]
 
 
-def seeds_in(texts: Texts, pairing: Pairing, given: list[str], skip_missing: bool) -> tuple[list[str], list[Seed]]:
+def seeds_in(
+    texts: Texts, pairing: Pairing, given: list[str], skip_missing: bool | None
+) -> tuple[list[str], list[Seed]]:
     """Return the seeds that the texts have: as `lines` searches for them, and as the graphs have them.
 
     They need neither a lemma nor a vector, so names and phrases will do. A text has no senses, so one that is pinned is
-    searched for as its word.
+    searched for as its word. `skip_missing` is None for a command that has no such option.
     """
     parsed = {typed: parse_seed(typed, pairing.wordnet) for typed in given}
     searched = {typed: token.text if senses else typed for typed, (token, senses) in parsed.items()}
     absent = absent_from(texts, pairing.wordnet, searched.values())
     kept, told = [typed for typed in searched if searched[typed] not in absent], [absence(*a) for a in absent.items()]
     if absent and not (skip_missing and kept):
-        hint = " Use --skip-missing to go on without." if kept else ""
+        hint = " Use --skip-missing to go on without." if kept and skip_missing is not None else ""
         raise MissingWords(" ".join(told[:MOST_HINTS]) + hint, absent)
     note(*told)
     words = terms.expand(kept, (word.text for word in texts.words))

@@ -6,6 +6,8 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -144,6 +146,10 @@ class Texts:
         part = int(np.searchsorted(self.offsets, place, side="right")) - 1
         return part, int(self.offsets[part])
 
-    def _divided(self, places: Integers) -> list[tuple[int, Mask, Integers]]:
-        parts = np.searchsorted(self.offsets, places, side="right") - 1
-        return [(part, parts == part, places[parts == part] - self.offsets[part]) for part in range(len(self.parts))]
+    def _divided(self, places: Integers) -> list[tuple[int, Any, Integers]]:
+        """Return each part's number, an index of those of the places that are in it, and their places within it."""
+        if len(self.parts) == 1:
+            return [(0, ..., places)]
+        bounds = enumerate(pairwise(self.offsets.tolist()))
+        insides = ((part, start, (places >= start) & (places < end)) for part, (start, end) in bounds)
+        return [(part, inside, places[inside] - start) for part, start, inside in insides]

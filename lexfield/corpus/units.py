@@ -85,8 +85,12 @@ def design(
     *,
     trend: bool | None = None,
     split: Sequence[str] = (),
+    tested: bool = True,
 ) -> Design:
-    """Divide documents by a column. `split` cuts a scale into groups, and `trend` forces or forbids a trend."""
+    """Divide documents by a column. `split` cuts a scale into groups, and `trend` forces or forbids a trend.
+
+    Groups that are only described, and not `tested`, may be many, and may each be a single unit.
+    """
     name = _column(table, by)
     cells = table[name]
     known = [cell for cell in cells.dropna().unique() if not dates.is_unknown(cell)]
@@ -118,7 +122,7 @@ def design(
         cells = _one_spelling(cells)
         groups = sorted(cells.dropna().unique(), key=natural_order)
         groups = dates.in_time_order(groups) if not odd else groups
-        if len(groups) > MAX_GROUPS:
+        if tested and len(groups) > MAX_GROUPS:
             raise InputError(f"{name} has {len(groups):,} values, over the limit of {MAX_GROUPS} groups. Use --where.")
     group = pd.Index(groups).get_indexer(cells)
     if len(set(group) - {-1}) < 2:
@@ -126,6 +130,8 @@ def design(
     if blank := int((group < 0).sum()):
         note(f"Left out for a blank {name}: {blank:,} of {len(group):,} documents.")
     if unit is not None and column_named(unit, [name]):
+        if not tested:
+            return Design(groups, group, group, name, values, name, cuts)
         raise InputError(f"--unit and --by are both {name}, which leaves one unit in each group.")
     # Where authors are compared, another column of their names is no unit.
     producers = filter(_names_producer, table.columns) if unit is None and _names_producer(name) else ()

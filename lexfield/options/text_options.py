@@ -180,6 +180,19 @@ class LinesOptions(
             raise InputError("No words were given. Name at least one, as in: lines temple")
 
 
+@command("collocates")
+@dataclass(frozen=True, kw_only=True)
+class CollocatesOptions(
+    Shown, HasUnits, LeavesPhrasesOut, FiltersDocuments, InSpaceOrSeries, WordsFirst, CommandOptions
+):
+    """Rank the words that stand within six words of these in a corpus, by logDice."""
+
+    def check(self) -> None:
+        super().check()
+        if not self.words:
+            raise InputError("No words were given. Name at least one, as in: collocates temple")
+
+
 @command("timeline")
 @dataclass(frozen=True, kw_only=True)
 class TimelineOptions(

@@ -18,6 +18,8 @@ from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, NullFormatter
 from matplotlib.transforms import Bbox
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text as RichText
 
 from lexfield.output import fonts
 from lexfield.output.tables import printable
@@ -61,7 +63,7 @@ def canvas(title: str, xlabel: str, ylabel: str, height: float = 5.0) -> Iterato
     with _style():
         figure = NotebookFigure(figsize=(WIDTH, height), layout="constrained")
         FigureCanvasAgg(figure)
-        figure.suptitle(short(title, 84), x=0.012, ha="left", fontsize=11.5, fontweight="bold")
+        figure.suptitle(wrapped(title, 76), x=0.012, ha="left", fontsize=11.5, fontweight="bold")
         axes = figure.add_subplot(xlabel=short(xlabel, 100), ylabel=short(ylabel, 70))
         yield figure, axes
 
@@ -85,13 +87,22 @@ def short(text: str, most: int = 32) -> str:
     return text if cell_len(text) <= most else set_cell_size(text, most - 1).rstrip() + "…"
 
 
+def wrapped(text: str, width: int) -> str:
+    """Break a text into lines of at most this width, so that none of it is lost.
+
+    >>> wrapped("words near 裁判所書記官", 10).splitlines()
+    ['words near', '裁判所書記', '官']
+    """
+    return "\n".join(line.plain.rstrip() for line in RichText(printable(text)).wrap(Console(), width))
+
+
 def legend(figure: Figure, columns: int = 4) -> None:
     figure.legend(loc="outside lower center", ncols=columns, frameon=False, handletextpad=0.3, columnspacing=1.4)
 
 
 def plain_log(axis: Any) -> None:
     """Label a log axis with plain numbers, since mathematical text is off."""
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}"))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
     axis.set_minor_formatter(NullFormatter())
 
 

@@ -7,13 +7,15 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import FixedLocator, NullLocator, PercentFormatter
 
 from lexfield.output import canvas
 from lexfield.output.canvas import Plot
 from lexfield.output.scatter import GROUP_STYLES
 
 MOST_ROWS = 60
+Bounds = tuple[pd.DataFrame, pd.DataFrame]
+"""The low and the high ends of intervals, laid out as their values are."""
 
 
 def dots(
@@ -23,25 +25,51 @@ def dots(
     axis_labels: tuple[str, str],
     caption: str,
     *,
-    line: float = 0.0,
+    line: float | None = 0.0,
     intervals: list[tuple[float, float]] | None = None,
+    bounds: Bounds | None = None,
+    log: bool = False,
 ) -> Plot:
-    """Draw a row for each index entry, a marker for each column, intervals for the first, and a line to judge by."""
+    """Draw a row for each index entry, a marker for each column, and a line to judge by.
+
+    `intervals` are for the first column, and `bounds` for all. On a `log` scale, a doubling looks the same everywhere.
+    """
     values = values.head(MOST_ROWS).astype(float).dropna(axis=1, how="all")
-    rows = np.arange(len(values))
+    rows, count = np.arange(len(values)), len(values.columns)
     with canvas.canvas(title, *axis_labels, 1.7 + 0.3 * max(len(values), 3)) as (figure, axes):
-        axes.axvline(line, color="#888888", lw=0.9, ls="--")
+        if log:
+            _log_scale(axes, "x", values)
+        elif line is not None:
+            axes.axvline(line, color="#888888", lw=0.9, ls="--")
         if intervals:
             axes.hlines(rows, *np.array(intervals[:MOST_ROWS]).T, color=canvas.BLUE, lw=1.6)
         for place, column in enumerate(values):
-            style = {"color": canvas.COLOURS[place], "marker": canvas.MARKERS[place], "label": canvas.short(column, 44)}
-            axes.plot(values[column], rows, ls="", ms=6.5, mfc="none" if place else None, mew=1.4, **style)  # type: ignore[arg-type]
+            colour, heights = canvas.COLOURS[place], rows + (0.6 * (place + 0.5) / count - 0.3 if bounds else 0)
+            if bounds:
+                axes.hlines(heights, *(end[column][:MOST_ROWS] for end in bounds), color=colour, lw=1.2)
+            style = {"color": colour, "marker": canvas.MARKERS[place], "label": canvas.short(column, 44)}
+            axes.plot(values[column], heights, ls="", ms=6, mfc="none" if place else None, mew=1.4, **style)  # type: ignore[arg-type]
         axes.set_yticks(rows, [canvas.short(str(label)) for label in values.index])
         axes.set_ylim(len(values) - 0.4, -0.6)
-        axes.grid(axis="y")
-        if len(values.columns):
+        axes.grid(axis="both" if log else "y")
+        if count > 1 or intervals:
             canvas.legend(figure, 3)
         return Plot(name, caption, figure)
+
+
+def _log_scale(axes: Axes, which: str, values: pd.DataFrame) -> None:
+    """Make an axis logarithmic. If any value is 0, it is straight from there to the smallest of the others."""
+    known = values.to_numpy(dtype=float)
+    smallest = 10 ** np.floor(np.log10(known[known > 0].min(initial=1e9)))
+    set_scale, axis = (axes.set_xscale, axes.xaxis) if which == "x" else (axes.set_yscale, axes.yaxis)
+    steps = (1, 2, 5) if np.nanmax(known) < 1_000 * smallest else (1,)
+    if (known == 0).any():
+        set_scale("symlog", linthresh=smallest, linscale=0.35)
+    else:
+        set_scale("log")
+    axis.set_major_locator(FixedLocator([0, *(step * smallest * 10**power for power in range(9) for step in steps)]))
+    axis.set_minor_locator(NullLocator())
+    canvas.plain_log(axis)
 
 
 def bars(name: str, title: str, values: pd.Series, axis_labels: tuple[str, str], caption: str) -> Plot:
@@ -57,32 +85,6 @@ def bars(name: str, title: str, values: pd.Series, axis_labels: tuple[str, str],
         axes.axvline(0, color="#777777", lw=0.8)
         axes.grid(axis="x")
         return Plot(name, caption, figure)
-
-
-def trajectories(title: str, ranks: pd.DataFrame, top: int, caption: str) -> Plot:
-    """Draw each word's rank by period. A period that lacks the word is a gap."""
-    with canvas.canvas(title, "Period", "Rank in the field (1 is nearest)", 5.2) as (figure, axes):
-        periods = np.arange(ranks.shape[1])
-        for place, (word, line) in enumerate(ranks.iterrows()):
-            shade, lap = place % len(canvas.COLOURS), place // len(canvas.COLOURS)
-            style = {"color": canvas.COLOURS[shade], "marker": canvas.MARKERS[shade], "ls": ("-", "--", ":")[lap % 3]}
-            # matplotlib leaves a label that starts with an underscore out of the legend.
-            axes.plot(periods, line.to_numpy(dtype=float), lw=1.6, ms=5, label=f" {canvas.short(word)}", **style)  # type: ignore[arg-type]
-        axes.set_yscale("log")
-        axes.set_ylim(max(2 * np.nanmax(ranks.to_numpy(dtype=float)), 1.5 * top), 0.8)
-        axes.axhline(top, color=canvas.GREY, lw=0.9, ls="--")
-        canvas.plain_log(axes.yaxis)
-        _period_ticks(axes, ranks.columns)
-        axes.grid(axis="y")
-        canvas.legend(figure)
-        canvas.settle(figure)
-        cells = [
-            (x, rank, f"{word}: {rank:,.0f}")
-            for word, line in ranks.iterrows()
-            for x, rank in enumerate(line)
-            if rank == rank
-        ]
-        return Plot("trajectories", caption, figure, canvas.hover_points(axes, *zip(*cells, strict=True)))
 
 
 def heat_map(title: str, ranks: pd.DataFrame, caption: str) -> Plot:
@@ -112,43 +114,64 @@ def _period_ticks(axes: Axes, periods: pd.Index) -> None:
     axes.set_xticks(np.arange(0, len(periods), step), labels, rotation=45 if sum(map(len, labels)) > 70 else 0)
 
 
-MOST_TICKS = 14
+LABEL_GAP = 1 / 24
 LETTER = 0.0115
 """About how much of the figure's width a letter of a label takes."""
 
 
-def courses(title: str, rates: pd.DataFrame, measure: str, caption: str) -> Plot:
-    """Draw a line for each word, dashed if it ends lower than it starts, with the word beside its higher end."""
-    with canvas.canvas(title, "Period", measure, 4.6) as (figure, axes):
-        periods, points = np.arange(rates.shape[1]), []
+def lines(
+    name: str,
+    title: str,
+    values: pd.DataFrame,
+    measure: str,
+    caption: str,
+    *,
+    bounds: Bounds | None = None,
+    top: int | None = None,
+) -> Plot:
+    """Draw a line for each word on a log scale, dashed if it falls, with the word beside its higher end.
+
+    With a `top`, the values are ranks: 1 is at the top, and a grey line marks that rank.
+    """
+    with canvas.canvas(title, "Period", measure, 5.0) as (figure, axes):
+        _log_scale(axes, "y", values)
+        periods, points = np.arange(values.shape[1]), []
         ends: dict[bool, list[tuple[float, str, str]]] = {True: [], False: []}
-        for place, (word, row) in enumerate(rates.iterrows()):
+        for place, (word, row) in enumerate(values.iterrows()):
             line, shade = row.to_numpy(dtype=float), place % len(canvas.COLOURS)
-            known = line[np.isfinite(line)]
-            rose, colour = bool(known[-1] >= known[0]), canvas.COLOURS[shade]
+            known, colour = line[np.isfinite(line)], canvas.COLOURS[shade]
+            rose = bool(known[-1] <= known[0] if top else known[-1] >= known[0])
             axes.plot(
                 periods, line, "-" if rose else "--", c=colour, marker=canvas.MARKERS[shade], ms=5, label=f" {word}"
             )
+            if bounds:
+                axes.fill_between(periods, *(end.iloc[place] for end in bounds), color=colour, alpha=0.12, lw=0)
             ends[rose].append((known[-1] if rose else known[0], canvas.short(str(word), 18), colour))
-            points += [(x, rate, f"{word}: {rate:.1f}") for x, rate in enumerate(line)]
-        axes.set_ylim(bottom=0)
-        gap = axes.get_ylim()[1] / 24
-        left, right = (
-            0.04 + LETTER * max((len(word) for _, word, _ in ends[rose]), default=0) for rose in (False, True)
-        )
-        width = periods[-1] / (1 - left - right)
-        for rose, labels in ends.items():
-            height, x = -gap / 2, periods[-1] + width / 60 if rose else -width / 60
-            for rate, word, colour in sorted(labels):
-                height = max(rate, height + gap)
-                axes.text(x, height, word, c=colour, ha="left" if rose else "right", va="center", fontweight="bold")
-        axes.set_xlim(-left * width, periods[-1] + right * width)
-        step = -(-len(periods) // MOST_TICKS)
-        names = [canvas.short(period, 16) for period in rates.columns[::step]]
-        axes.set_xticks(periods[::step], names, rotation=45 if sum(map(len, names)) > 60 else 0)
+            points += [(x, value, f"{word}: {value:,.{0 if top else 1}f}") for x, value in enumerate(line)]
+        if top:
+            axes.axhline(top, color=canvas.GREY, lw=0.9)
+            axes.invert_yaxis()
+        _name_ends(axes, ends, int(periods[-1]))
+        _period_ticks(axes, values.columns)
         axes.grid(axis="y")
         canvas.settle(figure)
-        return Plot("rates", caption, figure, canvas.hover_points(axes, *zip(*points, strict=True)))
+        return Plot(name, caption, figure, canvas.hover_points(axes, *zip(*points, strict=True)))
+
+
+def _name_ends(axes: Axes, ends: dict[bool, list[tuple[float, str, str]]], last: int) -> None:
+    """Write the words that rose to the right of their lines, and the others to the left, clear of each other."""
+    left, right = (0.04 + LETTER * max((len(word) for _, word, _ in ends[rose]), default=0) for rose in (False, True))
+    width = last / (1 - left - right)
+    axes.set_xlim(-left * width, last + right * width)
+    axes.autoscale_view(scalex=False)
+    to_share = axes.transData + axes.transAxes.inverted()
+    for rose, labels in ends.items():
+        height, x = -LABEL_GAP / 2, last + width / 60 if rose else -width / 60
+        shares = [(float(to_share.transform((0, value))[1]), word, colour) for value, word, colour in labels]
+        for share, word, colour in sorted(shares):
+            height = max(share, height + LABEL_GAP)
+            style = {"ha": "left" if rose else "right", "va": "center", "fontweight": "bold"}
+            axes.text(x, height, word, c=colour, transform=axes.get_xaxis_transform(), **style)  # type: ignore[arg-type]
 
 
 MOST_PANELS = 6

@@ -70,11 +70,14 @@ class Table:
     @property
     def decimals(self) -> list[int]:
         """How many decimals each column shows: none for whole numbers, and fewer where the numbers are large."""
-        decimals = []
-        for _, column in self.frame.items():
-            largest = column.abs().max() if column.dtype.kind == "f" else 1
-            decimals.append(0 if column.dtype.kind in "iu" else 1 if largest >= 10 else 5 if largest < 0.02 else 3)
-        return decimals
+        # The columns that one column of dicts was spread over hold one measure, and so look alike.
+        measures = [own.each or place for place, own in enumerate(self._own)]
+        largest = dict.fromkeys(measures, 0.0)
+        for measure, (_, column) in zip(measures, self.frame.items(), strict=True):
+            size = column.abs().max() if column.dtype.kind == "f" else 1
+            largest[measure] = max(largest[measure], size if pd.notna(size) else 1)
+        sizes = zip(self.frame.dtypes, map(largest.__getitem__, measures), strict=True)
+        return [0 if dtype.kind in "iu" else 1 if size >= 10 else 5 if size < 0.02 else 3 for dtype, size in sizes]
 
     def texts(self, most: int | None = None) -> list[list[str]]:
         """Return the first rows as people like to read them."""

@@ -237,7 +237,7 @@ def test_lines_are_coded_by_number_keys_and_give_the_commands_shares(graph, stor
     saved(page, "11 of 41 lines are coded", review.name)
     shares = graph.uses("dog", space=stories, review=review).shares
     shown = cells(page.get_by_role("region", name="Shares").locator("tbody tr"))
-    assert [(row[0], row[2]) for row in shown] == [(row.sense, f"{row.share:.1%}") for row in shares.itertuples()]
+    assert [(row[0], row[2]) for row in shown] == [(row.sense, f"{row.share:.2%}") for row in shares.itertuples()]
     page.reload()
     page.locator(".deck li").last.get_by_role("button", name="1 pet").click()
     expect(page.locator(".tools")).not_to_contain_text("Saving")

@@ -288,7 +288,7 @@ def test_changes_wait_to_be_asked_for_and_count_what_lines_finds(graph, books, v
     titled(page, changes.title)
     assert summary(page) == changes.summary()
     shown = [row[2] for row in cells(page.locator("#result tbody tr"))]
-    assert shown == [f"{change:.2f}" for change in changes.words["change"]]
+    assert shown == [row[1] for row in changes.brief("changed", changes.words).texts()]
     assert layout_faults(page) == {}
     follow_count(page, page.locator("#result .count").first)
     page.locator("#result").get_by_role("link", name="dog").click()
@@ -327,7 +327,7 @@ def test_a_dimension_has_intervals_in_a_corpus_and_trends_in_a_series(graph, boo
     series = graph.contrast(series="shelves", **asked)
     titled(page, series.title)
     changes = [row[2] for row in cells(page.locator("#result tbody tr"))]
-    assert changes == [f"{change:+.2f}" for change in series.trends["change"]]
+    assert changes == [row[1] for row in series.brief("trends").texts()]
     assert layout_faults(page) == {}
     page.locator("#result .word").first.click()
     follow_count(page, page.locator("#evidence .count").last)

@@ -46,11 +46,11 @@ const wordCell = row => [
 /** The columns of a table that a result declares. `cells` draws those that a view wants otherwise. */
 export function columnsOf({ columns, rows }, cells = {}) {
   const interval = intervals(rows.flatMap(row => [row.low, row.high]));
-  return columns.flatMap(({ key, heading, format, numeric }) => {
-    if (format === "counts") return countColumns(rows);
+  return columns.flatMap(({ key, heading, format, numeric, drawn }) => {
+    if (format === "counts") return heading ? numbers(heading, row => countLink(row.counts[0])) : countColumns(rows);
     const usual = format === "word" ? wordCell : row => row.texts[key];
     const plain = (numeric ? numbers : column)(heading, cells[key] ?? usual);
-    if (format !== "interval") return plain;
+    if (!drawn) return plain;
     return [figures("", row => row[key] !== null && interval(row[key], row.low, row.high)), plain];
   });
 }

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from lexfield.features.changes.changes import Changes
+    from lexfield.features.groups.collocate_list import CollocateList
     from lexfield.features.groups.groups import Groups
     from lexfield.features.groups.lines import Lines
     from lexfield.features.groups.timeline_result import Timeline
@@ -18,8 +19,15 @@ if TYPE_CHECKING:
 def _groups(graph: Graph, groups: "Groups") -> Shown:
     def with_sides(name: str, finding: str, hide: str) -> Shown:
         words = groups.in_reading_order(finding)
-        words.insert(1, "side", groups.sides(words))
-        return listed(groups, name, words, [hide, "group"])
+        words.insert(1, "side", groups.directions(words))
+        return listed(
+            groups,
+            name,
+            words,
+            [hide, "group", "group_rates"]
+            if finding == "differs" or len(groups.uses) > 2
+            else [hide, "group", "effect"],
+        )
 
     tables = {"differing": with_sides("differing", "differs", "q"), "leads": with_sides("leads", "lead", "p_adjusted")}
     tested = {} if groups.trend else printed([groups.brief("groups", hide=[] if groups.seeds else ["uses"])])
@@ -46,12 +54,13 @@ def _timeline(graph: Graph, timeline: "Timeline") -> Shown:
         {"word": word, "counts": by_group(uses, partial(timeline.lines_options, str(word)))}
         for word, uses in timeline.counts.to_dict("index").items()
     ]
-    moved, others = timeline.in_reading_order("differs"), ["group", "effect", "log_ratio"]
+    moved, leads = timeline.through_time("differs"), timeline.through_time("lead")
     tables |= {
-        name: listed(timeline, "collocates", moved[moved["group"] == period], [*others, "q"])
+        name: listed(timeline, "collocates", moved[moved["group"] == period], ["group", "group_rates", "effect", "q"])
         for name, period in zip(("fell", "rose"), timeline.span, strict=True)
     }
-    tables["leads"] = listed(timeline, "leads", timeline.in_reading_order("lead"), [*others, "p_adjusted"])
+    leads.insert(1, "change", timeline.directions(leads))
+    tables["leads"] = listed(timeline, "leads", leads, ["group", "effect", "p_adjusted"])
     return shown | _collocates(timeline, tables) | {"rates": _courses(timeline.rates), "followed": followed}
 
 
@@ -59,9 +68,12 @@ def _collocates(result: "Groups | Timeline", tables: Shown) -> Shown:
     def as_seeds(group: str) -> dict[str, Any]:
         return result.lines_options("", group, near=False) | {"words": result.searched}
 
+    resembling = result.of_kind("resembles")[["word", "group", "group_uses"]]
+    others = {"phrases": result.phrases, "resembling": resembling}
+    if result.seed_shares is not None and len(result.seed_shares) > 1:
+        others["seed_shares"] = result.seed_shares.drop(columns="shares")
     return {
-        "tables": tables | {"phrases": listed(result, "phrases", result.phrases)},
-        "resembling": result.resembling,
+        "tables": tables | {name: listed(result, name, frame) for name, frame in others.items()},
         "seed_uses": [
             {"group": group} | counted(uses, as_seeds(group))
             for group, uses in (result.uses or {}).items()
@@ -85,6 +97,14 @@ def _changes(graph: Graph, changes: "Changes") -> Shown:
     return {"between": changes.between, "tables": tables, "lines": _lines_by_word(changes)}
 
 
+def _collocate_list(graph: Graph, found: "CollocateList") -> Shown:
+    return {
+        "tables": {"words": listed(found, "words", found.words)},
+        "seed_uses": counted(found.uses, found.lines_options()),
+        "lines": _lines_by_word(found),
+    }
+
+
 def _lines(graph: Graph, lines: "Lines") -> Shown:
     spaces = {space.period: space.name for space in graph.spaces() if space.series == lines.options.series}
     periods = listed(lines, "periods", lines.periods)
@@ -99,11 +119,12 @@ def _courses(by_period: "pd.DataFrame") -> list[Shown]:
     ]
 
 
-def _lines_by_word(result: "Groups | Timeline | Changes") -> list[Shown]:
+def _lines_by_word(result: "Groups | Timeline | Changes | CollocateList") -> list[Shown]:
     return [{"word": word, "lines": [line.record() for line in lines]} for word, lines in result.evidence.items()]
 
 
 VIEWS = {
+    "collocates": View("collocates", _collocate_list),
     "groups": View("groups", _groups),
     "timeline": View("timeline", _timeline),
     "changes": View("changes", _changes),

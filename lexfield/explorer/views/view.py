@@ -100,14 +100,14 @@ def printed(tables: "Iterable[Table]") -> dict[str, Shown]:
 def listed(result: "Result", name: str, frame: "pd.DataFrame", hide: Collection[str] = ()) -> Shown:
     """Return the first rows of a declared table, with the columns that are for the page.
 
-    A row has its values, their `texts` and, if a column is counted by group, `counts` that open their lines.
+    A row has its values, their `texts` and, if `lines` repeats a column, `counts` that open those lines.
     """
     declared, first = result.declaration(name).columns, frame[:MOST_ROWS]
     in_lines = next((column for column in declared if column.lines and column.key in frame), None)
     table = result.brief(name, first, [*hide, *([in_lines.key] if in_lines else [])], "page")
-    keys = list(table.frame.columns)
+    keys, drawn = list(table.frame.columns), {column.key for column in declared if column.drawn}
     columns = {
-        key: {"key": key, "heading": heading, "format": style, "numeric": numeric}
+        key: {"key": key, "heading": heading, "format": style, "numeric": numeric, "drawn": key in drawn}
         for key, heading, style, numeric in zip(keys, table.headings, table.formats, table.numeric, strict=True)
     }
     shown: list[Shown] = [
@@ -115,10 +115,17 @@ def listed(result: "Result", name: str, frame: "pd.DataFrame", hide: Collection[
         for row, texts in zip(rows(first), table.texts(), strict=True)
     ]
     if in_lines and in_lines.lines:
-        columns[in_lines.key] = {"format": "counts"}
+        columns[in_lines.key] = {"format": "counts", "heading": None if in_lines.each else in_lines.heading}
         for row in shown:
-            row["counts"] = by_group(row[in_lines.key], partial(in_lines.lines, result, row), row.get("group"))
-    in_order = [columns[key] for key in frame.columns if key in columns]
+            uses = row[in_lines.key] if in_lines.each else {in_lines.heading: row[in_lines.key]}
+            row["counts"] = by_group(uses, partial(in_lines.lines, result, row), row.get("group"))
+    # A column of dicts has become several, which stand where it stood.
+    spread = {
+        column.key: map(column.each.format, first[column.key].iloc[0])
+        for column in declared
+        if column.each and column is not in_lines and column.key in first and len(first)
+    }
+    in_order = [columns[key] for own in frame.columns for key in spread.get(own, [own]) if key in columns]
     return {"title": table.title, "caption": table.caption, "total": len(frame), "columns": in_order, "rows": shown}
 
 

@@ -72,7 +72,7 @@ _USES = Column(
 _P = p_column("p_adjusted", "Adjusted for all of the words", heading="p")
 _WORDS = (
     WORD,
-    Column("change", "From 0, if its contexts are the same, to 1", format="interval"),
+    Column("change", "From 0, if its contexts are the same, to 1", drawn=True),
     replace(LOW, shown="screen"),
     replace(HIGH, shown="screen"),
     _P,

@@ -134,10 +134,21 @@ class Benchmark(Result):
         from lexfield.output import charts
 
         values = self.models.set_index("model")[["mrr", "published"]]
-        values.columns = [self.vectors + " ", f"published ({self.published_row})"]
-        caption = f"Lines are 95% intervals over classes, and the dashed line is chance. {_OTHER_DATA}"
+        values.columns = ["these vectors", f"published ({self.published_row})"]
+        caption = f"On {self.vectors}. Lines are 95% intervals over classes, and "
+        caption += f"the dashed line is chance. {_OTHER_DATA}"
         labels, spans = ("Mean reciprocal rank", "Model"), list(self.intervals.values())
-        return [charts.dots("mrr", self.title, values, labels, caption, line=CHANCE, intervals=spans)]
+        return [
+            charts.dots(
+                "mrr",
+                "How well each model finds a class's held-out members",
+                values,
+                labels,
+                caption,
+                line=CHANCE,
+                intervals=spans,
+            )
+        ]
 
     def methods(self) -> str:
         options = self.options
@@ -218,7 +229,8 @@ class Typicality(Result):
 
         values = self.models.set_index("model")[["rho", "rho_held_out", "published_rho"]]
         values.columns = ["whole class", "rated words held out", "published"]
-        return [charts.dots("rho", self.title, values, ("Mean Spearman's rho with the ratings", "Model"), _OTHER_DATA)]
+        title, labels = "How well each model follows ratings of typicality", ("Mean Spearman's rho", "Model")
+        return [charts.dots("rho", title, values, labels, f"On {self.vectors}. {_OTHER_DATA}")]
 
     def methods(self) -> str:
         return (

@@ -138,9 +138,9 @@ class Expansion(Result):
         from lexfield.output import scatter
 
         labels = ("From the average word towards the members' centroid", "The members' widest spread across that")
-        caption = "Members, candidates and non-members, projected on the plane that best shows the class."
+        caption = f"Members, candidates and non-members in {self.vectors}, on the plane that best shows the class."
         if not self._several:
-            return [scatter.word_map("class", self.title, self.points, labels, caption)]
+            return [scatter.word_map("class", f"Words like {some(self.members, 4)}", self.points, labels, caption)]
         return [
             scatter.word_map(f"class-{number}", f"Words for {name}", self._of(name, self.points), labels, caption)
             for number, name in enumerate(self._grown[:MOST_DRAWN], 1)

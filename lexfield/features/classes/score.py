@@ -25,7 +25,7 @@ from lexfield.lexicon.language.language import ENGLISH, Language, language
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.library import Library
 from lexfield.loaders.corpora import dates
-from lexfield.loaders.corpora.corpus import MAX_PERIODS, Corpus, ReadingLog
+from lexfield.loaders.corpora.corpus import Corpus, ReadingLog
 from lexfield.loaders.corpora.document import Description, Document
 from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.metadata import column_named, matching
@@ -39,6 +39,7 @@ from lexfield.words import is_in_capitals, normalise
 
 MAX_ROWS = 10_000_000
 """Documents times categories."""
+MAX_GROUPS = 5_000
 COMMON_IN_ENGLISH = 1e-5
 """The share of English words from which one that WordNet lacks is English, and no quotation from another language."""
 _UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
@@ -213,11 +214,11 @@ def _groups(table: pd.DataFrame, options: ScoreOptions) -> Design:
         return Design(["all"], together, *units(table, together, options.unit))
     if options.period_size and (column := column_named(options.by, list(table.columns))):
         table = table.assign(**{column: _periods(table[column], options.period_size)})
-    groups = design(table, options.by, options.unit, split=options.split)
-    if len(groups.groups) > MAX_PERIODS:
+    groups = design(table, options.by, options.unit, split=options.split, tested=False)
+    if len(groups.groups) > MAX_GROUPS:
         raise InputError(
-            f"{options.by} has {len(groups.groups):,} values, over the limit of {MAX_PERIODS}. Join them with "
-            "--period-size or --split."
+            f"{options.by} has {len(groups.groups):,} values, over the limit of {MAX_GROUPS:,}. Join them with "
+            "--period-size or --split, or choose some with --where."
         )
     return groups
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 TOLD = 8
 """The categories that the summary describes, the commonest first."""
+MOST_GROUPS = 20
 _RATES = ("rate", "low", "high", "score_rate", "score_low", "score_high")
 _CATEGORY = Column("category", "Of the dictionary")
 _HITS = Column("hits", "How often its entries occur")
@@ -117,17 +118,38 @@ class Scores(Result):
             top = self.top_words[self.top_words["category"] == name][:3]
             told = ", ".join(f"{word} {share:.0%}" for word, share in zip(top["word"], top["share"], strict=True))
             lines.append(f"{name}: {hits[name]:,} hits, {10_000 * hits[name] / words:,.1f} per 10,000 words ({told}).")
+            lines += self._most(name)
         if absent := [name for name in hits if not hits[name]]:
             lines.append(f"No hits: {some(absent)}.")
         return lines
 
+    def _most(self, category: str) -> list[str]:
+        """Name the groups with the highest rates, where there are too many to see that at a glance."""
+        if not self._is_ranking:
+            return []
+        first = self._shown_means[self._shown_means["category"] == category][:5]
+        each = (f"{row.group} ({row.rate:,.1f}, from {row.hits:,} hits)" for row in first.itertuples())
+        return [f"Highest by {self.options.by}: {'; '.join(each)}."]
+
+    @property
+    def _is_ranking(self) -> bool:
+        return not self.in_order and self.means["group"].nunique() > MOST_GROUPS
+
+    @property
+    def _shown_means(self) -> pd.DataFrame:
+        """The means per 10,000 words. Of many groups that have no order of their own, each category's highest."""
+        if not self._is_ranking:
+            return self._scaled
+        ranked = self._scaled.sort_values("rate", ascending=False, kind="stable").groupby("category", sort=False)
+        return pd.concat([ranked.get_group(name).head(MOST_GROUPS) for name in self.hits])
+
     def screen(self) -> list[Table]:
         is_idle = {"group": not self.options.by, "units": self.unit == "document", "category": len(self.hits) == 1}
-        means = self.brief("means", self._scaled, [key for key in is_idle if is_idle[key]])
+        means = self.brief("means", self._shown_means, [key for key in is_idle if is_idle[key]])
         top = self.top_words.groupby("category", sort=False).head(max(3, 30 // len(self.hits)))
         top = top.assign(line=[_middle(line, word) for line, word in zip(top["line"], top["word"], strict=True)])
         return [
-            replace(means, title="Means per 10,000 words", caption=self._means_caption),
+            replace(means, title="Means per 10,000 words", caption=self._shown_caption),
             replace(self.brief("top_words", top), caption="--table documents gives every document's counts."),
         ]
 
@@ -137,18 +159,18 @@ class Scores(Result):
     def plots(self) -> "list[Plot]":
         from lexfield.output.charts import rates
 
-        hits, means = self.hits, self._scaled
+        hits, means = self.hits, self._shown_means
         # Where not every category can be drawn, the commonest are.
         order = sorted(hits, key=hits.__getitem__, reverse=True)
         measures = {"rates": ("Hits", _RATES[:3])} | ({"scores": ("Score", _RATES[3:])} if self.weighted else {})
         return [
             rates(
                 name,
-                self.title,
+                "How often the listed words occur" + f", by {self.options.by}" * bool(self.options.by),
                 means[["category", "group", *columns]].set_axis(["category", "group", "mean", "low", "high"], axis=1),
                 order,
                 (self.options.by, f"{label} per 10,000 words"),
-                self._means_caption,
+                f"{self.title}. {self._shown_caption}",
                 self.in_order,
             )
             for name, (label, columns) in measures.items()
@@ -176,6 +198,11 @@ class Scores(Result):
     @property
     def _means_caption(self) -> str:
         return f"Each {self.unit} counts once, and low to high is the 95% interval."
+
+    @property
+    def _shown_caption(self) -> str:
+        highest = f" These are the highest {MOST_GROUPS} of {self.means['group'].nunique():,}; CSV has them all."
+        return self._means_caption + highest * self._is_ranking
 
     @property
     def _scaled(self) -> pd.DataFrame:

@@ -49,7 +49,7 @@ MOST_DRAWN = 4
 _POSITIVE = "Positive is nearer the side of {0._sides[0]}. Low and high bound the 95% interval over texts."
 _PERIOD = Column("period", "Of the series")
 _TREND = (
-    Column("change", "Of the fitted line, from the first period to the last", format="interval"),
+    Column("change", "Of the fitted line, from the first period to the last", drawn=True),
     LOW,
     HIGH,
     p_column("p_value", "Of the trend", shown="files"),

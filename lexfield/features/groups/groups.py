@@ -16,11 +16,15 @@ from lexfield.corpus.grouping import by_column
 from lexfield.corpus.periods import seeds_in
 from lexfield.corpus.reading import texts_of
 from lexfield.corpus.word_vectors import vectors_of
+from lexfield.features.groups import wording
+from lexfield.features.groups.seed_checks import SeedChecks
 from lexfield.features.groups.shared_parts import (
     BY_UNIT,
+    ELSEWHERE,
     LEAD_ROWS,
     PHRASES,
     RESEMBLING,
+    SEED_SHARES,
     TEST,
     TestedWords,
 )
@@ -31,7 +35,6 @@ from lexfield.loaders.lists.word_lists import given_seeds
 from lexfield.loaders.source import origin_of
 from lexfield.notes import note
 from lexfield.options.text_options import GroupsOptions
-from lexfield.output import collocate_text
 from lexfield.output.collocate_text import restrictions
 from lexfield.output.parts import BY, CITED, EVIDENCE, PERMUTATIONS, SPACE, UNIT, Rows, Value, with_lines
 from lexfield.output.phrasing import seed_names, software
@@ -75,6 +78,7 @@ class Groups(TestedWords):
         Rows("differing", "Words that differ", WORD_COLUMNS, "{0._caption}", "_passed", json=False),
         LEAD_ROWS,
         PHRASES,
+        SEED_SHARES,
         EVIDENCE,
         Rows("groups", "Groups", _GROUPS, "Uses are those of the seeds, and words are those near them."),
         RESEMBLING,
@@ -85,6 +89,7 @@ class Groups(TestedWords):
     space: SpaceRecord
     test: GroupDifference
     findings: Findings
+    counted: GroupCounts
     groups: pd.DataFrame
     uses: dict[str, int]
     """The seeds' uses, or else all words, in each group or in each half of a trend."""
@@ -94,8 +99,11 @@ class Groups(TestedWords):
     @property
     def title(self) -> str:
         subject = f"Words near {seed_names(self.seeds)}" if self.seeds else "Keywords"
-        limits = restrictions(self.options.where, self.options.excepted)
-        return f"{subject} in {self.space.name}, by {self.options.by}{limits}"
+        return f"{subject} in {self.space.name}, by {self.options.by}{self._limits}"
+
+    @property
+    def _limits(self) -> str:
+        return restrictions(self.options.where, self.options.excepted)
 
     @property
     def p_value(self) -> float:
@@ -127,32 +135,32 @@ class Groups(TestedWords):
         return self.of_kind("differs")
 
     def summary(self) -> list[str]:
-        by, subject = self.options.by, "The words near them" if self.seeds else "The words"
+        by, verb_ending = self.options.by, "s" if len(self.seeds) == 1 else ""
         if self.p_value > ALPHA:
             claim = "No trend was found" if self.trend else "No difference between the groups was found"
-        elif self.trend:
-            claim = f"{subject} change with {by}"
+        elif self.seeds:
+            claim = wording.judged(self.seeds)
+            claim += f" change{verb_ending} with {by}" if self.trend else f" differ{verb_ending} by {by}"
         else:
-            claim = "The groups use these words differently" if self.seeds else "The groups use different words"
-        tried = int((self.words["measure"] == "rate").sum())
-        sides = self._side_lines() or [f"No word differs, of the {tried:,} that were tried."]
+            claim = f"The words change with {by}" if self.trend else "The groups use different words"
         sizes = [f"Words: {', '.join(f'{count:,} in {group}' for group, count in self.uses.items())}."]
         return [
-            collocate_text.verdict(claim, self.test, self.options.control),
-            *sides,
-            *collocate_text.lead_lines(self._passed, self.of_kind("lead")),
-            *(collocate_text.seed_lines(self.seeds, self.uses, self.phrases) if self.seeds else sizes),
-            *collocate_text.link_lines(self._passed, self.seeds),
+            wording.verdict(self, claim, self.options.control),
+            *wording.word_lines(self, self.options.show),
+            *(wording.seed_lines(self, self.uses, str(by)) if self.seeds else sizes),
+            *wording.link_lines(self._passed, self.seeds),
         ]
 
-    def _side_lines(self) -> list[str]:
-        told, names = [], list(self.uses)
-        for side, words in self._passed.groupby(pd.Series(self.sides(self._passed), self._passed.index), sort=False):
-            own = words["group"].iloc[0]
-            others = [name for name in names if name != own] if len(names) == 2 else []
-            groups, joint = (names, " to ") if self.trend else ([own, *others], " against ")
-            told.append(f"{side}: {collocate_text.told_words(words, groups, joint, self.options.show)}.")
-        return told
+    def directions(self, words: pd.DataFrame) -> list[str]:
+        if self.trend:
+            return ["rising" if effect > 0 else "falling" for effect in words["effect"]]
+        return super().directions(words)
+
+    def compared(self, group: str) -> tuple[list[str], str]:
+        names = list(self.uses)
+        if self.trend:
+            return names, " to "
+        return sorted(names, key=lambda name: name != group) if len(names) == 2 else [group], " against "
 
     def sides(self, words: pd.DataFrame) -> list[str]:
         if self.trend:
@@ -165,7 +173,7 @@ class Groups(TestedWords):
         return (
             f"A rate is in 1,000 words{' near the seeds' if self.seeds else ''}. The log ratio compares the group's "
             "rate with the rest's, and 1 is twice as often. p is adjusted for every word that was tried."
-        )
+        ) + f" {ELSEWHERE}" * bool(self.seeds)
 
     def screen(self) -> list[Table]:
         """With many groups there is room for a word's total, and with a few for its uses. Two have their rates too."""
@@ -177,14 +185,20 @@ class Groups(TestedWords):
         return [
             *([] if self.trend else [self.brief("groups", hide=[] if self.seeds else ["uses"])]),
             self.brief("differing", differing, [*counts, "q"]),
-            self.brief("leads", leads, [*counts, "p_adjusted", "link"]),
+            self.brief("leads", leads, [*counts, "p_adjusted", "link", "units"]),
             self.brief("phrases", hide=[] if two else ["uses"] if few else ["uses", "shares"]),
             self.brief("lines", lines[lines["word"].isin(differing["word"])]),
         ]
 
     def headline(self) -> dict[str, Any]:
         units = self.test.sample.units
-        return {"p_value": self.p_value, "units": units, "differing": len(self.differing), "size": self.size}
+        return {
+            "p_value": self.p_value,
+            "units": units,
+            "differing": len(self.differing),
+            "size": self.size,
+            "share_larger": self.baseline and self.baseline.share_larger,
+        }
 
     @classmethod
     def overview(cls, steps: list[tuple[str, Self]]) -> pd.DataFrame:
@@ -199,33 +213,40 @@ class Groups(TestedWords):
         if self._passed.empty:
             return []
         shown = self._passed.head(self.options.show)
-        sides = zip(shown["word"], self.sides(shown), strict=True)
-        labels = shown["word"] if self.trend else [f"{word} ({side[0].lower()}{side[1:]})" for word, side in sides]
+        labels = [f"{word} ({way})" for word, way in zip(shown["word"], self.directions(shown), strict=True)]
         across = "from end to end" if self.trend else "against the others"
         effects = charts.dots(
             "effects",
-            "How clearly each word differs",
+            f"{self.title}: how clearly each differs",
             shown[["effect"]].set_axis(labels),
             (f"Difference {across}, in standard deviations among units", "Word"),
-            "Each line is a 95% interval for one word. Effects that were picked for their size run high.",
+            f"The words that differ{self._limits}. Each line is a 95% interval for one word. "
+            "Effects that were picked for their size run high.",
             intervals=list(zip(shown["low"], shown["high"], strict=True)),
         )
         if len(self.uses) > MOST_COLUMNS:
             return [effects]
-        rates = pd.DataFrame(shown["group_rates"].tolist(), shown["word"])
-        measure = f"Uses in 1,000 words{' near the seeds' if self.seeds else ''}"
-        return [charts.dots("rates", self.title, rates, (measure, "Word"), "The words that differ."), effects]
+        near = self.counted.collocates
+        numbers = {near.texts.words[number].id: number for number in self.test.words["number"]}
+        found = self.counted.rates(np.array([numbers[word] for word in shown["word"]]))
+        rates, low, high = (pd.DataFrame(each, shown["word"], list(self.uses)) for each in found)
+        measure = f"Uses in 1,000 words{' near the seeds' if self.seeds else ''} (log scale)"
+        caption = f"The words that differ{self._limits}. Lines are 95% intervals over units."
+        return [
+            charts.dots("rates", self.title, rates, (measure, "Word"), caption, bounds=(low, high), log=True),
+            effects,
+        ]
 
     def methods(self) -> str:
         question = "for a linear trend with" if self.trend else "for differences by"
         opening = f"Using {software()}, we tested {question} {self.options.by} in"
         details = (self.test, self.options.control, self.options.permutations)
         if not self.seeds:
-            return f"{opening} each word's share of a unit's text. {collocate_text.permutation_methods(*details)}"
+            return f"{opening} each word's share of a unit's text. {wording.permutation_methods(*details)}"
         return (
             f"{opening} the words near {seed_names(self.seeds, 50)}{restrictions((), self.options.excepted)}. "
-            f"{collocate_text.collocate_methods(*details)} The vectors had {self.space.dimensions:,} dimensions "
-            f"({origin_of(self.space).describe()})."
+            f"{wording.collocate_methods(*details)} The vectors had {self.space.dimensions:,} dimensions "
+            f"({origin_of(self.space).describe()}).{wording.baseline_methods(self.baseline)}"
         )
 
 
@@ -236,8 +257,10 @@ def groups(library: Library, options: GroupsOptions) -> Groups:
     searched, seeds = seeds_in(texts, pairing, given, options.skip_missing) if given else ([], [])
     grouping = by_column(texts, options, options.trend)
     near = Collocates.of(texts, pairing.wordnet, searched, options.excepted)
-    usage = CollocateScores.of(near, vectors_of(pairing.space) if seeds else None)
-    test = usage.test(grouping.design, options.permutations, options.random_seed, grouping.controls)
+    vectors = vectors_of(pairing.space) if seeds else None
+    test = CollocateScores.of(near, vectors).test(
+        grouping.design, options.permutations, options.random_seed, grouping.controls
+    )
     note(*test.sample.notes)
     counted = GroupCounts(near, grouping.counted)
     return Groups(
@@ -247,6 +270,8 @@ def groups(library: Library, options: GroupsOptions) -> Groups:
         searched=searched,
         test=test,
         findings=findings(test, counted, Links(pairing, seeds) if seeds else None, options.show),
+        checks=SeedChecks.of(test, counted, searched, vectors, grouping.controls, options) if vectors else None,
+        counted=counted,
         groups=_sizes(test, near),
         uses=counted.named(counted.total(near.seed_counts) if seeds else counted.sizes),
         phrases=counted.phrases(),

@@ -9,12 +9,13 @@ import pandas as pd
 
 from lexfield.corpus.collocates import Collocates
 from lexfield.corpus.findings import Findings, GroupCounts, findings
-from lexfield.corpus.group_tests import PER, CollocateScores, GroupDifference
+from lexfield.corpus.group_tests import CollocateScores, GroupDifference
 from lexfield.corpus.grouping import by_period, named_pair
 from lexfield.corpus.samples import TooFewUnits
 from lexfield.corpus.units import FEWEST_UNITS
 from lexfield.corpus.word_vectors import pooled_vectors
 from lexfield.errors import some
+from lexfield.features.groups.seed_checks import SeedChecks
 from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.space import Space
 from lexfield.notes import note
@@ -32,6 +33,7 @@ class PeriodTests:
     span: tuple[str, str]
     overall: GroupDifference | None
     findings: Findings | None
+    checks: SeedChecks | None
     obstacle: str | None
     adjacent: dict[int, GroupDifference]
     """By the place of the earlier period."""
@@ -47,11 +49,11 @@ class PeriodTests:
         present = {near.texts.words[n].id: near.texts.words[n] for n in np.argsort(-uses)[: np.count_nonzero(uses)]}
         return [present[word] for word in ids or list(present)[:COMMONEST]]
 
-    def counts(self, words: list[Token]) -> tuple[pd.DataFrame, pd.DataFrame]:
-        """Return these words' uses and rates near the seeds, with a column for each period."""
+    def counts(self, words: list[Token]) -> list[pd.DataFrame]:
+        """Return these words' uses near the seeds, their rates, and the ends of those rates' intervals, by period."""
         numbers = np.array([self.tally.collocates.texts.words.index(word) for word in words], dtype=int)
-        uses = pd.DataFrame(self.tally.uses(numbers), [word.id for word in words], self.tally.design.groups)
-        return uses, PER * uses / np.where(self.tally.sizes > 0, self.tally.sizes, np.nan)
+        found = (self.tally.uses(numbers), *self.tally.rates(numbers))
+        return [pd.DataFrame(each, [word.id for word in words], self.tally.design.groups) for each in found]
 
     def moves(self) -> dict[str, pd.DataFrame]:
         """Return the words that passed, by how they moved.
@@ -75,7 +77,7 @@ class PeriodTests:
 
 
 def period_tests(
-    near: Collocates, spaces: list[Space], full: list[str], links: Links, options: TimelineOptions
+    near: Collocates, seeds: list[str], spaces: list[Space], full: list[str], links: Links, options: TimelineOptions
 ) -> PeriodTests:
     """Test the periods that the options name, or else the first and the last of the `full` ones that use the seeds."""
     grouping, periods = by_period(near.texts, options, []), list(near.texts.periods)
@@ -85,7 +87,8 @@ def period_tests(
     usable = [period for period in full if using.get(periods.index(period), 0) >= FEWEST_UNITS]
     usable = usable if len(usable) > 1 else full
     first, last = sorted(named_pair(periods, list(options.between) or [usable[0], usable[-1]]))
-    usage = CollocateScores.of(near, pooled_vectors(spaces, near.texts))
+    vectors = pooled_vectors(spaces, near.texts)
+    usage = CollocateScores.of(near, vectors)
 
     def test(span: tuple[int, int]) -> GroupDifference | TooFewUnits:
         pair, with_words = grouping.between(*span), span == (first, last)
@@ -106,4 +109,5 @@ def period_tests(
     if too_few and overall:
         note(f"Too few units use the seeds for a test of {some(too_few)}.")
     found = findings(overall, tally, links, options.show) if overall else None
-    return PeriodTests(tally, (periods[first], periods[last]), overall, found, obstacle, adjacent)
+    checks = SeedChecks.of(overall, tally, seeds, vectors, grouping.controls, options) if overall else None
+    return PeriodTests(tally, (periods[first], periods[last]), overall, found, checks, obstacle, adjacent)

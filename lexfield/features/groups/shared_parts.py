@@ -1,14 +1,18 @@
 """What the results of `groups` and `timeline` share: a test, and the words that it tried."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from lexfield.analysis.permutation_tests import FALSE_DISCOVERIES
 from lexfield.columns import keys, only
+from lexfield.corpus.any_word import BASELINE_COLUMNS, Baseline
 from lexfield.corpus.findings import PHRASE_COLUMNS, UNIT_COLUMNS, WORD_COLUMNS, Findings
+from lexfield.corpus.seed_use import FREQUENCY_COLUMNS, SHARE_COLUMNS, Frequency
+from lexfield.features.groups.seed_checks import SeedChecks
 from lexfield.lexicon.seeds import Seed
-from lexfield.output.collocate_text import LEADS
 from lexfield.output.parts import CONTROLS, EXCEPT, SEEDS, Rows, Value
 from lexfield.output.result import Result
 
@@ -16,7 +20,24 @@ if TYPE_CHECKING:
     from lexfield.corpus.concordance import Line
     from lexfield.corpus.group_tests import GroupDifference
 
-_FIRST = ("word", "group", "group_uses", "group_rates", "uses", "log_ratio", "units", "effect", "p_adjusted", "q")
+_FIRST = (
+    "word",
+    "group",
+    "group_uses",
+    "group_rates",
+    "uses",
+    "log_ratio",
+    "elsewhere",
+    "units",
+    "effect",
+    "p_adjusted",
+    "q",
+)
+LEADS = (
+    f"A weaker tier: with these, {FALSE_DISCOVERIES:.0%} of all the words that are listed are expected to be chance. "
+    "They are worth reading, and are not findings."
+)
+ELSEWHERE = "Elsewhere is the log ratio in the rest of the text."
 TEST = (
     SEEDS,
     CONTROLS,
@@ -25,6 +46,12 @@ TEST = (
     Value("size", "From 0, for no difference, to about 1, for nothing in common. Null for keywords"),
     Value("size_low", "The low end of its 95% interval", lambda result: result.size_range[0]),
     Value("size_high", "Its high end", lambda result: result.size_range[1]),
+    Value(
+        "baseline",
+        "The size near other words. Null for keywords, or with under 20 such words",
+        columns=BASELINE_COLUMNS,
+    ),
+    Value("frequency", "Whether the seeds themselves are used more or less often", columns=FREQUENCY_COLUMNS),
     Value("leads", "A weaker tier of words, the largest change first"),
     Value("resembling", "The words that pass on vectors alone"),
 )
@@ -32,6 +59,7 @@ LEAD_ROWS = Rows("leads", "Leads", WORD_COLUMNS, LEADS, lambda result: result.of
 PHRASES = Rows(
     "phrases", "Fixed phrases", PHRASE_COLUMNS, "A share is of the seeds' uses. One use may lie in several phrases."
 )
+SEED_SHARES = Rows("seed_shares", "Each seed's share of their uses", SHARE_COLUMNS)
 _RESEMBLING = only(WORD_COLUMNS, "word", "group", "effect", "p_adjusted", "group_uses")
 RESEMBLING = Rows(
     "resembling",
@@ -59,6 +87,31 @@ class TestedWords(Result):
     test: "GroupDifference | None"
     findings: Findings | None
     phrases: pd.DataFrame
+    checks: SeedChecks | None
+
+    @abstractmethod
+    def sides(self, words: pd.DataFrame) -> list[str]:
+        """Return which way each word differs, as in "Rose" or "More in F"."""
+
+    def directions(self, words: pd.DataFrame) -> list[str]:
+        """Return the same in a word or three, for the middle of a sentence or a cell."""
+        return [side[0].lower() + side[1:] for side in self.sides(words)]
+
+    @abstractmethod
+    def compared(self, group: str) -> tuple[list[str], str]:
+        """Return the groups whose counts are told for a word of this group, and the word that joins those."""
+
+    @property
+    def baseline(self) -> Baseline | None:
+        return self.checks.baseline if self.checks else None
+
+    @property
+    def frequency(self) -> Frequency | None:
+        return self.checks.frequency if self.checks else None
+
+    @property
+    def seed_shares(self) -> pd.DataFrame | None:
+        return self.checks.shares if self.checks else None
 
     @property
     def p_value(self) -> float | None:

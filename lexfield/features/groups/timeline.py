@@ -56,7 +56,7 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         given = [seed.given for seed in seeds]
         near = Collocates.of(texts, wordnet, searched, options.excepted)
         with library.progress.task("Testing change"):
-            tests = period_tests(near, spaces, full, Links(pairings[-1], seeds), options)
+            tests = period_tests(near, searched, spaces, full, Links(pairings[-1], seeds), options)
 
     found = PeriodRanks.of(pairings, full, given, options.show)
     ranked, ranks, groups = found.ranked, found.ranks, found.persistence
@@ -75,12 +75,12 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         drawn = (
             ranked_words(pairings, options, ranks) or _first_moved(moved) or ranks[span[1]].nsmallest(8).index.tolist()
         )
-        uses = rates = None
+        uses = rates = bounds = None
     else:
         span, moved = tests.span, _moved(tests, ranks[ranked])
         tokens = _counted_words(tests.tally.collocates, wordnet, options) or tests.drawn(_first_moved(moved))
-        uses, rates = tests.counts(tokens)
-        drawn = list(uses.index)
+        uses, rates, low, high = tests.counts(tokens)
+        drawn, bounds = list(uses.index), (low, high)
     return Timeline(
         options=options,
         spaces=[space.record for space in spaces],
@@ -104,6 +104,8 @@ def timeline(library: Library, options: TimelineOptions) -> Timeline:
         phrases=tests.tally.phrases() if tests else pd.DataFrame(columns=keys(PHRASE_COLUMNS)),
         counts=uses,
         rates=rates,
+        rate_bounds=bounds,
+        checks=tests.checks if tests else None,
     )
 
 

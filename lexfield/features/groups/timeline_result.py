@@ -12,10 +12,19 @@ from lexfield.analysis.permutation_tests import ALPHA
 from lexfield.columns import WORD, Column, only, p_column
 from lexfield.corpus.findings import WORD_COLUMNS
 from lexfield.errors import some
-from lexfield.features.groups.shared_parts import BY_UNIT, LEAD_ROWS, PHRASES, RESEMBLING, TEST, TestedWords
+from lexfield.features.groups import wording
+from lexfield.features.groups.shared_parts import (
+    BY_UNIT,
+    ELSEWHERE,
+    LEAD_ROWS,
+    PHRASES,
+    RESEMBLING,
+    SEED_SHARES,
+    TEST,
+    TestedWords,
+)
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.options.text_options import TimelineOptions
-from lexfield.output import collocate_text
 from lexfield.output.collocate_text import TOLD, restrictions
 from lexfield.output.parts import CITED, ENGINE, EVIDENCE, SERIES, Rows, Value, with_lines
 from lexfield.output.phrasing import p_text, seed_line, seed_names, space_methods, walk_methods
@@ -42,7 +51,7 @@ MOVE_COLUMNS = (
     *only(WORD_COLUMNS, "effect", "p_adjusted"),
     Column("uses", "Its uses near the seeds, by period", each="uses in {}"),
     Column("rates", "Those in 1,000 words near the seeds", each="rate in {}"),
-    *only(WORD_COLUMNS, "units", "log_ratio", "phrase", "top_unit", "link", "link_evidence"),
+    *only(WORD_COLUMNS, "units", "log_ratio", "phrase", "top_unit", "link", "link_evidence", "elsewhere", "particular"),
 )
 STEP_COLUMNS = (
     Column("from_period", "The earlier of two adjacent periods"),
@@ -108,7 +117,9 @@ class Timeline(TestedWords):
         Rows(
             "counts",
             "Uses within six words of a seed",
-            only(WORD_COLUMNS, "word", "log_ratio", "link"),
+            only(WORD_COLUMNS, "word", "log_ratio", "elsewhere", "link"),
+            "The log ratio is of the rate in {0.span[1]} over that in {0.span[0]}, and 1 is twice as often. "
+            + ELSEWHERE,
             of="_count_table",
             json=False,
             others="A column of uses for each period",
@@ -125,6 +136,7 @@ class Timeline(TestedWords):
         *_move("arrived", "Those that never stand near the seeds in the first period"),
         *_move("left", "Those that never do in the last"),
         PHRASES,
+        SEED_SHARES,
         EVIDENCE,
         Rows("change", "Change between periods", STEP_COLUMNS, _CHANGE),
         Rows(
@@ -171,6 +183,21 @@ class Timeline(TestedWords):
     counts: pd.DataFrame | None
     rates: pd.DataFrame | None
     """The drawn words' uses near the seeds, and those in 1,000 words, with a column for each period."""
+    rate_bounds: tuple[pd.DataFrame, pd.DataFrame] | None
+    """The ends of those rates' 95% intervals."""
+
+    def sides(self, words: pd.DataFrame) -> list[str]:
+        return ["Rose" if group == self.span[1] else "Fell" for group in words["group"]]
+
+    def compared(self, group: str) -> tuple[list[str], str]:
+        return list(self.span), " to "
+
+    def through_time(self, finding: str) -> pd.DataFrame:
+        """Return the words of one kind with ratios that are negative for a fall, and rates at the two ends alone."""
+        words = self.in_reading_order(finding)
+        sign = np.where(words["group"] == self.span[1], 1, -1)
+        rates = [{period: own[period] for period in self.span} for own in words["group_rates"]]
+        return words.assign(log_ratio=sign * words["log_ratio"], elsewhere=sign * words["elsewhere"], group_rates=rates)
 
     @property
     def collocates(self) -> pd.DataFrame:
@@ -225,29 +252,25 @@ class Timeline(TestedWords):
 
     def summary(self) -> list[str]:
         if self.uses is None:
-            seeds = [seed_line(self.seeds), *collocate_text.sense_lines(self.seeds)]
+            seeds = [seed_line(self.seeds), *wording.sense_lines(self.seeds)]
             return [*self._ranked_lines(), *self._sizes(), *seeds, self._persistence_line]
         return [
             *self._counted_lines(),
-            *collocate_text.seed_lines(self.seeds, self.uses, self.phrases),
-            *collocate_text.link_lines(self.of_kind("differs"), self.seeds),
+            *wording.seed_lines(self, self.uses),
+            *wording.link_lines(self.of_kind("differs"), self.seeds),
             *self._sizes(),
         ]
 
     def _counted_lines(self) -> list[str]:
         if self.test is None:
             return [f"Any change is untested, since {self.untested}"]
-        (first, last), passed, seeds = self.span, self.of_kind("differs"), seed_names(self.seeds)
-        claim = f"The words near {seeds} changed" if self.test.p_value <= ALPHA else f"No change was found near {seeds}"
-        moved = [
-            f"{name}: {collocate_text.told_words(words, self.span, ' to ', self.options.show)}."
-            for name, side in (("Rose", last), ("Fell", first))
-            if len(words := passed[passed["group"] == side])
-        ]
+        found = self.test.p_value <= ALPHA
+        claim = (
+            f"{wording.judged(self.seeds)} changed" if found else f"No change was found near {seed_names(self.seeds)}"
+        )
         return [
-            collocate_text.verdict(f"{claim} from {first} to {last}", self.test, self.options.control),
-            *(moved or ["No word rose or fell beyond chance."]),
-            *collocate_text.lead_lines(passed, self.of_kind("lead")),
+            wording.verdict(self, f"{claim} from {self.span[0]} to {self.span[1]}", self.options.control, "did"),
+            *wording.word_lines(self, self.options.show),
         ]
 
     def _ranked_lines(self) -> list[str]:
@@ -292,9 +315,11 @@ class Timeline(TestedWords):
             words = self.lines if self.options.words else self._moved_words(5) or self.lines
             return [self._rank_table(words), self.brief("change")]
         more = 0 if self.options.words else self.options.show - len(self._passed_shown)
+        leads = self.through_time("lead").head(more)
+        leads.insert(1, "change", self.directions(leads))
         return [
             self.brief("counts"),
-            self.brief("leads", self._by_period(self.of_kind("lead").head(more), "group_uses", [])),
+            self.brief("leads", leads, ["group", "group_uses", "uses", "units", "p_adjusted"]),
             Table("phrases", "Uses of fixed phrases", self._by_period(self.phrases, "uses", [])),
             *([self._rank_table(self.lines)] if self.options.words else []),
             self.brief("change"),
@@ -303,7 +328,7 @@ class Timeline(TestedWords):
     @property
     def _passed_shown(self) -> pd.DataFrame:
         """The first words that rose, and then the first that fell. None is shown if the user chose the words."""
-        passed = self.of_kind("differs")
+        passed = self.through_time("differs")
         if not self.findings or self.options.words:
             return passed[:0]
         passed = passed.groupby("group").head(-(-self.options.show // 2))
@@ -313,14 +338,12 @@ class Timeline(TestedWords):
     def _count_table(self) -> pd.DataFrame | None:
         """The uses in each period of the words that moved or, if none is shown, of those that are drawn."""
         if len(passed := self._passed_shown):
-            return self._by_period(passed, "group_uses", ["log_ratio", "link"])
+            return self._by_period(passed, "group_uses", ["log_ratio", "elsewhere", "link"])
         return None if self.counts is None else self.counts.reset_index(names="word", allow_duplicates=True)
 
     def _by_period(self, rows: pd.DataFrame, counts: str, others: list[str]) -> pd.DataFrame:
         """Return the first column, a column of counts for each period, and some others."""
         by_period = pd.DataFrame(rows[counts].tolist(), rows.index, self.periods)
-        if "log_ratio" in others:
-            rows = rows.assign(log_ratio=rows["log_ratio"].where(rows["group"] == self.span[1], -rows["log_ratio"]))
         return pd.concat([rows.iloc[:, :1], by_period, rows[others]], axis=1)
 
     def _rank_table(self, words: list[str]) -> Table:
@@ -360,19 +383,23 @@ class Timeline(TestedWords):
             "r_without_last": without.r,
             "p_without_last": without.p,
             "size": self.size,
+            "share_larger": self.baseline and self.baseline.share_larger,
         }
 
     def plots(self) -> "list[Plot]":
-        from lexfield.output.charts import courses
+        from lexfield.output import charts
 
         if self.rates is None or self.rates.empty:
             return self._rank_plots()
         seeds = seed_names(self.seeds, 4)
         kind = "The chosen words" if self.options.words else "The words that moved most"
         kind = kind if self.options.words or self._moved_words(1) else "The commonest words, of which none moved"
-        title = f"Words near {seeds} in {self.options.series}"
-        caption = f"{kind}. A dashed line ends lower than it starts."
-        return [courses(title, self.rates, "Uses in 1,000 words near the seeds", caption), *self._rank_plots()]
+        limits = restrictions((), self.options.excepted)
+        title = f"Words near {seeds} in {self.options.series}{limits}"
+        caption = f"{kind}{limits}. A dashed line ends lower than it starts, and bands are 95% intervals over units."
+        measure = "Uses in 1,000 words near the seeds (log scale)"
+        rates = charts.lines("rates", title, self.rates, measure, caption, bounds=self.rate_bounds)
+        return [rates, *self._rank_plots()]
 
     def _rank_plots(self) -> "list[Plot]":
         from lexfield.output import charts
@@ -387,11 +414,13 @@ class Timeline(TestedWords):
         )
         top = self.options.top
         return [
-            charts.trajectories(
+            charts.lines(
+                "trajectories",
                 f"Ranks near {seed_names(self.seeds, 4)}, from vectors alone",
                 ranks,
-                top,
-                f"A gap means that the period lacks the word. The dashed line is rank {top:,}.",
+                "Rank in the field (1 is nearest)",
+                f"A gap means that the period lacks the word. The grey line is rank {top:,}.",
+                top=top,
             ),
             charts.heat_map(
                 "The ranks of the words that moved" if self._moved_words(1) else "The ranks of the nearest words",
@@ -409,8 +438,8 @@ class Timeline(TestedWords):
             tested = (
                 f"We compared the words near {seed_names(self.seeds, 50)} in {' and '.join(self.span)}"
                 f"{restrictions((), self.options.excepted)}. "
-                f"{collocate_text.collocate_methods(self.test, self.options.control, self.options.permutations)} Those "
-                "vectors were trained on all the periods together. "
+                f"{wording.collocate_methods(self.test, self.options.control, self.options.permutations)} Those "
+                f"vectors were trained on all the periods together.{wording.baseline_methods(self.baseline)} "
             )
         walked = [seed for seed in self.seeds if seed.given not in self.dropped_seeds]
         return tested + (

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _SHARES = (
     Column("sense", "One of your labels"),
     Column("group", "Null for the whole"),
-    Column("share", "Of the uses. Null for a group with no coded line", format="percent"),
+    Column("share", "Of the uses. Null for a group with no coded line", format="percent", drawn=True),
     replace(LOW, format="percent"),
     replace(HIGH, format="percent"),
     Column("coded", "The random lines that have this label"),

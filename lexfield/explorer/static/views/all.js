@@ -15,6 +15,7 @@
 
 import atlas from "./atlas.js";
 import changes from "./changes.js";
+import collocates from "./collocates.js";
 import contrast from "./contrast.js";
 import field from "./field.js";
 import groups from "./groups.js";
@@ -24,7 +25,7 @@ import timeline from "./timeline.js";
 import uses from "./uses.js";
 
 export const QUESTIONS = {
-  "What goes with a word?": { field, contrast, atlas },
+  "What goes with a word?": { field, collocates, contrast, atlas },
   "Who says it, and when?": { groups, timeline, changes },
   "How is it used?": { lines, uses },
   "What belongs on a list?": { list },

@@ -3,7 +3,7 @@ import { el, spaced } from "../dom.js";
 import { corpora, inSeries, inTexts, plainColumns, seriesOf, whyNoGroups } from "../sources.js";
 import { column, columnsOf, countColumns, table, wordColumn } from "../tables.js";
 import { TABLES } from "../takeaway.js";
-import { listed, ownEvidence } from "./collocates.js";
+import { listed, ownEvidence } from "./findings.js";
 
 const TOLD = 3;
 

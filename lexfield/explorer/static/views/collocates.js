@@ -1,58 +1,33 @@
-// The parts that groups, the timeline and changes share: words with their counts, each count a link to its lines.
+import { caption, countLink, quotation } from "../parts.js";
+import { inTexts, NO_CORPUS } from "../sources.js";
+import { TABLES } from "../takeaway.js";
+import { listed } from "./findings.js";
 
-import { addressOf, current } from "../address.js";
-import { count, el, spaced } from "../dom.js";
-import { caption, countLink, firstOf, folded, quotation } from "../parts.js";
-import { column, columnsOf, numbers, table } from "../tables.js";
+export default {
+  label: "Collocates",
+  question: "Which words stand near this one?",
+  readsTexts: true,
+  about: (_, state) =>
+    state.space
+      ? "Type a word or a phrase, and get the words that stand within six words of it most typically. Each count " +
+        "opens its lines."
+      : NO_CORPUS,
+  settle: inTexts,
+  isAsked: state => Boolean(state.seeds),
+  // As seeds, the words go along to the other views.
+  changes: () => ({ words: { key: "seeds" } }),
+  button: "Show",
+  examples: (_, lists) => lists.map(list => list.split(" ")[0]).map(word => [word, { seeds: word }]),
 
-export const FIRST_ROWS = 20;
+  evidence: (state, { lines }) => ({
+    own: lines.find(own => own.word === state.word)?.lines.map(quotation),
+    options: { seeds: state.seeds, skip_missing: "yes" },
+    seeds: "seeds",
+    hasNumbers: true,
+  }),
 
-/** A heading and a table, unless there are no rows. `total` counts those that the server left out too. */
-export function listed(listing, columns = columnsOf(listing)) {
-  const { title, rows, caption: text = "", total = rows.length } = listing;
-  const cut = rows.length < total ? `These are the first ${count(rows.length)}. The report has them all. ` : "";
-  const draw = some => table(columns, some);
-  return (
-    rows.length > 0 &&
-    el(
-      "section",
-      { "aria-label": title },
-      el("h2", {}, `${title} (${count(total)})`),
-      firstOf(title, rows, FIRST_ROWS, draw),
-      caption(cut + text),
-    )
-  );
-}
-
-/** What comes after the findings: leads, fixed phrases, and what rests on vectors alone. */
-export function weakerFindings({ resembling, tables: { leads, phrases } }) {
-  const { except_: excepted, ...state } = current();
-  const without = ({ phrase }) => {
-    const href = addressOf({ ...state, word: "", except_: [excepted, phrase].filter(Boolean).join("; ") });
-    return el("a.named", { href, "aria-label": `Leave out ${phrase}` }, "Leave out");
-  };
-  const vectors = () => [
-    el("p", {}, resembling.map(spaced).join(", ")),
-    caption(
-      "The words near the seeds resemble these on one side. These may never stand there, so do not cite them as uses.",
-    ),
-  ];
-  return [
-    listed({ ...leads, title: "Weaker leads" }),
-    listed({ ...phrases, caption: "" }, [...columnsOf(phrases), column("", without)]),
-    resembling.length > 0 && folded("resembling", `From vectors alone (${count(resembling.length)})`, vectors),
-  ];
-}
-
-export const seedUses = uses => table([column("group", row => row.group), numbers("uses", countLink)], uses);
-
-/** What a view itself has on a word: its counts and rates, and some of its lines. */
-export function ownEvidence(word, rows, lines) {
-  const row = rows.find(own => own.word === word);
-  const columns = [
-    column("in", own => own.group),
-    numbers("uses", countLink),
-    row?.group_rates && numbers("in 1,000 words", own => row.group_rates[own.group]?.toFixed(2)),
-  ];
-  return [row && table(columns, row.counts), lines.find(own => own.word === word)?.lines.map(quotation)];
-}
+  draw: ({ tables: { words }, seed_uses: uses }) => ({
+    main: [listed(words), caption(["Read all ", countLink(uses), " uses."])],
+    files: words.total ? undefined : TABLES,
+  }),
+};

@@ -2,7 +2,7 @@ import { card, firstOf } from "../parts.js";
 import { inTexts, plainColumns, whyNoGroups } from "../sources.js";
 import { printed } from "../tables.js";
 import { TABLES } from "../takeaway.js";
-import { FIRST_ROWS, listed, ownEvidence, seedUses, weakerFindings } from "./collocates.js";
+import { FIRST_ROWS, listed, ownEvidence, seedUses, weakerFindings } from "./findings.js";
 
 export default {
   label: "Groups",

@@ -4,7 +4,7 @@ import { caption, card } from "../parts.js";
 import { inSeries, seriesOf } from "../sources.js";
 import { column, countColumns, numbers, printed, table, wordColumn } from "../tables.js";
 import { chart, linearScale, rankScale } from "./chart.js";
-import { listed, ownEvidence, seedUses, weakerFindings } from "./collocates.js";
+import { listed, ownEvidence, seedUses, weakerFindings } from "./findings.js";
 
 export default {
   label: "Timeline",
@@ -69,7 +69,7 @@ function counted(shown, state) {
         listed({ title: "Words followed", rows: followed }, [wordColumn, ...countColumns(followed)]),
       moved("Rose", tables.rose),
       moved("Fell", tables.fell),
-      caption("A count is of uses within six words of a seed, and opens those lines."),
+      caption(`A count is of uses within six words of a seed, and opens those lines. ${tables.counts.caption}`),
       weakerFindings(shown),
     ],
     beside: [

@@ -45,6 +45,7 @@ def jobs(space: str, texts: str, by: dict[str, str], seeds: str, folder: Path) -
         "transfer": on,
         "atlas": on,
         "groups": {"seeds": seeds, "space": texts, **by},
+        "collocates": {"words": seeds, "space": texts},
         "lines": {"words": "poor", "near": seeds, "space": texts},
         "changes": {"space": texts, "random_seed": SEEDS.index(seeds), **by},
         "uses": {"word": seeds.split()[0], "space": texts},

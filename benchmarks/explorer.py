@@ -27,6 +27,7 @@ NOVELS, UN = {"space": "novels"}, {"series": "un"}
 POLES = {"seeds": "rich wealthy", "versus": "poor needy", "targets": "doctor lawyer servant farmer soldier worker"}
 VIEWS = {
     "Field": {"view": "field", "seeds": "jury court judge law"},
+    "Collocates": {"view": "collocates", "seeds": "money", **NOVELS},
     "Contrast": {"view": "contrast", **POLES},
     "Contrast, with intervals": {"view": "contrast", **POLES, **NOVELS},
     "Contrast, through a series": {"view": "contrast", **POLES, **UN},

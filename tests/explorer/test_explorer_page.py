@@ -239,8 +239,10 @@ def test_groups_have_the_commands_collocates_and_each_count_opens_its_lines(grap
     differing = page.get_by_role("region", name="Words that differ")
     rows, first = cells(differing.locator("tbody tr")), groups.words.iloc[0]
     assert differing.locator(".word").all_inner_texts() == groups.differing
-    assert (groups.differing[0], rows[0][2:4]) == ("lamp", [f"{uses:,}" for uses in first["group_uses"].values()])
-    assert (rows[0][-1], first["p_adjusted"] < 0.001) == ("< 0.001", True)
+    row = dict(zip(differing.locator("thead th").all_inner_texts(), rows[0], strict=True))
+    assert groups.differing[0] == "lamp"
+    assert all(row[f"uses in {group}"] == f"{uses:,}" for group, uses in first["group_uses"].items())
+    assert (row["p"], first["p_adjusted"] < 0.001) == ("< 0.001", True)
     assert MARKUP in page.locator("aside").inner_text()
     assert page.locator("main img, main b").count() == 0
     assert "--" not in page.locator("#result").inner_text()
@@ -252,6 +254,19 @@ def test_groups_have_the_commands_collocates_and_each_count_opens_its_lines(grap
     page.get_by_role("combobox", name="Hold still").select_option("shelf")
     without = graph.groups("dog", space="shelf", by="era", except_="dog lamp", control="shelf")
     expect(page.locator(".summary p").first).to_have_text(without.summary()[0])
+
+
+def test_collocates_are_the_commands_and_each_count_opens_its_lines(graph, books, visit):
+    page, found = visit(view="collocates", seeds="dog", space="shelf"), graph.collocates("dog", space="shelf")
+    titled(page, found.title)
+    assert summary(page)[0] == found.summary()[0]
+    shown = page.locator("#result tbody .word").all_inner_texts()
+    assert shown == found.words["word"].tolist()[: len(shown)] != []
+    assert layout_faults(page) == {}
+    for link in (page.locator("#result tbody .count").first, page.locator("#result .count").last):
+        follow_count(page, link)
+    page.locator("#result tbody .word").first.click()
+    expect(page.locator("#evidence[aria-busy=false] blockquote").first).to_contain_text(shown[0])
 
 
 def test_a_corpus_with_no_useful_column_says_so(scratch, visit, tmp_path):

@@ -257,7 +257,7 @@ def test_from_a_folder_and_its_metadata_to_a_finding_with_lines(books, tmp_path)
     assert (found["p_value"] < 0.01, found["differing"][0], first["group"]) == (True, "lamp", "south")
     assert all("dog" in line["text"].lower() and line["metadata"]["region"] == "south" for line in first["lines"])
     assert "<svg" in (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "Rising with year: lamp" in cli(*groups, "year").stdout
+    assert "Rising with year, near the seeds in particular: lamp" in " ".join(cli(*groups, "year").stdout.split())
     assert found["size"] > cli_json(*groups, "coin")["size"]
     assert "goes closely with year" in " ".join(found["notes"])
     assert "nothing is left to compare" in refused(*groups, "region", "--control", "region")

@@ -34,9 +34,10 @@ def verdict(result: TestedWords, claim: str, controls: Sequence[str], do: str = 
     if baseline is None:
         return f"{told} The texts have too few other words of like frequency to say whether that is unusual."
     others = "words" if len(result.searched) == 1 else "sets of words"
+    larger = f"{baseline.share_larger:.0%} have" if baseline.share_larger else "none has"
     return (
         f"{told} For {baseline.words} other {others} of like frequency the median is {baseline.median:.2f}, and "
-        f"{baseline.share_larger:.0%} have at least this size."
+        f"{larger} at least this size."
     )
 
 

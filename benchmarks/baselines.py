@@ -4,6 +4,7 @@ import gzip
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from harness import DATA, at_least, at_most, fresh_home, heading
 from scipy import stats
 
 import lexfield
+from lexfield.corpus.samples import TooFewUnits
 from lexfield.features.groups import seed_checks
 
 TRIALS = 100
@@ -41,7 +43,12 @@ def random_seeds(graph: lexfield.Graph, space: str, least: int, size: int) -> li
 
 
 def uniformity(name: str, ask: Ask, lists: list[list[str]]) -> None:
-    results = [result for result in map(ask, lists) if result.baseline]
+    results = []
+    for seeds in lists:
+        # A word that few authors use gets no test at all.
+        with suppress(TooFewUnits):
+            results.append(ask(seeds))
+    results = [result for result in results if result.baseline]
     shares = np.array([result.baseline.share_larger for result in results])
     quartiles = ", ".join(f"{share:.2f}" for share in np.quantile(shares, [0.25, 0.5, 0.75]))
     at_most(

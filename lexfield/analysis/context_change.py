@@ -114,8 +114,7 @@ def contrast_size(vectors: Floats, cells: Cells, random_seed: int) -> tuple[floa
         means = middle + (means - middle) * shares[shares > 0].sum()
         found = context_change(means[:, None], weights.sum(axis=2)[:, None], 0, random_seed)
         if np.isfinite(found.change[0]):
-            low, change, high = (max(float(each[0]), 0.0) for each in (found.low, found.change, found.high))
-            sizes.append((change, low, high))
+            sizes.append((float(found.change[0]), float(found.low[0]), float(found.high[0])))
     return max(sizes, default=None)
 
 

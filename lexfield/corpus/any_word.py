@@ -39,7 +39,7 @@ UNUSUAL = 0.1
 BASELINE_COLUMNS = (
     Column("words", "How many draws of other words were measured, each as many as the seeds and of like frequency"),
     Column("median", "Their median size"),
-    Column("share_larger", "The share of them whose size is at least the seeds'"),
+    Column("share_larger", "The share of them whose size is larger than the seeds'"),
     Column("share_significant", "The share whose size has a 95% interval above 0"),
 )
 
@@ -53,11 +53,15 @@ class Baseline:
 
     @classmethod
     def of(cls, size: float, draws: Floats) -> "Baseline | None":
-        """Set a size among some draws, each with its size and the low end of its interval."""
+        """Set a size among some draws, each with its size and the low end of its interval.
+
+        Estimates below 0 are compared as they are. Cut off there, they would tie, and all would come last.
+        """
         if len(draws) < FEWEST_DRAWS:
             return None
         sizes, lows = draws.T
-        return cls(len(draws), float(np.median(sizes)), float((sizes >= size).mean()), float((lows > 0).mean()))
+        median = max(float(np.median(sizes)), 0.0)
+        return cls(len(draws), median, float((sizes > size).mean()), float((lows > 0).mean()))
 
     @property
     def is_unusual(self) -> bool:

@@ -32,12 +32,20 @@ class GroupDifference:
     """What a test found."""
 
     p_value: float
-    size: tuple[float, float, float] | None
+    estimate: tuple[float, float, float] | None
     """How far apart the groups' contexts are, as `changes` measures it, with its 95% interval."""
     words: pd.DataFrame
     """Every word that was tried, by its `number` among the texts' words, and its `group` by its place in the design."""
     design: Design
     sample: Sample
+
+    @property
+    def size(self) -> tuple[float, float, float] | None:
+        """The estimate as it is reported. Noise can take it below 0, which no size is."""
+        if self.estimate is None:
+            return None
+        size, low, high = (max(each, 0.0) for each in self.estimate)
+        return size, low, high
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from lexfield.progress import Progress
 from lexfield.store import packing
 
 Record = TypeVar("Record")
-VERSION = 7
+VERSION = 8
 """Raise this when what is cached, or how it is computed, changes."""
 LIMIT = "10g"
 _UNITS = {"k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12}

@@ -33,9 +33,9 @@ class SeedChecks:
         """`counted` has the groups for which counts are shown: all of a series' periods, or a trend's halves."""
         near, design, seed = counted.collocates, test.design, options.random_seed
         counts, baseline = counts_by_seed(near, seeds), None
-        if test.size:
+        if test.estimate:
             sides = counted if design.values is not None else GroupCounts(near, design)
             draws = like_words(near, sides.total(counts).T, sides.design, seed)
-            baseline = Baseline.of(test.size[0], sizes_near(near.texts, draws, vectors, design, controls, seed))
+            baseline = Baseline.of(test.estimate[0], sizes_near(near.texts, draws, vectors, design, controls, seed))
         tests = SeedTests(design, controls, options.permutations, seed)
         return cls(baseline, tests.frequency(counted), tests.shares(counted, seeds, counts))

@@ -34,10 +34,10 @@ def verdict(result: TestedWords, claim: str, controls: Sequence[str], do: str = 
     if baseline is None:
         return f"{told} The texts have too few other words of like frequency to say whether that is unusual."
     others = "words" if len(result.searched) == 1 else "sets of words"
-    larger = f"{baseline.share_larger:.0%} have" if baseline.share_larger else "none has"
+    larger = f"{baseline.share_larger:.0%} are" if baseline.share_larger else "none is"
     return (
         f"{told} For {baseline.words} other {others} of like frequency the median is {baseline.median:.2f}, and "
-        f"{larger} at least this size."
+        f"{larger} larger."
     )
 
 
@@ -178,5 +178,5 @@ def baseline_methods(baseline: Baseline | None) -> str:
     return (
         f" We measured the same size near {baseline.words} draws of other content words, each matched to a seed in its "
         f"uses on each side, leaving out the seeds' {LEFT_OUT_COLLOCATES} strongest collocates. Their median was "
-        f"{baseline.median:.2f}, and {baseline.share_larger:.0%} were at least as large as the seeds'."
+        f"{baseline.median:.2f}, and {baseline.share_larger:.0%} were larger than the seeds'."
     )

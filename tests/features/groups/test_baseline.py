@@ -65,9 +65,11 @@ def test_where_every_word_changed_each_passes_and_its_place_among_the_others_is_
     assert {(checks.baseline.words, checks.baseline.share_significant > 0.9) for _, _, checks in found} == {(100, True)}
 
 
-def test_where_nothing_changed_few_other_words_seem_to(tiny):
-    baseline = examined(corpus(tiny), tiny, [WORDS[0]])[2].baseline
-    assert (baseline.share_significant <= 0.08, baseline.median < 0.01) == (True, True)
+def test_where_nothing_changed_few_other_words_seem_to_and_sizes_of_0_do_not_all_come_last(tiny):
+    texts = corpus(tiny)
+    baselines = [examined(texts, tiny, [word])[2].baseline for word in WORDS[::6]]
+    assert (baselines[0].share_significant <= 0.08, baselines[0].median < 0.01) == (True, True)
+    assert 0.35 < np.mean([each.share_larger for each in baselines]) < 0.65
 
 
 def test_a_planted_change_stands_out_among_words_that_all_changed(tiny):
@@ -97,7 +99,7 @@ def test_draws_match_the_seeds_on_each_side_and_leave_out_their_collocates(tiny)
 
 def test_too_few_other_words_give_no_baseline():
     assert Baseline.of(0.5, np.full((19, 2), 0.1)) is None
-    assert Baseline.of(10, np.column_stack([np.arange(20), np.arange(20) % 2])) == Baseline(20, 9.5, 0.5, 0.5)
+    assert Baseline.of(9.5, np.column_stack([np.arange(20), np.arange(20) % 2])) == Baseline(20, 9.5, 0.5, 0.5)
 
 
 def test_a_word_that_rises_everywhere_is_told_from_one_that_rises_near_the_seeds(tiny):

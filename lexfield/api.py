@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from lexfield.features.atlas.atlas_result import Atlas
+    from lexfield.features.atlas.atlas_series import AtlasSeries
     from lexfield.features.changes.changes import Changes
     from lexfield.features.classes.benchmark_result import Benchmark, Typicality
     from lexfield.features.classes.expand import Expansion
@@ -138,7 +139,7 @@ class Graph(_Connected):
     contrast = _method(list_options.ContrastOptions, cast("Contrast | ContrastSeries", ...))
     weat = _method(list_options.WeatOptions, cast("Weat", ...))
     compare = _method(field_options.CompareOptions, cast("Comparison | WordnetComparison", ...))
-    atlas = _method(field_options.AtlasOptions, cast("Atlas", ...))
+    atlas = _method(field_options.AtlasOptions, cast("Atlas | AtlasSeries", ...))
     stats = _method(field_options.StatsOptions, cast("Stats", ...))
     communities = _method(field_options.CommunitiesOptions, cast("Communities", ...))
     structure = _method(field_options.StructureOptions, cast("Structure", ...))

@@ -15,3 +15,5 @@ MAX_NEIGHBOURS = 500
 MAX_DIMENSIONS = 8_192
 MAX_SEEDS = 1_000
 MAX_ROW_BYTES = 1 << 20
+MOST_USES_EDGES = 1_000_000
+"""A load that needs more writes none, unless it is asked to."""

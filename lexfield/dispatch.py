@@ -9,6 +9,7 @@ from lexfield.lexicon import terms
 from lexfield.library import Library
 from lexfield.notes import collecting
 from lexfield.options.base import CommandOptions
+from lexfield.options.common import SavesFinding
 from lexfield.output.result import Result
 
 FUNCTIONS = {
@@ -62,7 +63,12 @@ def answer(library: Library, options: CommandOptions) -> Result:
 
 
 def _run(library: Library, options: CommandOptions) -> Result:
-    return function_of(options.command.name)(library, options)
+    result = function_of(options.command.name)(library, options)
+    if isinstance(options, SavesFinding) and options.save:
+        from lexfield.features.data.saved_finding import save_finding
+
+        save_finding(library, options, result)
+    return result
 
 
 def function_of(command: str) -> Callable[[Library, Any], Result]:

@@ -23,15 +23,15 @@ _COMMANDS = """# Commands
 and, but for those that manage the database, a step in a [study](studies.md). `explore` serves a page, and has
 [its own](explore.md).
 
-Every command takes `--format table|json|csv|r-csv`, and `--table NAME` for the table that CSV holds. Results go
-to standard output, and progress and notes to standard error.
+Every command takes `--format table|json|csv|r-csv`, and `--table NAME` for the table that CSV holds. `cypher` also
+has `--format graphml`. Results go to standard output, and progress and notes to standard error.
 Analyses also take `--report FILE.html`, which replaces an earlier report but no other file. A mistake exits
 non-zero with one message. [Output](output.md) lists the JSON keys and CSV columns.
 
 A list of words is divided by commas or, if it has none, by spaces: `"man boy"`, `"ice cream, pie"`. As arguments, seeds
 are one each, so `"ice cream"` is a phrase.
 """
-_VARIANTS = {"ContrastSeries": "--series", "WordnetComparison": "--against-wordnet"}
+_VARIANTS = {"AtlasSeries": "--series", "ContrastSeries": "--series", "WordnetComparison": "--against-wordnet"}
 
 
 def commands() -> str:

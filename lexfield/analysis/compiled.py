@@ -1,7 +1,7 @@
-"""The solver's innermost loop, compiled. Importing numba takes a good part of a second, so only batches do."""
+"""Compiled loops, with the solver's innermost. Importing numba takes a good part of a second, so only batches do."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numba
 import numpy as np
@@ -12,15 +12,11 @@ from lexfield.arrays import Floats
 
 def add_product(matrix: sparse.csr_array, columns: Floats, added: Floats, out: Floats) -> None:
     """Set `out` to `matrix @ columns + added`, row by row, so that it may be a part of `columns`."""
-    parts = _frozen(matrix.indptr, np.int32), _frozen(matrix.indices, np.int32), _frozen(matrix.data, np.float64)
-    try:
-        _rows(*parts, columns, added, out)
-    except OSError:
-        # numba compiled the loop, and failed to write it to its cache before running it. It is still in memory.
-        _rows(*parts, columns, added, out)
+    parts = frozen(matrix.indptr, np.int32), frozen(matrix.indices, np.int32), frozen(matrix.data, np.float64)
+    _rows(*parts, columns, added, out)
 
 
-def _frozen(array: Any, dtype: Any) -> Any:
+def frozen(array: Any, dtype: Any) -> Any:
     """Give arrays from memory the type of those mapped from disk, so that the loop is compiled only once."""
     view = np.asarray(array, dtype=dtype).view()
     view.flags.writeable = False
@@ -54,9 +50,18 @@ def _loop(starts: Any, sources: Any, weights: Any, columns: Any, added: Any, out
 def compiled(loop: Callable[..., None]) -> Callable[..., None]:
     """Compile a loop, and keep it on disk for the next run."""
     try:
-        return cast(Callable[..., None], numba.njit(nogil=True, cache=True)(loop))
+        function = numba.njit(nogil=True, cache=True)(loop)
     except RuntimeError:  # There is nowhere to keep the compiled loop, which costs only time.
-        return cast(Callable[..., None], numba.njit(nogil=True)(loop))
+        function = numba.njit(nogil=True)(loop)
+
+    def run(*arguments: Any) -> None:
+        try:
+            function(*arguments)
+        except OSError:
+            # numba compiled the loop, and failed to write it to its cache before running it. It is still in memory.
+            function(*arguments)
+
+    return run
 
 
 _rows = compiled(_loop)

@@ -67,7 +67,7 @@ def _command(
 
 
 def _outputs(command: Command) -> list[click.Parameter]:
-    formats = click.Choice(["table", "json", "csv", "r-csv"])
+    formats = click.Choice(["table", "json", "csv", "r-csv", *["graphml"] * (command.name == "cypher")])
     parameters: list[click.Parameter] = [
         click.Option(["--format", "form"], type=formats, help="What goes to standard output. [default: table]"),
         click.Option(["--table"], metavar="NAME", help="The table to give as CSV. An unknown name lists them."),

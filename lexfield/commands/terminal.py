@@ -78,7 +78,7 @@ class Output:
     tables: list[Table]
     closing: list[str]
     data: str | None
-    """JSON or CSV, which takes the place of the rest on standard output."""
+    """JSON, CSV or GraphML, which takes the place of the rest on standard output."""
     asides: list[str]
 
     @classmethod
@@ -93,7 +93,8 @@ class Output:
                 None,
                 asides,
             )
-        data = result.to_json() if form == "json" else {"csv": result.to_csv, "r-csv": result.to_r_csv}[form](table)
+        write = getattr(result, f"to_{form.replace('-', '_')}")
+        data = write() if table is None else write(table)
         return cls(result.title, [], [], [], data, asides if result.screen() else result.summary() + asides)
 
     def show(self) -> None:

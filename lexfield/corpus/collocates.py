@@ -126,8 +126,7 @@ class Collocates:
         by_unit = gather @ self.counts
         counts, units = by_unit.sum(axis=0), (by_unit > 0).sum(axis=0)
         scores = measure(counts)
-        # With two or three units, a word cannot be asked to be in three.
-        is_spread = units >= min(FEWEST_SOURCES, (len(np.unique(unit[documents])) + 1) // 2)
+        is_spread = units >= fewest_sources(unit[documents])
         words = np.flatnonzero(
             self.kinds.content & ~self.own & (counts >= FEWEST_NAMED) & is_spread & ~np.isnan(scores)
         )
@@ -154,6 +153,11 @@ class Collocates:
         return max((text for text in held if held[text] > MOSTLY * len(uses)), key=held.__getitem__, default=None)
 
 
+def fewest_sources(unit: Integers) -> int:
+    """Return how many of these units a collocate must be in. Where there are two or three, that cannot be three."""
+    return min(FEWEST_SOURCES, (len(np.unique(unit)) + 1) // 2)
+
+
 def keyness(counts: Integers, others: Integers) -> Floats:
     """Return each word's part in the log-likelihood (Dunning 1993) that these counts are not like the others."""
     expected = (counts + others) * counts.sum() / max(counts.sum() + others.sum(), 1)
@@ -161,7 +165,7 @@ def keyness(counts: Integers, others: Integers) -> Floats:
     return np.where(is_commoner, special.kl_div(counts, expected), np.nan)
 
 
-def log_dice(counts: Integers, seed_uses: int, totals: Integers) -> Floats:
+def log_dice(counts: Integers, seed_uses: int | Integers, totals: Integers) -> Floats:
     """Return Rychlý's (2008) logDice, from each word's uses near the seeds and in all. One more is twice as often."""
     with np.errstate(divide="ignore"):
         return np.asarray(14 + np.log2(2 * counts / np.maximum(seed_uses + totals, 1)))

@@ -1,8 +1,6 @@
 """The text that is stored with a space, and its documents from the graph."""
 
 import json
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -64,12 +62,9 @@ def texts_at_hand(library: Library, periods: list[Pairing], moved_to: PathLike |
     return found
 
 
-def prepare(library: Library, records: Iterable[SpaceRecord]) -> None:
-    """See that these spaces' texts are stored if they can be, and cache what the first question would wait for."""
-    opener = _Opener(library, None)
-    for record in records:
-        with suppress(NoText):
-            opener.open(record).parts[0].prepare()
+def stored_text(library: Library, record: SpaceRecord) -> Texts | None:
+    """Return the text that this home has of a space, which may be hidden, whatever has become of its files."""
+    return _Opener(library, None).as_stored(record)
 
 
 def evidence(
@@ -101,6 +96,13 @@ class _Opener:
         TrainedOn(record).unchanged(self._moved_to, self._checksum, corpus_kind(record))
         if (text := self._stored(record)) is None:
             record, text = self._restored(record)
+        return self._with_documents(record, text)
+
+    def as_stored(self, record: SpaceRecord) -> Texts | None:
+        text = self._stored(record)
+        return None if text is None else self._with_documents(record, text)
+
+    def _with_documents(self, record: SpaceRecord, text: Tokenised) -> Texts:
         state = f"{self._graph_state} {record!r}"
         documents = self._library.held_texts.get(state, list, lambda: self._documents(record, text, state))
         return Texts([text], documents)

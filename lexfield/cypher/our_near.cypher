@@ -1,2 +1,3 @@
-// Lexfield's own NEAR edges have a rank, and a weight that follows from their cosine. It fills the slot of this name.
-(near.rank IS NOT NULL AND abs(near.weight - acos(-near.cosine)) < 1e-9)
+// Lexfield's own NEAR edges from a `word` to an `other` stay in one space, and have a rank, and a weight that follows
+// from their cosine. This fills the slot of its name.
+(other.lexfield_key = word.lexfield_key AND near.rank IS NOT NULL AND abs(near.weight - acos(-near.cosine)) < 1e-9)

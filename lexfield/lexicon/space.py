@@ -30,7 +30,7 @@ class SpaceRecord:
 
     name: str
     key: str
-    """Random for each load. It makes the label of the space's words, so that no user's text ever does."""
+    """Random for each load. The space's words and documents have it too."""
     source: str
     recipe: Recipe
     """The kind of source, its checksum and the options: equal recipes give equal spaces."""
@@ -49,6 +49,17 @@ class SpaceRecord:
     annotations: list[str] = field(default_factory=list)
     """The properties that analyses have put on its words or their edges."""
     document_properties: list[str] = field(default_factory=list)
+    counts: bool = False
+    """Whether it has all of its USES edges."""
+    verdict_wordnet: str | None = None
+    verdict_fingerprint: str | None = None
+    verdict_rules: str | None = None
+    """The wordnet and the rules behind the verdicts on its edges, if an atlas has been saved and has recorded them."""
+
+    @property
+    def edges(self) -> dict[str, int | None]:
+        """How many edges of each type its text and its series have given it. None is for a write that has not ended."""
+        return dict(self.facts.get("edges", {}))
 
     @property
     def is_corpus(self) -> bool:

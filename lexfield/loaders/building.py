@@ -40,11 +40,21 @@ def build(source: Source, wordnet: Wordnet, shape: Shape, progress: Progress) ->
     return Built(source, selection, Space(texts, tags, selection.frequency, counts, neighbours, cosines, words.matrix))
 
 
-def check(source: Source, wordnet: Wordnet, shape: Shape) -> list[str]:
-    """Raise what building would raise over the source's contents, at less cost. Return a corpus's acronyms."""
+@dataclass(frozen=True)
+class Checked:
+    """What a series must know of all of its periods before it builds the first."""
+
+    acronyms: list[str]
+    document_frequency: int
+    """Of the words that the space will have, added up."""
+
+
+def check(source: Source, wordnet: Wordnet, shape: Shape) -> Checked:
+    """Raise what building would raise over the source's contents, at less cost."""
     vectors = (source.preview or source.read)(wordnet, shape, Progress())
-    _choose(source, vectors, wordnet, shape)
-    return list(vectors.facts.get("acronyms", []))
+    words = _choose(source, vectors, wordnet, shape).words.tokens
+    frequency = 0 if vectors.text is None else vectors.text.document_frequency(words)
+    return Checked(list(vectors.facts.get("acronyms", [])), frequency)
 
 
 def _choose(source: Source, vectors: Vectors, wordnet: Wordnet, shape: Shape) -> Selection:

@@ -73,6 +73,23 @@ class Engine(Options):
 
 
 @shared
+class Saves(Options):
+    save: str | None = option(None, "name", "Write the result into the graph under this name.")
+    replace: bool = option(False, "flag", "Let --save replace a different one of that name.")
+    yes: bool = option(False, "flag", "With --replace: also delete anything that you attached to the old one.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.replace:
+            self.require("save", "with --replace")
+
+
+@shared
+class SavesFinding(Saves):
+    """What is saved is the words of the tables that the result marks."""
+
+
+@shared
 class Cased(Options):
     case: str = option(
         "auto",

@@ -69,7 +69,7 @@ class InspectOptions(Listed, FromVectors, ReadsCorpus, CommandOptions):
 
 
 _SOURCES = ("vectors", "model", "corpus", "histwords")
-_YES = "Also delete its saved fields and anything that you attached to it."
+_YES = "Also delete its saved fields and findings, and anything that you attached to it."
 
 
 @command("load", analysis=False)
@@ -110,6 +110,9 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Comma
         None, "name", "Lay --lexicon over this wordnet, such as wn30, so that both give links.", refers_to="wordnet"
     )
     language: str | None = option(None, "text", "The language of --lexicon, such as es, if its file does not say.")
+    counts: bool = option(
+        False, "flag", f"Corpus: write USES edges from documents to words, even past {defaults.MOST_USES_EDGES:,}."
+    )
     replace: bool = option(False, "flag", "Replace a space or a wordnet of the same name, once the new one is whole.")
     yes: bool = option(False, "flag", _YES)
 
@@ -137,6 +140,8 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Comma
                 self.require("name", f"with {flag(sources[0])}, to call the new space by")
             elif self.name not in (None, defaults.SPACE):
                 raise OptionError("name", "needs a source: --vectors, --model or --corpus.")
+        if self.corpus is None:
+            self.forbid(["counts"], "goes with --corpus. Add it to the command that loaded the space")
         super().check()
         if self.size and self.size <= self.neighbours:
             raise OptionError("size", f"must be greater than --neighbours, which is {self.neighbours}.")
@@ -159,7 +164,7 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Comma
 @command("spaces", analysis=False)
 @dataclass(frozen=True)
 class SpacesOptions(CommandOptions):
-    """List the spaces and wordnets that are loaded, and the saved fields."""
+    """List the spaces and wordnets that are loaded, and the saved fields and findings."""
 
     wordnets: bool = option(False, "flag", "List only the wordnets, which JSON and CSV then hold.")
 
@@ -167,10 +172,10 @@ class SpacesOptions(CommandOptions):
 @command("drop", analysis=False)
 @dataclass(frozen=True)
 class DropOptions(CommandOptions):
-    """Remove a space, a series, a saved field or a wordnet."""
+    """Remove a space, a series, a saved field or finding, or a wordnet."""
 
     kind: str | None = option(
-        None, "text", "What to drop.", choices=("space", "series", "field", "wordnet"), positional=True
+        None, "text", "What to drop.", choices=("space", "series", "field", "finding", "wordnet"), positional=True
     )
     name: str | None = option(None, "name", "Its name.", positional=True)
     yes: bool = option(False, "flag", _YES)

@@ -12,6 +12,7 @@ from lexfield.options.common import (
     InSpace,
     Nulls,
     Random,
+    Saves,
     Seeded,
     Shown,
     WithWordnet,
@@ -21,21 +22,16 @@ from lexfield.options.text_options import FindsCorpus, Repeats
 
 @command("field")
 @dataclass(frozen=True, kw_only=True)
-class FieldOptions(Repeats, Cased, Seeded, Nulls, Engine, ComparesTop, InSpace, CommandOptions):
+class FieldOptions(Saves, Repeats, Cased, Seeded, Nulls, Engine, ComparesTop, InSpace, CommandOptions):
     """Find the words that go with some seeds, and which of them WordNet explains."""
 
     lists: bool = option(False, "flag", "Show the three published lists instead of the verdicts.")
     adjust: bool = option(False, "flag", "Correct WordNet's ranks for words that it ranks high for any seeds.")
-    save: str | None = option(None, "name", "Write the field into the graph under this name.")
-    replace: bool = option(False, "flag", "Let --save replace a different field of that name.")
-    yes: bool = option(False, "flag", "With --replace: also delete anything that you attached to the old field.")
 
     def check(self) -> None:
         super().check()
         if self.adjust and not self.nulls:
             raise OptionError("adjust", "needs random seed lists, so it cannot go with --nulls 0.")
-        if self.replace:
-            self.require("save", "with --replace")
 
 
 @command("explain")
@@ -89,6 +85,7 @@ class AtlasOptions(Distributed, Random, InSpace, CommandOptions):
     against: str | Sequence[str] = option(
         (), "texts", "Another space, to compare on the shared words. Repeat for more.", refers_to="space"
     )
+    series: str | None = option(None, "name", "A series, for an atlas of each of its periods.", refers_to="series")
     top: int = option(100, "whole", "How many of each word's nearest words to judge.", low=1, high=500)
     show: int = option(10, "whole", "How many themes and words to print.", low=1)
     save: bool = option(False, "flag", "Put `verdict` and `link` on each word's ten nearest edges.")
@@ -102,6 +99,8 @@ class AtlasOptions(Distributed, Random, InSpace, CommandOptions):
 
     def check(self) -> None:
         super().check()
+        if self.series:
+            self.forbid(["space", "against"], "cannot go with --series")
         if len({self.space, *self.against}) <= len(self.against):
             raise OptionError("against", "must name other spaces than --space, each once.")
 

@@ -27,6 +27,7 @@ from lexfield.options.common import (
     InSpace,
     Listed,
     Random,
+    SavesFinding,
     Seeded,
     Shown,
     WithWordnet,
@@ -39,7 +40,7 @@ MOST_SPACES = 100
 
 @command("contrast")
 @dataclass(frozen=True, kw_only=True)
-class ContrastOptions(WithIntervals, Cased, Seeded, Random, Shown, InSpace, CommandOptions):
+class ContrastOptions(SavesFinding, WithIntervals, Cased, Seeded, Random, Shown, InSpace, CommandOptions):
     """Place words on the dimension between two sets of seeds. Pronouns are welcome as seeds."""
 
     versus: WordSource = option(

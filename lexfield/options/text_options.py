@@ -16,6 +16,7 @@ from lexfield.options.common import (
     InSpace,
     Listed,
     Random,
+    SavesFinding,
     Seeded,
     Shown,
     WithWordnet,
@@ -116,7 +117,7 @@ class ComparesGroups(PermutesUnits, Divided):
 
 @command("groups")
 @dataclass(frozen=True, kw_only=True)
-class GroupsOptions(Seeded, Shown, LeavesPhrasesOut, ComparesGroups, InSpace, CommandOptions):
+class GroupsOptions(SavesFinding, Seeded, Shown, LeavesPhrasesOut, ComparesGroups, InSpace, CommandOptions):
     """Test whether groups of documents use these words differently or, with no seeds, find their keywords.
 
     The space must have been trained on all of the documents, with their metadata.
@@ -196,7 +197,15 @@ class CollocatesOptions(
 @command("timeline")
 @dataclass(frozen=True, kw_only=True)
 class TimelineOptions(
-    Seeded, Distributed, ComparesTop, PermutesUnits, LeavesPhrasesOut, ComparesTwo, WithWordnet, CommandOptions
+    SavesFinding,
+    Seeded,
+    Distributed,
+    ComparesTop,
+    PermutesUnits,
+    LeavesPhrasesOut,
+    ComparesTwo,
+    WithWordnet,
+    CommandOptions,
 ):
     """Follow the words near some seeds through the periods of a series."""
 
@@ -219,7 +228,7 @@ class TimelineOptions(
 
 @command("changes")
 @dataclass(frozen=True, kw_only=True)
-class ChangesOptions(Shown, Listed, ComparesTwo, ComparesGroups, InSpaceOrSeries, CommandOptions):
+class ChangesOptions(SavesFinding, Shown, Listed, ComparesTwo, ComparesGroups, InSpaceOrSeries, CommandOptions):
     """Rank every word by how much its contexts changed between two periods, or differ between two groups."""
 
     words: Words | PathLike = option(

@@ -48,6 +48,8 @@ class Rows:
     others: str = ""
     """What any further columns hold. They are named by the user's data, and keep those names."""
     reported: bool = True
+    names: bool = False
+    """Whether its words are findings, which `--save` links to. Those that were only tried are not."""
 
     @property
     def key(self) -> str | None:

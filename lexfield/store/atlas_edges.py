@@ -5,18 +5,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lexfield import cypher
 from lexfield.analysis.communities import by_size
 from lexfield.arrays import Floats, Integers
 from lexfield.lexicon.fields.survey import Survey
 from lexfield.lexicon.links.links import LINKS
+from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.verdicts import VERDICTS
 from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
 from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.store import gds
 from lexfield.store.database import Database
-from lexfield.store.spaces import label
 
 EDGE_PROPERTIES = ("verdict", "link", "spelt_alike")
 WORDS_PER_WRITE = 4000
@@ -48,8 +47,8 @@ def leiden(
 def users_edge_properties(database: Database, record: SpaceRecord) -> list[str]:
     """Return the properties that an atlas would write, and that the user has put on the space's edges."""
     unclaimed = [name for name in EDGE_PROPERTIES if name not in record.annotations]
-    query = cypher.query("atlas/edge_properties", label=label(record.key))
-    return sorted(row["name"] for row in database.run(query, names=unclaimed)) if unclaimed else []
+    found = database.all("atlas/edge_properties", key=record.key, names=unclaimed) if unclaimed else []
+    return sorted(row["name"] for row in found)
 
 
 def annotate_edges(database: Database, pairing: Pairing, survey: Survey, advance: Callable[[int], None]) -> None:
@@ -69,9 +68,20 @@ def annotate_edges(database: Database, pairing: Pairing, survey: Survey, advance
         (len(pairing.space), survey.edge_kinds.shape[1]), VERDICTS.index("unlisted") * len(links) + len(LINKS)
     )
     codes[survey.rows] = survey.edge_verdicts.astype(int) * len(links) + np.minimum(survey.edge_kinds, len(LINKS))
-    database.all("spaces/annotated", key=record.key, names=list(EDGE_PROPERTIES), marks={})
-    query = cypher.query("atlas/annotate_edges", label=label(record.key))
+    source = pairing.wordnet.record
+    made_by = {"verdict_wordnet": source.name, "verdict_fingerprint": source.fingerprint, "verdict_rules": RULES.digest}
+    database.all("spaces/annotated", key=record.key, names=list(EDGE_PROPERTIES), marks=dict.fromkeys(made_by))
     for start in range(0, len(codes), WORDS_PER_WRITE):
         rows = codes[start : start + WORDS_PER_WRITE].tolist()
-        database.run(query, start=start, rows=rows, marks=marks, edges=codes.shape[1])
+        database.all("atlas/annotate_edges", key=record.key, start=start, rows=rows, marks=marks, edges=codes.shape[1])
         advance(len(rows))
+    database.all("spaces/annotate", keys=[record.key], properties=made_by)
+
+
+def clear_verdicts(database: Database, record: SpaceRecord) -> None:
+    """Take a saved atlas off a space. Its names stay claimed until the last is gone."""
+    unrecorded = dict.fromkeys(("verdict_wordnet", "verdict_fingerprint", "verdict_rules"))
+    database.all("spaces/annotate", keys=[record.key], properties=unrecorded)
+    database.all("atlas/clear_edges", key=record.key)
+    others = [name for name in record.annotations if name not in EDGE_PROPERTIES]
+    database.all("spaces/annotate", keys=[record.key], properties={"annotations": others})

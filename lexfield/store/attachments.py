@@ -5,16 +5,17 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 
 from lexfield import cypher
+from lexfield.errors import InputError, some
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
-from lexfield.store import stored_wordnet
+from lexfield.store import saved, stored_wordnet
 from lexfield.store.atlas_edges import EDGE_PROPERTIES
 from lexfield.store.database import Database, Row
-from lexfield.store.saved_fields import FIELD_PROPERTIES, RANK_PROPERTIES
-from lexfield.store.spaces import DOCUMENT_ORDER, WORD_COLUMNS, document_label, label, records
+from lexfield.store.edges import PROPERTIES
+from lexfield.store.spaces import DOCUMENT, DOCUMENT_ORDER, KEY, WORD, WORD_COLUMNS, records
 
 _SPACE_PROPERTIES = (*(field.name for field in fields(SpaceRecord)), "complete", "communities", "resolution")
-_WORD_PROPERTIES = (*WORD_COLUMNS, "id", "space", "index", "vector")
+_WORD_PROPERTIES = (*WORD_COLUMNS, "id", "space", "index", "vector", KEY)
 _SYNSET_PROPERTIES = ("id", "name", "pos", "lexname", "gloss", "examples", "wordnet")
 _LEMMA_PROPERTIES = ("id", "text", "pos", "count", "proper", "forms", "wordnet")
 _WORDNET_PROPERTIES = (*(field.name for field in fields(WordnetRecord)), "complete", "batches")
@@ -31,21 +32,47 @@ class Nodes:
     having: Row
     public_label: str
     properties: Collection[str]
+    is_one: bool = False
 
 
 def on_space(database: Database, record: SpaceRecord) -> list[str]:
     """Name all that users added to a space, its words and its documents."""
     annotations = [name for name in record.annotations if name not in EDGE_PROPERTIES]
-    words = Nodes("its words", label(record.key), {}, "Word", [*_WORD_PROPERTIES, *annotations])
-    own = [*record.document_properties, "space", DOCUMENT_ORDER]
-    documents = Nodes("its documents", document_label(record.key), {}, "Document", own)
-    space = Nodes("the space", "LexfieldSpace", {"key": record.key}, "Space", _SPACE_PROPERTIES)
-    return _on_space(database, record, [words, documents, space])
+    words = Nodes("its words", WORD, {KEY: record.key}, "Word", [*_WORD_PROPERTIES, *annotations])
+    own = [*record.document_properties, "space", DOCUMENT_ORDER, KEY]
+    documents = Nodes("its documents", DOCUMENT, {KEY: record.key}, "Document", own)
+    space = Nodes("the space", "LexfieldSpace", {"key": record.key}, "Space", _SPACE_PROPERTIES, is_one=True)
+    on_edges = [name for name in record.annotations if name in EDGE_PROPERTIES]
+    known = {"NEAR": ("cosine", "weight", "rank", *on_edges), **PROPERTIES, **_of_saved(saved.listed(database))}
+    written = {kind: count for kind, count in record.edges.items() if count is not None and kind != "NEXT"}
+    groups = [words, documents, space]
+    edges = [edge for nodes in groups for edge in _relationships(database, nodes, record.key)]
+    return _added(database, groups, edges, known, written | {"NEAR": record.size * record.neighbours})
 
 
-def on_field(database: Database, record: SpaceRecord, name: str) -> list[str]:
-    """Name all that users added to a field that is saved on this space."""
-    return _on_space(database, record, [Nodes("the field", "LexfieldField", {"name": name}, "Field", FIELD_PROPERTIES)])
+def on_saved(database: Database, old: saved.Saved) -> list[str]:
+    """Name all that users added to a saved field or finding."""
+    kind = old.kind
+    node = Nodes(f"the {kind.name}", kind.label, {"name": old.name}, kind.public_label, kind.properties, is_one=True)
+    return _added(database, [node], _relationships(database, node, None), _of_saved([old]), {})
+
+
+def refuse(doing: str, losses: list[str]) -> None:
+    if losses:
+        raise InputError(f"{doing} would also delete {some(losses, 50)}. Add --yes to go ahead.")
+
+
+def check_replacing(database: Database, old: saved.Saved, *, replace: bool, agreed: bool) -> None:
+    """Refuse to save something else under a name, unless the user has given up all that goes with the old one."""
+    kind, properties = old.kind.name, old.properties
+    if not replace:
+        seeds = f"seeds {some(properties['seeds'])}, " if properties.get("seeds") else ""
+        raise InputError(
+            f"A different {kind} is already saved as {old.name!r} ({seeds}in "
+            f"{properties.get('space') or properties['series']}). Choose another name, or add --replace."
+        )
+    if not agreed:
+        refuse(f"Replacing the {kind} {old.name!r}", on_saved(database, old))
 
 
 def on_wordnet(database: Database, record: WordnetRecord) -> list[str]:
@@ -54,9 +81,9 @@ def on_wordnet(database: Database, record: WordnetRecord) -> list[str]:
     groups = [
         Nodes("its synsets", own["synset"], {}, "Synset", _SYNSET_PROPERTIES),
         Nodes("its lemmas", own["lemma"], {}, "Lemma", _LEMMA_PROPERTIES),
-        Nodes("the wordnet", "LexfieldWordnet", {"key": record.key}, "Wordnet", _WORDNET_PROPERTIES),
+        Nodes("the wordnet", "LexfieldWordnet", {"key": record.key}, "Wordnet", _WORDNET_PROPERTIES, is_one=True),
     ]
-    spelling = [label(space.key) for space in records(database) if space.wordnet == record.name]
+    spelling = [space.key for space in records(database) if space.wordnet == record.name]
     edges = []
     for nodes in groups:
         query = cypher.query("wordnet/relationships", label=nodes.label, **own)
@@ -74,23 +101,21 @@ def _on_nodes(database: Database, nodes: Nodes) -> list[str]:
         properties.update({name: row["count"] for name in row["properties"] if name not in nodes.properties})
         labels.update({name: row["count"] for name in row["labels"] if name not in (nodes.label, nodes.public_label)})
     return [
-        f"your {kind} {name!r} on {f'{count:,} of ' if not nodes.having else ''}{nodes.told}"
+        f"your {kind} {name!r} on {f'{count:,} of ' if not nodes.is_one else ''}{nodes.told}"
         for kind, found in (("property", properties), ("label", labels))
         for name, count in sorted(found.items())
     ]
 
 
-def _on_space(database: Database, record: SpaceRecord, groups: list[Nodes]) -> list[str]:
-    annotations = [name for name in record.annotations if name in EDGE_PROPERTIES]
-    known = {"NEAR": ("cosine", "weight", "rank", *annotations), "RANKS": RANK_PROPERTIES}
-    slots = {"words": label(record.key), "documents": document_label(record.key)}
-    # A relationship between two of the nodes is counted from its source alone.
-    counted = [nodes.label for nodes in groups if not nodes.having]
-    edges = []
-    for nodes in groups:
-        query = cypher.query("attachments/relationships", label=nodes.label, **slots)
-        edges += database.run(query, having=nodes.having, key=record.key, counted=counted)
-    return _added(database, groups, edges, known, {"NEAR": record.size * record.neighbours})
+def _relationships(database: Database, nodes: Nodes, within: str | None) -> list[Row]:
+    query = cypher.query("attachments/relationships", label=nodes.label)
+    return database.run(query, having=nodes.having, within=within)
+
+
+def _of_saved(listed: list[saved.Saved]) -> dict[str, Collection[str]]:
+    """Return the properties that Lexfield gave the edges of these fields and findings."""
+    findings = (each for each in listed if each.kind == saved.FINDING)
+    return {"RANKS": saved.RANK_PROPERTIES, "NAMES": {name for each in findings for name in each.properties["columns"]}}
 
 
 def _added(

@@ -57,9 +57,8 @@ def _tables(wordnet: Wordnet, examples: list[list[str]], space: Space) -> Iterat
     own, public = stored_wordnet.labels(wordnet.record), stored_wordnet.public_labels(wordnet.record)
     yield _nodes(f"{public['lemma']}:{own['lemma']}", 0, bulk_rows.lemmas(wordnet))
     yield _nodes(f"{public['synset']}:{own['synset']}", synset_at, bulk_rows.synsets(wordnet, examples))
-    yield _nodes(
-        spaces.label(space.record.key), word_at, bulk_rows.words(space) | {"vector": list(np.array(space.vectors))}
-    )
+    further: bulk_rows.Columns = {"vector": list(np.array(space.vectors)), spaces.KEY: [space.record.key] * len(space)}
+    yield _nodes(spaces.WORD, word_at, bulk_rows.words(space) | further)
     yield _node("LexfieldSpace", space_at, properties_of(space.record) | {"complete": False})
     written = {"complete": False, "batches": stored_wordnet.batches(wordnet)}
     yield _node("LexfieldWordnet", space_at + 1, properties_of(wordnet.record) | written)

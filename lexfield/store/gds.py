@@ -19,7 +19,7 @@ from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import WordnetRecord
 from lexfield.store.database import Database, Row
 from lexfield.store.schema import VERSION, read_state
-from lexfield.store.spaces import changed, label
+from lexfield.store.spaces import WORD, changed
 from lexfield.store.stored_wordnet import labels
 
 ITERATIONS = 142
@@ -33,6 +33,8 @@ class Projection:
     database: Database
     name: str
     label: str = ""
+    key: str | None = None
+    """Of their space, if they are words."""
 
     def walk(self, seeds: list[str], index: dict[str, int]) -> Floats:
         """Return personalized PageRank from these node ids, for the nodes of `index` and in its order."""
@@ -41,7 +43,7 @@ class Projection:
         query = cypher.query("gds/walk", label=self.label)
         # One thread adds in one order, so the digits repeat. The other core serves the second walk meanwhile.
         settings = {"damping": DAMPING, "iterations": ITERATIONS, "concurrency": 1}
-        (row,) = self.database.run(query, graph=self.name, seeds=seeds, **settings)
+        (row,) = self.database.run(query, graph=self.name, seeds=seeds, key=self.key, **settings)
         if len(row["ids"]) != len(index):
             raise ServerError("The graph changed during the walk. Run the command again.")
         scores = np.empty(len(index))
@@ -96,16 +98,16 @@ def wordnet(database: Database, record: WordnetRecord) -> Projection:
 
 def directed(database: Database, record: SpaceRecord) -> Projection:
     """Return the projection of a space's neighbour graph."""
-    held = _project(database, record.key, "directed", cypher.query("gds/project_space", label=label(record.key)))
+    held = _project(database, record.key, "directed", cypher.query("gds/project_space"))
     if held["edges"] != record.size * record.neighbours:
         forget(database, record.key)
         raise changed(record)
-    return Projection(database, held["name"], label(record.key))
+    return Projection(database, held["name"], WORD, record.key)
 
 
 def undirected(database: Database, record: SpaceRecord) -> Projection:
     """Return a space's graph with one edge for each pair of neighbours. Its node ids are the words' places."""
-    query = cypher.query("gds/project_undirected", label=label(record.key))
+    query = cypher.query("gds/project_undirected")
     return Projection(database, _project(database, record.key, "undirected", query)["name"])
 
 
@@ -140,7 +142,7 @@ def _project(database: Database, subject: str, kind: str, query: str) -> Row:
             return projection
     # The name is new, since another command may be making the same projection, or be using the one passed over.
     name = f"{prefix}{secrets.token_hex(8)}-{kind}"
-    database.run(query, graph=name)
+    database.run(query, graph=name, key=subject)
     if (made := _held(database).get(name)) is None:
         raise ServerError("The graph changed during the walk. Run the command again.")
     database.all("gds/project_pairs", graph=_seal(database, made), low=[0], high=[1])

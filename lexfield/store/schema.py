@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from lexfield import cypher
 from lexfield.errors import ServerError
 from lexfield.progress import Progress
+from lexfield.store import spaces
 from lexfield.store.database import Database
 
 VERSION = 3
@@ -68,6 +69,11 @@ def index_wordnet(database: Database) -> None:
         database.settle(cypher.query("schema/index", name=f"lexfield_{label.lower()}_{key}", label=label, key=key))
 
 
+def index_spaces(database: Database) -> None:
+    for label in (spaces.WORD, spaces.DOCUMENT):
+        database.settle(cypher.query("schema/index", name=f"{label.lower()}_key", label=label, key=spaces.KEY))
+
+
 def constrain(database: Database, label: str, key: str) -> None:
     """Make a property unique among the nodes with one of Lexfield's own labels."""
     database.settle(cypher.query("schema/constraint", name=f"{label.lower()}_unique", label=label, key=key))
@@ -76,5 +82,6 @@ def constrain(database: Database, label: str, key: str) -> None:
 def _create(database: Database) -> None:
     for label, key in _UNIQUE.items():
         constrain(database, label, key)
+    index_spaces(database)
     database.settle(cypher.query("schema/word_index"))
     database.settle(cypher.query("schema/create"), version=VERSION)

@@ -25,15 +25,10 @@ WORD_COLUMNS: dict[str, tuple[str, Any]] = {
 }
 """Each property of a Word that is a column of Space, with the value for which the property is left out."""
 DOCUMENT_ORDER = "lexfield_index"
-
-
-def label(key: str) -> str:
-    """Return the label that marks one space's words as Lexfield's own."""
-    return f"Lexfield_{key}"
-
-
-def document_label(key: str) -> str:
-    return f"LexfieldDocument_{key}"
+WORD, DOCUMENT = "LexfieldWord", "LexfieldDocument"
+"""The labels that mark words and documents as Lexfield's own, whether or not they are visible."""
+KEY = "lexfield_key"
+"""The property that has their space's key. Its name will not do, since a space and its replacement share that."""
 
 
 def bucket(word: str) -> int:
@@ -48,14 +43,14 @@ def records(database: Database) -> list[SpaceRecord]:
 
 def read_space(database: Database, record: SpaceRecord) -> Space:
     """Return a space's words, vectors and edges."""
-    query, properties = cypher.query("spaces/read_words", label=label(record.key)), []
+    properties = []
     vectors = np.empty((record.size, record.dimensions), dtype=np.float32)
     neighbours = np.empty((record.size, record.neighbours), dtype=np.int32)
     cosines = np.empty(neighbours.shape, dtype=np.float32)
     step = max(1, VALUES_PER_READ // (record.dimensions + 2 * record.neighbours))
     for start in range(0, record.size, step):
         end = min(start + step, record.size)
-        words = database.run(query, start=start, end=end, properties=list(WORD_COLUMNS))
+        words = database.all("spaces/read_words", key=record.key, start=start, end=end, properties=list(WORD_COLUMNS))
         if len(words) != end - start or any(len(word["neighbours"]) != record.neighbours for word in words):
             raise changed(record)
         for row, word in enumerate(words, start):
@@ -88,7 +83,7 @@ def read_reserve(database: Database, record: SpaceRecord, words: list[str] | Non
 
 def read_documents(database: Database, record: SpaceRecord) -> list[Row]:
     """Return the properties that a corpus's documents were stored with, in order."""
-    rows = database.run(cypher.query("spaces/read_documents", documents=document_label(record.key)))
+    rows = database.all("spaces/read_documents", key=record.key)
     return [
         {name: row["document"][name] for name in record.document_properties if name in row["document"]} for row in rows
     ]
@@ -103,8 +98,8 @@ def read_copies(database: Database, record: SpaceRecord) -> list[Copy]:
 def users_properties(database: Database, record: SpaceRecord, names: Iterable[str]) -> list[str]:
     """Return those of these properties that the space's words have, and that Lexfield did not put there."""
     unclaimed = [name for name in names if name not in record.annotations]
-    query = cypher.query("spaces/word_properties", label=label(record.key))
-    return sorted(row["name"] for row in database.run(query, names=unclaimed)) if unclaimed else []
+    found = database.all("spaces/word_properties", key=record.key, names=unclaimed) if unclaimed else []
+    return sorted(row["name"] for row in found)
 
 
 def annotate_words(database: Database, record: SpaceRecord, columns: dict[str, Any], marks: dict[str, Any]) -> None:
@@ -114,7 +109,7 @@ def annotate_words(database: Database, record: SpaceRecord, columns: dict[str, A
     with database.transaction() as transaction:
         # The space goes first: its lock keeps two annotating commands from deadlocking on the words.
         transaction.run(cypher.query("spaces/annotated"), key=record.key, names=list(columns), marks=marks).consume()
-        transaction.run(cypher.query("spaces/annotate_words", label=label(record.key)), rows=rows).consume()
+        transaction.run(cypher.query("spaces/annotate_words"), key=record.key, rows=rows).consume()
 
 
 def changed(record: SpaceRecord) -> ServerError:

@@ -1,6 +1,6 @@
 """Add and remove spaces so that a kill at any moment loses nothing.
 
-A space is written under private labels, and one transaction makes it visible and hides the space that it replaces.
+A space is written with no public label, and one transaction makes it visible and hides the space that it replaces.
 Whatever is hidden is rubbish, which the next writer sweeps up. Callers hold the writers' lock.
 """
 
@@ -10,22 +10,20 @@ from collections import defaultdict
 import numpy as np
 
 from lexfield import cypher
-from lexfield.arrays import Floats, Integers
+from lexfield.arrays import Floats
 from lexfield.errors import InputError, some
 from lexfield.lexicon.space import Space, SpaceRecord
 from lexfield.lexicon.vectors import Vectors
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora.document import Copy
 from lexfield.progress import Progress
-from lexfield.store import bulk_rows, cache, gds, stored_texts
+from lexfield.store import bulk_rows, cache, edges, gds, stored_texts
 from lexfield.store.database import Database, Row, Transaction
 from lexfield.store.migrations import kept_texts
 from lexfield.store.records import properties_of
-from lexfield.store.spaces import DOCUMENT_ORDER, bucket, changed, document_label, label, records
+from lexfield.store.spaces import DOCUMENT, DOCUMENT_ORDER, WORD, bucket, changed, records
 from lexfield.store.stored_wordnet import labels
 
-EDGES_PER_BATCH = 4_000
-"""A small transaction is gone before the server's next garbage collection would have to copy it."""
 VALUES_PER_BATCH = 300_000
 
 
@@ -50,19 +48,20 @@ def stage(
     if read.text is not None:
         stored_texts.write(record, read.text)
     if not is_imported:
-        _write_neighbours(database, space, _write_words(database, space, wordnet, progress), progress)
+        _write_words(database, space, wordnet, progress)
+        _write_neighbours(database, space, progress)
     _write_reserve(database, record, guests)
     write_documents(database, record, read.documents)
     database.all("spaces/write_copies", key=record.key, batches=_batches(read.copies))
 
 
 def swap(database: Database, old: list[SpaceRecord], new: SpaceRecord | None) -> None:
-    """Hide some spaces with their saved fields, and show a staged one, in one transaction."""
+    """Hide some spaces with what was saved on them, and show a staged one, in one transaction."""
     with database.transaction() as transaction:
         for record in old:
-            transaction.run(cypher.query("spaces/hide", **_labels(record)), key=record.key).consume()
+            transaction.run(cypher.query("spaces/hide"), key=record.key).consume()
         if new:
-            shown = transaction.run(cypher.query("spaces/publish", **_labels(new)), key=new.key).value()
+            shown = transaction.run(cypher.query("spaces/publish"), key=new.key).value()
             if shown != [new.size]:
                 raise changed(new)
 
@@ -79,9 +78,8 @@ def move_source(database: Database, record: SpaceRecord, source: str) -> None:
 
 def relabel(database: Database, old: SpaceRecord, new: SpaceRecord, documents: list[Row], copies: list[Copy]) -> None:
     """Give a space's documents other names and metadata, and the space the record that says so, all or nothing."""
-    slots = {"documents": document_label(old.key)}
     added = [name for name in new.document_properties if name not in old.document_properties]
-    if taken := database.run(cypher.query("spaces/document_properties", **slots), names=added):
+    if taken := database.all("spaces/document_properties", key=old.key, names=added):
         raise InputError(
             f"The documents of {old.name!r} have your own property {some(row['name'] for row in taken)}, which the "
             "metadata would overwrite. Rename the column."
@@ -89,7 +87,7 @@ def relabel(database: Database, old: SpaceRecord, new: SpaceRecord, documents: l
     rows = [dict.fromkeys(old.document_properties) | document for document in documents]
     with database.transaction() as transaction:
         revise(transaction, new, copies)
-        transaction.run(cypher.query("spaces/relabel_documents", **slots), rows=rows).consume()
+        transaction.run(cypher.query("spaces/relabel_documents"), key=old.key, rows=rows).consume()
 
 
 def revise(transaction: Transaction, record: SpaceRecord, copies: list[Copy]) -> None:
@@ -105,11 +103,16 @@ def unfinished(database: Database) -> list[Row]:
 
 
 def sweep(database: Database, progress: Progress, but: str | None = None) -> None:
-    """Delete every hidden space, with its text, projections and caches, but for the one that has this key."""
+    """Delete every hidden space, with its text, projections and caches, but for the one that has this key.
+
+    Visible spaces lose the edges of any write that was cut short.
+    """
+    for record in records(database):
+        edges.clear_unfinished(database, record)
     for space in (hidden for hidden in unfinished(database) if hidden["key"] != but):
-        step = max(1, EDGES_PER_BATCH // (2 * space["neighbours"]))
-        delete_nodes(database, label(space["key"]), step, progress)
-        delete_documents(database, space["key"], progress)
+        # Documents go first, since a common word may have an edge from each of them.
+        for label in (DOCUMENT, WORD):
+            delete_nodes(database, label, space["key"], progress)
         stored_texts.forget(space["key"])
         kept_texts.release(space["source"], [record.source for record in records(database)])
         gds.forget(database, space["key"])
@@ -118,28 +121,25 @@ def sweep(database: Database, progress: Progress, but: str | None = None) -> Non
         database.all("spaces/delete", key=space["key"])
 
 
-def delete_documents(database: Database, key: str, progress: Progress) -> None:
-    delete_nodes(database, document_label(key), EDGES_PER_BATCH, progress)
-
-
 def _batches(copies: list[Copy]) -> list[str]:
-    return [json.dumps(copies[start : start + EDGES_PER_BATCH]) for start in range(0, len(copies), EDGES_PER_BATCH)]
+    return [json.dumps(copies[start : start + edges.PER_BATCH]) for start in range(0, len(copies), edges.PER_BATCH)]
 
 
-def delete_nodes(database: Database, own_label: str, step: int, progress: Progress) -> None:
-    """Delete hidden nodes, this many in a transaction."""
-    nodes = database.run(cypher.query("spaces/word_nodes", label=own_label))[0]["nodes"]
-    with progress.task("Clearing old data", len(nodes)) as advance:
-        for start in range(0, len(nodes), step):
-            database.run(cypher.query("spaces/delete_words", label=own_label), nodes=nodes[start : start + step])
-            advance(step)
+def delete_nodes(database: Database, label: str, key: str | None, progress: Progress) -> None:
+    """Delete the hidden nodes that have a label and any key, with a bounded number of edges in each transaction."""
+    (found,) = database.run(cypher.query("spaces/nodes_to_delete", label=label), key=key)
+    batch_of = np.cumsum(np.array(found["edges"], dtype=np.int64) + 1) // (2 * edges.PER_BATCH)
+    batches = np.split(np.array(found["nodes"]), np.flatnonzero(np.diff(batch_of)) + 1)
+    with progress.task("Clearing old data", len(found["nodes"])) as advance:
+        for nodes in filter(len, batches):
+            database.run(cypher.query("spaces/delete_nodes", label=label), nodes=nodes.tolist())
+            advance(len(nodes))
 
 
-def _write_words(database: Database, space: Space, wordnet: Wordnet, progress: Progress) -> Integers:
+def _write_words(database: Database, space: Space, wordnet: Wordnet, progress: Progress) -> None:
     record = space.record
-    query = cypher.query("spaces/write_words", label=label(record.key), **labels(wordnet.record))
+    query = cypher.query("spaces/write_words", **labels(wordnet.record))
     columns = bulk_rows.words(space)
-    nodes = np.empty(record.size, dtype=np.int64)
     step = max(1, VALUES_PER_BATCH // max(record.dimensions, 100))
     with progress.task(f"Writing the words of {record.name}", record.size) as advance:
         for start in range(0, record.size, step):
@@ -151,29 +151,22 @@ def _write_words(database: Database, space: Space, wordnet: Wordnet, progress: P
                 }
                 for row, token in enumerate(space.tokens[start : start + step], start)
             ]
-            written = database.run(query, key=record.key, rows=batch)[0]["nodes"]
-            if len(written) != len(batch):
+            if database.run(query, key=record.key, rows=batch)[0]["words"] != len(batch):
                 raise changed(record)
-            for row, node in written:
-                nodes[row] = node
             advance(len(batch))
-    return nodes
 
 
-def _write_neighbours(database: Database, space: Space, nodes: Integers, progress: Progress) -> None:
+def _write_neighbours(database: Database, space: Space, progress: Progress) -> None:
     record, width = space.record, space.record.neighbours
-    query = cypher.query("spaces/write_neighbours", label=label(record.key))
-    step = max(1, EDGES_PER_BATCH // width)
-    with progress.task(f"Writing the edges of {record.name}", record.size) as advance:
-        for start in range(0, record.size, step):
-            part = slice(start, start + step)
-            columns = bulk_rows.near(space, part)
-            edges = list(zip(nodes[space.neighbours[part]].ravel().tolist(), *columns.values(), strict=True))
-            words = [(node, edges[at * width : (at + 1) * width]) for at, node in enumerate(nodes[part].tolist())]
-            written = database.run(query.replace("<properties>", bulk_rows.from_row(columns, 1)), words=words)
-            if written[0]["edges"] != len(edges):
-                raise changed(record)
-            advance(len(words))
+    step = max(1, edges.PER_BATCH // width)
+    parts = (slice(start, start + step) for start in range(0, record.size, step))
+    rows = np.arange(record.size)
+    blocks = (
+        edges.Edges(rows[part].repeat(width), space.neighbours[part].ravel(), bulk_rows.near(space, part))
+        for part in parts
+    )
+    with progress.task(f"Writing the edges of {record.name}", space.neighbours.size) as advance:
+        edges.write(database, record, "NEAR", blocks, advance)
 
 
 def _write_reserve(database: Database, record: SpaceRecord, guests: dict[str, Floats]) -> None:
@@ -191,11 +184,6 @@ def _write_reserve(database: Database, record: SpaceRecord, guests: dict[str, Fl
 
 def write_documents(database: Database, record: SpaceRecord, documents: list[Row]) -> None:
     """Write a space's documents, unseen."""
-    query = cypher.query("spaces/write_documents", documents=document_label(record.key))
     nodes = [document | {"space": record.name, DOCUMENT_ORDER: place} for place, document in enumerate(documents)]
-    for start in range(0, len(nodes), EDGES_PER_BATCH):
-        database.run(query, key=record.key, rows=nodes[start : start + EDGES_PER_BATCH])
-
-
-def _labels(record: SpaceRecord) -> dict[str, str]:
-    return {"label": label(record.key), "documents": document_label(record.key)}
+    for start in range(0, len(nodes), edges.PER_BATCH):
+        database.all("spaces/write_documents", key=record.key, rows=nodes[start : start + edges.PER_BATCH])

@@ -9,28 +9,27 @@ from lexfield.errors import ServerError
 from lexfield.lexicon.space import Space
 from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
 from lexfield.progress import Progress
-from lexfield.store import cache, gds, spaces
+from lexfield.store import cache, gds, saved
 from lexfield.store.database import Database
 from lexfield.store.staging import delete_nodes
-from lexfield.store.stored_wordnet import BATCH, labels, records
+from lexfield.store.stored_wordnet import labels, records
 
 
 def swap(
-    database: Database, old: WordnetRecord | None, new: Wordnet | None, spelling: list[Space], stale_fields: list[str]
+    database: Database, old: WordnetRecord | None, new: Wordnet | None, spelling: list[Space], stale: list[saved.Saved]
 ) -> None:
-    """Hide one wordnet and delete the fields saved with it, show another, and join some spaces' words to that."""
+    """Hide one wordnet and delete what was saved with it, show another, and join some spaces' words to that."""
     with database.transaction() as transaction:
         if old:
             transaction.run(cypher.query("wordnet/hide", **labels(old)), key=old.key).consume()
-        for name in stale_fields:
-            transaction.run(cypher.query("fields/delete"), name=name).consume()
+        for each in stale:
+            saved.delete(transaction, each.kind, each.name)
         if not new:
             return
         own = labels(new.record)
         for space in spelling:
             rows = [[new.lemmas[lemma] for lemma in new.spelled(token)] for token in space.tokens]
-            query = cypher.query("wordnet/spell", words=spaces.label(space.record.key), **own)
-            transaction.run(query, rows=rows).consume()
+            transaction.run(cypher.query("wordnet/spell", **own), key=space.record.key, rows=rows).consume()
         if transaction.run(cypher.query("wordnet/publish", **own)).value() != [new.nodes]:
             raise ServerError(f"Another command changed {new.record.title} while it was written. Run this one again.")
         transaction.run(cypher.query("wordnet/finish"), key=new.record.key).consume()
@@ -49,7 +48,7 @@ def sweep(database: Database, progress: Progress) -> None:
     """Delete every hidden wordnet, with its constraints, projection and caches."""
     for record in unfinished(database):
         for label in labels(record).values():
-            delete_nodes(database, label, BATCH, progress)
+            delete_nodes(database, label, None, progress)
             database.settle(cypher.query("wordnet/drop_constraint", name=f"{label.lower()}_unique"))
         gds.forget(database, record.key)
         if all(other.fingerprint != record.fingerprint for other in records(database)):

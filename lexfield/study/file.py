@@ -56,7 +56,8 @@ class Step:
         """The kind and the name of each thing that the step adds to the graph."""
         options: Any = self.options
         if self.kind != "load":
-            return {("field", options.save)} if isinstance(getattr(options, "save", None), str) else set()
+            kind = "field" if self.kind == "field" else "finding"
+            return {(kind, options.save)} if isinstance(getattr(options, "save", None), str) else set()
         made = {("wordnet", options.wordnet)} if options.lexicon else set()
         if options.has_source or not options.lexicon:
             made.add(("series", options.series) if options.series else ("space", options.name or defaults.SPACE))

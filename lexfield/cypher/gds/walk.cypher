@@ -1,6 +1,6 @@
 // Personalized PageRank. Any tolerance above zero misplaces words in the tail, and without source nodes GDS would
 // silently give global PageRank.
-MATCH (seed:<label>) WHERE seed.id IN $seeds
+MATCH (seed:<label>) WHERE seed.id IN $seeds AND ($key IS NULL OR seed.lexfield_key = $key)
 WITH collect(seed) AS seeds
 WHERE size(seeds) > 0
 CALL gds.pageRank.stream($graph, {

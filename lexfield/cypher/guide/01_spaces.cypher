@@ -1,5 +1,5 @@
-// Welcome to Lexfield
-// This graph holds WordNet and your embedding spaces. Start with what is loaded; the arrows lead to more queries.
+// What is loaded?
+// The arrows lead to questions that only the graph answers. They use the manual's spaces minilm, novels and un. Put your own names and words in their first lines.
 MATCH (space:Space)
-RETURN space.name AS name, space.size AS words, space.dimensions AS dimensions, space.source AS source
+RETURN space.name AS name, space.size AS words, space.counts AS `has USES`, space.wordnet AS wordnet
 ORDER BY name

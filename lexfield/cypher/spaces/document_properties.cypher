@@ -1,4 +1,4 @@
 // Those of these properties that any of a space's documents has.
-MATCH (document:<documents>)
+MATCH (document:LexfieldDocument {lexfield_key: $key})
 UNWIND [name IN $names WHERE document[name] IS NOT NULL] AS name
 RETURN DISTINCT name

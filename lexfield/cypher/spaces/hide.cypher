@@ -1,15 +1,15 @@
-// Make a space and its words invisible, and delete the fields saved on it.
+// Make a space and its words invisible, and delete what was saved on it.
 MATCH (space:LexfieldSpace {key: $key})
 REMOVE space:Space
 SET space.complete = false
 WITH space
 CALL (space) {
-  MATCH (field:LexfieldField {space_key: space.key})
-  DETACH DELETE field
+  MATCH (saved:LexfieldField|LexfieldFinding) WHERE saved.space_key = space.key OR space.key IN saved.space_keys
+  DETACH DELETE saved
 }
 CALL () {
-  MATCH (document:<documents>)
+  MATCH (document:LexfieldDocument {lexfield_key: $key})
   REMOVE document:Document
 }
-MATCH (word:<label>)
+MATCH (word:LexfieldWord {lexfield_key: $key})
 REMOVE word:Word

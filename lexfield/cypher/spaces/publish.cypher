@@ -3,9 +3,9 @@ MATCH (space:LexfieldSpace {key: $key})
 SET space:Space, space.complete = true
 WITH space
 CALL () {
-  MATCH (document:<documents>)
+  MATCH (document:LexfieldDocument {lexfield_key: $key})
   SET document:Document
 }
-MATCH (word:<label>)
+MATCH (word:LexfieldWord {lexfield_key: $key})
 SET word:Word
 RETURN count(word) AS words

@@ -1,4 +1,4 @@
 // A space's documents, in the order of its corpus.
-MATCH (document:<documents>)
+MATCH (document:LexfieldDocument {lexfield_key: $key})
 RETURN properties(document) AS document
 ORDER BY document.lexfield_index

@@ -1,7 +1,7 @@
 // Some of a space's words with their vectors and their edges, nearest first.
-MATCH (word:<label>) WHERE $start <= word.index < $end
+MATCH (word:LexfieldWord {lexfield_key: $key}) WHERE $start <= word.index < $end
 CALL (word) {
-  MATCH (word)-[near:NEAR]->(other:<label>) WHERE <our_near>
+  MATCH (word)-[near:NEAR]->(other:LexfieldWord) WHERE <our_near>
   WITH near, other ORDER BY near.rank
   RETURN collect(other.index) AS neighbours, collect(near.cosine) AS cosines
 }

@@ -1,4 +1,4 @@
 // What interrupted loads, replacements and drops left behind.
 MATCH (space:LexfieldSpace {complete: false})
 RETURN space.key AS key, space.name AS name, space.series AS series, space.fingerprint AS fingerprint,
-       space.neighbours AS neighbours, space.source AS source
+       space.source AS source

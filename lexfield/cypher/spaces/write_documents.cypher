@@ -1,5 +1,5 @@
 // One batch of a corpus's documents.
 MATCH (space:LexfieldSpace {key: $key})
 UNWIND $rows AS row
-CREATE (document:<documents>)-[:IN_SPACE]->(space)
-SET document = row
+CREATE (document:LexfieldDocument {lexfield_key: $key})-[:IN_SPACE]->(space)
+SET document += row

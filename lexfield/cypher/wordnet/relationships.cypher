@@ -6,6 +6,6 @@ CALL (node) {
   UNION ALL
   MATCH (node)<-[edge]-(other) WHERE NOT (other:<synset> OR other:<lemma>)
   RETURN edge, type(edge) = 'SPELLS' AND other.text = node.text
-    AND any(label IN labels(other) WHERE label IN $spelling) AS ours
+    AND other:LexfieldWord AND other.lexfield_key IN $spelling AS ours
 }
 RETURN type(edge) AS type, coalesce(ours, false) AS ours, keys(edge) AS properties, count(*) AS count

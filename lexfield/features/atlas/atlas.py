@@ -3,10 +3,12 @@
 import numpy as np
 
 from lexfield.arrays import Integers
+from lexfield.corpus.periods import spaces_named
 from lexfield.errors import InputError, some
 from lexfield.features.atlas import scheduler
 from lexfield.features.atlas.associations import Unexplained
 from lexfield.features.atlas.atlas_result import Atlas
+from lexfield.features.atlas.atlas_series import AtlasSeries
 from lexfield.features.atlas.atlas_tables import SurveyTables
 from lexfield.lexicon.fields.survey import EDGES
 from lexfield.lexicon.links.links import Links
@@ -22,11 +24,16 @@ BYTES_PER_EDGE = 400
 FEWEST_SHARED = 20
 
 
-def atlas(library: Library, options: AtlasOptions) -> Atlas:
-    pairing = library.pairing(options.space, options.wordnet)
-    shared = _on_shared_words(library, pairing, options)
-    if options.save:
+def atlas(library: Library, options: AtlasOptions) -> Atlas | AtlasSeries:
+    pairings = spaces_named(library, options.space, options.series, options.wordnet)
+    for pairing in pairings if options.save else []:
         _check_saving(library, pairing, options)
+    atlases = [_of_space(library, pairing, options) for pairing in pairings]
+    return AtlasSeries(options, atlases) if options.series else atlases[0]
+
+
+def _of_space(library: Library, pairing: Pairing, options: AtlasOptions) -> Atlas:
+    shared = _on_shared_words(library, pairing, options)
     whole, *compared = (_chart(library, own, options) for own in (pairing, *shared))
     if (top := min(own.survey.top for own in (whole, *compared))) < options.top:
         note(f"The space has only {top + 1:,} words, so the top is all of them. Lower --top for a chance rate.")

@@ -111,10 +111,10 @@ class Changes(Result):
             _CHANGE + _COMPARED,
             lambda result: with_lines(result, result.words),
         ),
-        Rows("changed", "The most changed", _WORDS, _CHANGE + _COLLOCATES, "_shown", json=False),
+        Rows("changed", "The most changed", _WORDS, _CHANGE + _COLLOCATES, "_shown", json=False, names=True),
         Rows("collocates", "Collocates that came and went", _MOVED, _COLLOCATES.strip(), "_moved", json=False),
-        Rows("arrived", "{0._headings[0]}", _NEW, _ONE_SIDED),
-        Rows("left", "{0._headings[1]}", _NEW, _ONE_SIDED),
+        Rows("arrived", "{0._headings[0]}", _NEW, _ONE_SIDED, names=True),
+        Rows("left", "{0._headings[1]}", _NEW, _ONE_SIDED, names=True),
         EVIDENCE,
     )
 

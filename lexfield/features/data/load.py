@@ -3,11 +3,12 @@
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from lexfield import defaults
 from lexfield.errors import InputError, some
 from lexfield.features.data.drop import check_losses, sweep
+from lexfield.features.data.load_edges import CorpusEdges, link_series
 from lexfield.features.data.load_plan import LoadPlan
 from lexfield.features.data.load_result import Loaded, LoadedSpace
 from lexfield.features.data.load_wordnet import Princeton, WordnetLoad
@@ -66,6 +67,10 @@ def would_replace(library: Library, options: LoadOptions) -> list[str]:
 class _Load(LoadPlan):
     """Carries a plan out."""
 
+    @cached_property
+    def _edges(self) -> CorpusEdges:
+        return CorpusEdges(self.library, self.options)
+
     def run(self) -> Loaded:
         options, shape = self.options, self.shape
         if not options.given(*(name for name in vars(options) if name not in ("name", "yes", "cluster", "wordnet"))):
@@ -93,16 +98,16 @@ class _Load(LoadPlan):
                 if writing:
                     self.library.prepare(wordnet, replace(built.space, record=self._record(built, wordnet)))
                     note(*writing.result())
-            stored = {built.source.name: self._store(built, wordnet)}
+            text = built.selection.words.text
+            with_uses = text is not None and self._edges.wants_uses(text.document_frequency(built.space.tokens), [])
+            stored = {built.source.name: self._store(built, wordnet, with_uses=with_uses)}
         stored |= {name: self._relabel(before[name], new) for name, new in relabelled.items()}
         if options.series:
             self._finish_series()
         sweep(self.library)
-        records = self.loaded()
         if options.corpus is not None:
-            from lexfield.corpus.reading import prepare
-
-            prepare(self.library, (records[source.name] for source in sources))
+            self._edges.complete([source.name for source in sources])
+        records = self.loaded()
         return self._result([stored.get(source.name) or LoadedSpace(records[source.name]) for source in sources])
 
     def _result(self, spaces: list[LoadedSpace]) -> Loaded:
@@ -115,16 +120,20 @@ class _Load(LoadPlan):
 
     def _load_periods(self, periods: list[Source], wordnet: Wordnet) -> dict[str, LoadedSpace]:
         stored, progress, acronyms = {}, self.library.progress, set[str]()
+        staying = {source.name for source in self.sources} - {source.name for source in periods}
+        needed = 0
         with workers(self.options.cluster) as run:
             # A fault in the last period must come to light before the first is written.
             with progress.task("Checking periods", len(periods)) as advance:
                 for own in run([partial(check, source, wordnet, self.shape) for source in periods]):
-                    acronyms.update(own)
+                    acronyms.update(own.acronyms)
+                    needed += own.document_frequency
                     advance(1)
             shape = replace(self.shape, acronyms=self.series_acronyms(periods, acronyms))
+            with_uses = self._edges.wants_uses(needed, [own for own in self.library.spaces() if own.name in staying])
             with progress.task("Loading periods", len(periods)) as advance:
                 for built in run([partial(build, source, wordnet, shape, Progress()) for source in periods]):
-                    stored[built.source.name] = self._store(built, wordnet)
+                    stored[built.source.name] = self._store(built, wordnet, with_uses=with_uses)
                     advance(1)
         return stored
 
@@ -155,7 +164,9 @@ class _Load(LoadPlan):
             preparing.result()
         return self._result([stored])
 
-    def _store(self, built: Built, wordnet: Wordnet, record: SpaceRecord | None = None) -> LoadedSpace:
+    def _store(
+        self, built: Built, wordnet: Wordnet, record: SpaceRecord | None = None, *, with_uses: bool = False
+    ) -> LoadedSpace:
         library, source, selection = self.library, built.source, built.selection
         database, read = library.database, selection.words
         space = replace(built.space, record=record or self._record(built, wordnet))
@@ -174,6 +185,8 @@ class _Load(LoadPlan):
             library.require_room(size, f"Writing the space {source.name!r}")
             try:
                 staging.stage(database, space, guests, read, wordnet, library.progress)
+                if read.text is not None:
+                    space = replace(space, record=self._edges.write(space, with_uses))
                 still_held()
                 old = [record for record in self.loaded().values() if record.name == source.name]
                 check_losses(library, old, "Replacing", self.options.yes)
@@ -220,4 +233,5 @@ class _Load(LoadPlan):
             records = self.loaded()
             if gone := [source.name for source in self.sources if source.name not in records]:
                 raise InputError(f"Another command dropped {some(gone)} during this load. Run it again.")
+            link_series(self.library, self.options.series, self.options.yes)
             staging.finish_series(database, [records[source.name] for source in self.sources])

@@ -16,6 +16,7 @@ from lexfield.output.phrasing import space_methods
 from lexfield.output.result import Result
 from lexfield.output.tables import Table, records
 from lexfield.output.wordnet_text import LOADED_COLUMNS, WORDNET_COLUMNS, LoadedWordnet, wordnet_frame, wordnet_methods
+from lexfield.store.saved import FIELD, FINDING, Kind, Saved
 
 _SPACES = (
     Column("name", "What `--space` calls it"),
@@ -40,6 +41,8 @@ _LISTED = (
     Column("fields", "The names of its saved fields"),
     Column("wordnet", "The one that it was loaded for", heading="wordnet"),
     Column("language", "Its code", "files"),
+    Column("findings", "The names of its saved findings"),
+    Column("counts", "Whether it has `USES` edges", "files"),
 )
 
 
@@ -133,7 +136,7 @@ class Spaces(Result):
     )
 
     spaces: list[SpaceRecord]
-    fields: list[dict[str, Any]]
+    saved: list[Saved]
     wordnets: list[WordnetRecord]
     only_wordnets: bool = False
 
@@ -145,9 +148,13 @@ class Spaces(Result):
     def table(self) -> pd.DataFrame:
         if self.only_wordnets:
             return wordnet_frame(self.wordnets)
-        saved = [[row["name"] for row in self.fields if row["space_key"] == record.key] for record in self.spaces]
         later = {name: [getattr(record, name) for record in self.spaces] for name in ("wordnet", "language")}
-        return _frame(self.spaces).assign(fields=pd.Series(saved, dtype=object), **later)
+        table = _frame(self.spaces).assign(fields=self._saved_names(FIELD), **later)
+        return table.assign(findings=self._saved_names(FINDING), counts=[record.counts for record in self.spaces])
+
+    def _saved_names(self, kind: Kind) -> pd.Series:
+        own = ([each for each in self.saved if record.key in each.space_keys] for record in self.spaces)
+        return pd.Series([_names(saved, kind) for saved in own], dtype=object)
 
     def __iter__(self) -> Any:
         return iter(self.spaces)
@@ -165,7 +172,7 @@ class Spaces(Result):
         wordnets = wordnet_frame(self.wordnets)[["name", "language", "lemmas", "counts", "title"]]
         if self.only_wordnets:
             return [replace(self.brief("wordnets", wordnets), title="")]
-        last = ["wordnet", "fields", "source"]
+        last = ["wordnet", "fields", "findings", "source"]
         spaces = self.table.drop(columns=last).join(self.table[last])
         return [replace(self.brief("spaces", spaces), title=""), self.brief("wordnets", wordnets)]
 
@@ -180,29 +187,47 @@ class Dropped(Result):
     PARTS = (
         Value("spaces", "Their names"),
         Value("fields", "Likewise, of saved fields"),
+        Value("findings", "Likewise"),
         Value("wordnets", "Likewise"),
         Rows(
             "dropped",
             "Dropped",
-            (Column("kind", "`space`, `field` or `wordnet`"), Column("name", "Its name")),
+            (Column("kind", "`space`, `field`, `finding` or `wordnet`"), Column("name", "Its name")),
             of="_table",
             json=False,
         ),
     )
 
     spaces: list[str]
-    fields: list[str]
+    saved: list[Saved]
     wordnets: list[str] = field(default_factory=list)
     title = "Dropped"
 
+    @property
+    def fields(self) -> list[str]:
+        return _names(self.saved, FIELD)
+
+    @property
+    def findings(self) -> list[str]:
+        return _names(self.saved, FINDING)
+
     def summary(self) -> list[str]:
-        gone = {"Wordnets": self.wordnets, "Spaces": self.spaces, "Saved fields": self.fields}
+        gone = {
+            "Wordnets": self.wordnets,
+            "Spaces": self.spaces,
+            "Saved fields": self.fields,
+            "Findings": self.findings,
+        }
         return [f"{kind}: {some(names, 50)}." for kind, names in gone.items() if names]
 
     @property
     def _table(self) -> pd.DataFrame:
-        rows = [("space", name) for name in self.spaces] + [("field", name) for name in self.fields]
+        rows = [("space", name) for name in self.spaces] + [(each.kind.name, each.name) for each in self.saved]
         return pd.DataFrame(rows + [("wordnet", name) for name in self.wordnets], columns=["kind", "name"])
+
+
+def _names(saved: list[Saved], kind: Kind) -> list[str]:
+    return [each.name for each in saved if each.kind == kind]
 
 
 def _frame(spaces: list[SpaceRecord]) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from typing import Any
 
 from lexfield import defaults
 from lexfield.errors import InputError, some
-from lexfield.features.data.drop import check_wordnet_losses
+from lexfield.features.data.drop import check_wordnet_losses, clear_verdicts
 from lexfield.lexicon.language.language import language
 from lexfield.lexicon.wordnet import Wordnet, WordnetRecord
 from lexfield.library import Library
@@ -18,6 +18,7 @@ from lexfield.options.data_options import LoadOptions
 from lexfield.output.wordnet_text import LoadedWordnet
 from lexfield.store import schema, stored_wordnet, wordnet_staging
 from lexfield.store.cache import remember
+from lexfield.store.saved import Saved
 
 
 @dataclass
@@ -125,6 +126,8 @@ class WordnetLoad:
             stored_wordnet.write(database, wordnet, edition.examples, library.progress)
             still_held()
             old, stale = self.loaded(), self._check(wordnet)
+            if old:
+                clear_verdicts(library, old, wordnet.record.fingerprint)
             spaces = [library.space(record) for record in library.spaces() if record.wordnet == wordnet.record.name]
             with library.progress.task(f"Indexing {wordnet.record.title}"):
                 wordnet_staging.swap(database, old, wordnet, spaces, stale)
@@ -163,8 +166,8 @@ class WordnetLoad:
         wordnet = replace(edition.wordnet, record=record)
         return replace(wordnet, record=replace(record, fingerprint=stored_wordnet.fingerprint(wordnet)))
 
-    def _check(self, wordnet: Wordnet) -> list[str]:
-        """Refuse what would strand a space or lose the user's work, and return the saved fields that are to go."""
+    def _check(self, wordnet: Wordnet) -> list[Saved]:
+        """Refuse what would strand a space or lose the user's work, and return what was saved and is to go."""
         record, old = wordnet.record, self.loaded()
         stranded = [s.name for s in self.library.spaces() if s.wordnet == record.name and s.language != record.language]
         if stranded:

@@ -8,13 +8,15 @@ from urllib.parse import urlencode
 import pandas as pd
 
 from lexfield.errors import InputError
+from lexfield.features.data.query_notes import query_notes
 from lexfield.library import Library
 from lexfield.notes import note
 from lexfield.options.data_options import BrowserOptions, CypherOptions
+from lexfield.output.graphml import to_graphml
 from lexfield.output.parts import Rows, Value, facts
 from lexfield.output.result import Result
 from lexfield.output.tables import Table, heading, to_csv
-from lexfield.store.adhoc import run_query
+from lexfield.store.adhoc import Subgraph, run_query
 from lexfield.store.server.process import LocalServer
 
 
@@ -96,6 +98,7 @@ class QueryResult(Result):
     columns: list[str]
     rows: list[list[Any]]
     changes: dict[str, int]
+    subgraph: Subgraph
     title = "Cypher"
 
     @property
@@ -128,6 +131,12 @@ class QueryResult(Result):
 
     def to_csv(self, table: str | None = None) -> str:
         return to_csv(self.table_named(table).frame, digits=None)
+
+    def to_graphml(self) -> str:
+        """Return the nodes, relationships and paths that the rows hold, without vectors."""
+        if self.rows and not self.subgraph.nodes:
+            raise InputError("GraphML holds nodes, relationships and paths, and this query returns none. Return those.")
+        return to_graphml(self.subgraph)
 
 
 def start(library: Library, options: object) -> ServerStatus:
@@ -183,7 +192,11 @@ def browser(library: Library, options: BrowserOptions) -> BrowserLogin:
 def cypher(library: Library, options: CypherOptions) -> QueryResult:
     if options.write:
         library.require_room(0, "A query that writes")
-    return QueryResult(*run_query(library.database, options.query, options.parameters or {}, write=options.write))
+    parameters = options.parameters or {}
+    result = QueryResult(*run_query(library.database, options.query, parameters, write=options.write))
+    if not result.changes:
+        note(*query_notes(library, options.query, parameters, bool(result.rows)))
+    return result
 
 
 def _local(library: Library) -> LocalServer:

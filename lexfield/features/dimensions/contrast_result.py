@@ -82,7 +82,7 @@ class Contrast(dimension_text.OnDimension):
         Value("units", "How many there are", "halved.units"),
         Value("angle", "With `--other`: that dimension's `seeds` and `versus`, and the angle", "_angle", ANGLE_COLUMNS),
         Value("further_poles", "Opposites that could be further seeds", columns=_POLES),
-        Rows("targets", "Targets", TARGET_COLUMNS, "{0._target_caption}", "targets.words"),
+        Rows("targets", "Targets", TARGET_COLUMNS, "{0._target_caption}", "targets.words", names=True),
         Rows("ratings", "Ratings", RATING_COLUMNS, dimension_text.RATINGS, "rated.correlations"),
         Rows(
             "effect",
@@ -93,6 +93,15 @@ class Contrast(dimension_text.OnDimension):
             json=False,
         ),
         Rows("words", "Every word", POSITION_COLUMNS, "{0._caption}"),
+        Rows(
+            "ends",
+            "With no targets, the first words on each side",
+            POSITION_COLUMNS,
+            of=lambda result: None if result.targets else pd.concat(result._ends(result.words)),
+            json=False,
+            reported=False,
+            names=True,
+        ),
     )
 
     space: SpaceRecord

@@ -93,8 +93,8 @@ class ContrastSeries(dimension_text.OnDimension):
             screen=True,
         ),
         Rows("ratings", "Ratings", (_PERIOD, *RATING_COLUMNS), dimension_text.RATINGS, screen=True),
-        Rows("targets", "Targets in each period", (WORD, _PERIOD, POSITION, USES, LOW, HIGH), _POSITIVE),
-        Rows("trends", "Each target's trend", _TRENDS, "{0._trend_caption}"),
+        Rows("targets", "Targets in each period", (WORD, _PERIOD, POSITION, USES, LOW, HIGH), _POSITIVE, names=True),
+        Rows("trends", "Each target's trend", _TRENDS, "{0._trend_caption}", names=True),
     )
 
     spaces: list[SpaceRecord]

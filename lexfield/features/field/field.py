@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from lexfield.analysis.ranks import highest
-from lexfield.errors import InputError, some
+from lexfield.errors import InputError
 from lexfield.features.field.field_result import Field
 from lexfield.lexicon.fields.agreement import Agreement
 from lexfield.lexicon.fields.fields import Walks
@@ -20,12 +20,10 @@ from lexfield.loaders.lists.word_lists import given_seeds
 from lexfield.notes import note
 from lexfield.options.field_options import FieldOptions
 from lexfield.output.tables import records
-from lexfield.store import attachments, saved_fields, schema
+from lexfield.store import attachments, saved, schema
 
 if TYPE_CHECKING:
     from lexfield.corpus.repeats import Repetition
-
-BYTES_PER_RANK = 200
 
 
 def field(library: Library, options: FieldOptions) -> Field:
@@ -68,7 +66,7 @@ def field(library: Library, options: FieldOptions) -> Field:
 
 def would_replace(library: Library, options: FieldOptions) -> list[str]:
     """Return the name of the saved field that this one would replace with a different one, if there is one."""
-    if not options.replace or all(row["name"] != options.save for row in saved_fields.saved(library.database)):
+    if not options.replace or not saved.named(library.database, saved.FIELD, str(options.save)):
         return []
     try:
         _needs_saving(library, _walks(library, options), replace(options, replace=False))
@@ -126,45 +124,35 @@ def _identity(walks: Walks, options: FieldOptions) -> dict[str, object]:
     settings["senses"] = [seed.senses for seed in walks.seeds]
     if walks.pairing.wordnet.record.key:
         settings["wordnet"] = walks.pairing.wordnet.record.fingerprint
-    return {"seeds": [seed.lemma or seed.word for seed in walks.seeds], "settings": json.dumps(settings)}
+    seeds = [seed.lemma or seed.word for seed in walks.seeds]
+    return {"seeds": seeds, "settings": json.dumps(settings), "space_key": walks.pairing.space.record.key}
 
 
 def _needs_saving(library: Library, walks: Walks, options: FieldOptions) -> bool:
     """Return whether saving would change anything, and refuse it if that would lose what the user did not give up."""
-    database = library.database
-    saved = next((row for row in saved_fields.saved(database) if row["name"] == options.save), None)
-    if saved is None:
+    if (old := saved.named(library.database, saved.FIELD, str(options.save))) is None:
         return True
-    same = _identity(walks, options) | {"space_key": walks.pairing.space.record.key}
-    if all(saved[key] == same[key] for key in same):
-        if saved["rules"] == RULES.digest or not options.replace:
-            return False
-    elif not options.replace:
-        raise InputError(
-            f"A different field is already saved as {options.save!r} (seeds {', '.join(saved['seeds'])}, in "
-            f"{saved['space']}). Choose another name, or add --replace."
-        )
-    if not options.yes and (
-        losses := attachments.on_field(database, library.space_record(saved["space"]), saved["name"])
-    ):
-        raise InputError(
-            f"Replacing the field {options.save!r} would also delete {some(losses, 50)}. Add --yes to go ahead."
-        )
+    is_same = _identity(walks, options).items() <= old.properties.items()
+    if is_same and (old.properties.get("rules") == RULES.digest or not options.replace):
+        return False
+    attachments.check_replacing(library.database, old, replace=options.replace, agreed=options.yes)
     return True
 
 
 def _save(library: Library, result: Field) -> str:
     """Save a field unless it is there already, and say what was done."""
     walks, options, database = result.walks, result.options, library.database
-    space = walks.pairing.space
-    by_word = dict(zip(result.words["word"], records(result.words[list(saved_fields.RANK_PROPERTIES)]), strict=True))
+    space, ranks = walks.pairing.space, records(result.words[list(saved.RANK_PROPERTIES)])
+    by_word = {word: [row] for word, row in zip(result.words["word"], ranks, strict=True)}
     properties = _identity(walks, options) | {"name": options.save, "overlap": result.metrics.overlap}
+    properties |= {"space": space.name, "fingerprint": space.record.fingerprint}
     properties |= {"method": RULES.edition, "rules": RULES.digest}
-    library.require_room(BYTES_PER_RANK * len(by_word), f"Saving the field {options.save!r}")
+    library.require_room(saved.BYTES_PER_EDGE * len(by_word), f"Saving the field {options.save!r}")
     with schema.writing(database, library.progress):
         if _needs_saving(library, walks, options):
-            saved_fields.write(database, space.record, properties, [by_word.get(word) for word in space.ids])
+            edges = [by_word.get(word, []) for word in space.ids]
+            saved.write(database, saved.Saved(saved.FIELD, properties), [(space.record, edges)])
             return f"Saved in the graph as the field {options.save!r}."
-    if any(row["name"] == options.save and row["rules"] != RULES.digest for row in saved_fields.saved(database)):
+    if (old := saved.named(database, saved.FIELD, str(options.save))) and old.properties.get("rules") != RULES.digest:
         return f"The field {options.save!r} stays as an earlier Lexfield saved it. --replace gives it today's verdicts."
     return f"The field {options.save!r} is already saved, and was left as it is."

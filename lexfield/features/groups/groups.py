@@ -75,7 +75,7 @@ class Groups(TestedWords):
             "Only those that differ are findings.",
             lambda result: with_lines(result, result.words),
         ),
-        Rows("differing", "Words that differ", WORD_COLUMNS, "{0._caption}", "_passed", json=False),
+        Rows("differing", "Words that differ", WORD_COLUMNS, "{0._caption}", "_passed", json=False, names=True),
         LEAD_ROWS,
         PHRASES,
         SEED_SHARES,

@@ -55,7 +55,7 @@ TEST = (
     Value("leads", "A weaker tier of words, the largest change first"),
     Value("resembling", "The words that pass on vectors alone"),
 )
-LEAD_ROWS = Rows("leads", "Leads", WORD_COLUMNS, LEADS, lambda result: result.of_kind("lead"), json=False)
+LEAD_ROWS = Rows("leads", "Leads", WORD_COLUMNS, LEADS, lambda result: result.of_kind("lead"), json=False, names=True)
 PHRASES = Rows(
     "phrases", "Fixed phrases", PHRASE_COLUMNS, "A share is of the seeds' uses. One use may lie in several phrases."
 )

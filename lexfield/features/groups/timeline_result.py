@@ -92,6 +92,7 @@ def _move(name: str, meaning: str) -> tuple[Value, Rows]:
             f"{{0._captions[{name}]}}",
             lambda result: filled(result.moves[name]),
             json=False,
+            names=True,
         ),
     )
 

@@ -163,7 +163,8 @@ def _named(shape: Shape) -> list[str]:
 def _count(training: Training, corpus: Corpus, wordnet: Wordnet, shape: Shape, progress: Progress) -> Vectors:
     reading = tokenise(corpus.documents(), Lemmatiser.of(wordnet), training.phrases, _named(shape))
     with _naming(corpus):
-        return replace(training.count(reading.text, shape.neighbours), facts={"acronyms": reading.acronyms})
+        words = training.count(reading.text, shape.neighbours)
+    return replace(words, facts={"acronyms": reading.acronyms}, text=reading.text)
 
 
 def _train(training: Training, corpus: Corpus, wordnet: Wordnet, shape: Shape, progress: Progress) -> Vectors:

@@ -16,7 +16,7 @@ from lexfield.loaders.source import path_text
 Node = dict[str, Any]
 FILE_COLUMN = "file_column"
 """The fact that tells whether a node's `file` came from its metadata. If not, it is the name of the document's file."""
-_RESERVED = re.compile(r"(source_)*(space|id|words|lexfield_index)")
+_RESERVED = re.compile(r"(source_)*(space|id|words|lexfield_index|lexfield_key)")
 """Metadata whose name is one of a Document node's own properties is stored with `source_` before it."""
 
 

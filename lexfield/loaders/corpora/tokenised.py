@@ -160,6 +160,12 @@ class Tokenised:
         cells = (np.ones(size, dtype=np.int32), self.lemma_of, np.arange(size + 1, dtype=np.int32))
         return sparse.csr_array(self.written_bags @ sparse.csr_array(cells, (size, len(self.texts))))
 
+    def document_frequency(self, words: Iterable[Token]) -> int:
+        """Return how many documents have each of these lemmas, added up."""
+        wanted = set(words)
+        is_wanted = np.array([word in wanted for word in self.words])
+        return sum(int(is_wanted[block].sum()) for _, block in in_blocks(self.bags.indices, BLOCK))
+
     def prepare(self) -> None:
         """Derive what most questions need."""
         for name in ("tokens", "index", "bags", "_lemma_order", "_form_order"):

@@ -1,4 +1,7 @@
-"""Schema 3 stores each corpus space's tokenised text in the home, and has a Document node for each of its documents."""
+"""Schema 3 stores each corpus space's tokenised text in the home, and has a Document node for each of its documents.
+
+It tells a space's words and documents by a property, where earlier schemas had labels for each space.
+"""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -25,7 +28,7 @@ from lexfield.loaders.corpora.labels import (
 from lexfield.loaders.corpora.tokens import Reading
 from lexfield.notes import quietly
 from lexfield.progress import Progress
-from lexfield.store import spaces, staging, stored_texts
+from lexfield.store import schema, spaces, staging, stored_texts
 from lexfield.store.database import Database
 from lexfield.store.migrations import kept_texts
 from lexfield.store.migrations.cached_texts import cached_documents
@@ -38,6 +41,12 @@ _LAST_UNSTORED = 3
 
 
 def migrate(database: Database, progress: Progress, wordnet_named: Callable[[str], Wordnet]) -> None:
+    keys = [record.key for record in spaces.records(database)] + [row["key"] for row in staging.unfinished(database)]
+    labels = [(f"Lexfield_{key}", spaces.WORD, key) for key in keys]
+    labels += [(f"LexfieldDocument_{key}", spaces.DOCUMENT, key) for key in keys]
+    for old, new, key in labels:
+        database.run(cypher.query("migrations/3/key_nodes", old=old, new=new), key=key)
+    schema.index_spaces(database)
     restorer = Restorer(database, progress, wordnet_named)
     for record in spaces.records(database):
         if not record.is_corpus or TEXT_HASH in record.facts:
@@ -48,7 +57,10 @@ def migrate(database: Database, progress: Progress, wordnet_named: Callable[[str
         # A space whose text cannot be had now stays as it is. A command that needs the text tries again, and says why.
         with suppress(InputError, OSError):
             restorer.restore(noted)
-    database.all("migrations/3/finish")
+    with database.transaction() as transaction:
+        for old, _, _ in labels:
+            transaction.run(cypher.query("migrations/3/drop_label", old=old)).consume()
+        transaction.run(cypher.query("migrations/3/finish")).consume()
 
 
 @dataclass(frozen=True)
@@ -106,13 +118,12 @@ class Restorer:
         if lacks_nodes:
             nodes = node_properties(reading.documents, reading.text.lengths.tolist())
             record = replace(record, document_properties=property_names(nodes))
-            staging.delete_documents(self.database, record.key, self.progress)
+            staging.delete_nodes(self.database, spaces.DOCUMENT, record.key, self.progress)
             staging.write_documents(self.database, record, nodes)
         with self.database.transaction() as transaction:
             staging.revise(transaction, record, copies)
             if lacks_nodes:
-                label = spaces.document_label(record.key)
-                transaction.run(cypher.query("migrations/3/show_documents", documents=label)).consume()
+                transaction.run(cypher.query("migrations/3/show_documents"), key=record.key).consume()
         return record
 
 

@@ -1,5 +1,5 @@
-// Your own personalized PageRank
-// Edit the space and the seeds. The settings are those that make the walk exact.
+// How do I run a walk of my own?
+// Personalized PageRank from some seeds. The settings are those that make the walk exact.
 WITH 'minilm' AS space, ['jury', 'court', 'law'] AS words, 'guide-' + randomUUID() AS name
 MATCH (seed:Word {space: space}) WHERE seed.id IN words
 WITH space, name, collect(seed) AS seeds

@@ -1,3 +1,0 @@
-// One saved field.
-MATCH (field:LexfieldField {name: $name})
-DETACH DELETE field

@@ -1,0 +1,3 @@
+// Some nodes, by their element ids.
+MATCH (node) WHERE elementId(node) IN $ids
+RETURN node

@@ -1,0 +1,4 @@
+// One batch of hidden nodes.
+UNWIND $nodes AS number
+MATCH (node:<label>) WHERE id(node) = number
+DETACH DELETE node

@@ -1,11 +1,11 @@
 // Which associations do all my spaces share?
 // Pairs that are among the ten nearest in each of them, where the dictionary explains none. First: lexfield atlas --save --space NAME
-WITH ['novels', 'minilm', 'un/2010'] AS spaces
-MATCH (:Space {name: spaces[0]})<-[:IN_SPACE]-(one:Word)-[near:NEAR]->(other:Word)
-WHERE near.verdict IN ['associative', 'unreachable']
-WITH one, other, spaces WHERE all(space IN spaces[1..] WHERE EXISTS {
-  MATCH (same:Word {space: space, id: one.id})-[also:NEAR]->(next:Word)
-  WHERE also.verdict IN ['associative', 'unreachable'] AND next.id = other.id
-})
-RETURN one.id AS word, collect(other.id) AS associations
-ORDER BY size(associations) DESC, word LIMIT 50
+WITH ['un/2010', 'novels', 'minilm'] AS spaces
+MATCH (:Space {name: spaces[0]})<-[:IN_SPACE]-(first:Word)
+WITH spaces, COLLECT { UNWIND spaces AS space MATCH (same:Word {space: space, id: first.id}) RETURN same } AS copies
+WHERE size(copies) = size(spaces)
+UNWIND copies AS one
+MATCH (one)-[near:NEAR]->(other) WHERE near.verdict IN ['associative', 'unreachable']
+WITH spaces, one.id AS word, other.id AS other, count(*) AS times WHERE times = size(spaces)
+RETURN word, collect(other) AS associations
+ORDER BY size(associations) DESC, word

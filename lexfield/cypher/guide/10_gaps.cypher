@@ -1,10 +1,11 @@
 // Where may the dictionary have a gap?
-// Pairs that are among each other's three nearest in two spaces, while no sense of one is within two relations of a sense of the other, and neither stands in the other's definitions.
+// Pairs that are among each other's three nearest in two spaces, while no sense of one is within two relations of a sense of the other, and neither stands in the other's definitions. Words that begin alike are left out.
 WITH 'novels' AS first, 'minilm' AS second
 MATCH (:Space {name: first})<-[:IN_SPACE]-(one:Word)-[near:NEAR]->(other:Word) WHERE near.rank <= 3 AND one.id < other.id
+MATCH (other)-[back:NEAR]->(one) WHERE back.rank <= 3 AND left(one.id, 4) <> left(other.id, 4)
+WITH second, one, other
 MATCH (same:Word {space: second, id: one.id}), (next:Word {space: second, id: other.id})
-WITH one, other, [[other, one], [same, next], [next, same]] AS ways
-WHERE all(way IN ways WHERE EXISTS { WITH way[0] AS a, way[1] AS b MATCH (a)-[near:NEAR]->(b) WHERE near.rank <= 3 })
+WITH one, other, same, next WHERE COUNT { (same)-[near:NEAR WHERE near.rank <= 3]-(next) } = 2
 WITH one, other,
   COLLECT { MATCH (one)-[:SPELLS]->()-[:HAS_SENSE]->(sense) RETURN sense } AS own,
   COLLECT { MATCH (other)-[:SPELLS]->()-[:HAS_SENSE]->(sense) RETURN sense } AS theirs

@@ -10,7 +10,7 @@ from scipy import linalg, special
 
 from lexfield.arrays import Floats, Mask
 from lexfield.corpus.units import Design, design, refuse_far_values
-from lexfield.errors import InputError
+from lexfield.errors import InputError, some
 from lexfield.loaders.corpora.metadata import column_named
 from lexfield.notes import note, quietly
 
@@ -18,7 +18,7 @@ CLOSE = 0.35
 BY_CHANCE = 0.01
 """A column goes closely with the groups if their correlation is CLOSE or more, with a p under this."""
 SAME = 0.95
-"""From here on it only says the same again, as a decade does of a year, and is not named."""
+"""From here on it only says the same again, as a decade does of a year."""
 MOST_DOCUMENTS = 2_000
 MOST_NAMED = 3
 
@@ -51,11 +51,15 @@ def controls_of(table: pd.DataFrame, names: Sequence[str], chosen: Mask) -> Cont
 
 
 def confounders(table: pd.DataFrame, plan: Design, taken: Sequence[str]) -> dict[str, float]:
-    """Return the columns, other than those `taken`, that go closely with the groups, each with its correlation."""
+    """Return the other columns that go closely with the groups of `taken[0]`, each with its correlation.
+
+    One that only says the same again cannot be held still, and is named in a note.
+    """
     chosen = np.flatnonzero(plan.group >= 0)
     rows = chosen[np.unique(plan.unit[chosen] * len(plan.groups) + plan.group[chosen], return_index=True)[1]]
     rows = rows[:: len(rows) // MOST_DOCUMENTS + 1]
     label, found = _regressors(plan, degree=1)[rows], {}
+    same = []
     for name in table.columns.drop("document", errors="ignore"):
         if any(column_named(other, [name]) for other in taken):
             continue
@@ -65,8 +69,14 @@ def confounders(table: pd.DataFrame, plan: Design, taken: Sequence[str]) -> dict
             known = other.group >= 0
             r, p = _correlation(label[known], _regressors(other, degree=1)[known])
             own = replace(plan, group=plan.group[rows][known])
-            if r >= CLOSE and p < BY_CHANCE and not _says_the_same(own, replace(other, group=other.group[known]), r):
+            if r < CLOSE or not p < BY_CHANCE:
+                continue
+            if _says_the_same(own, replace(other, group=other.group[known]), r):
+                same.append(str(name))
+            else:
                 found[str(name)] = r
+    if same:
+        note(f"{taken[0]} divides these texts just as {some(same)} does, so no test can tell the two apart.")
     return dict(sorted(found.items(), key=lambda item: -item[1]))
 
 

@@ -157,7 +157,7 @@ class GroupCounts:
                 found = uses_in(near.texts, near.wordnet, [phrase.text])
                 documents = near.texts.document_at(found.without(near.excepted).first)
                 shares = np.bincount(group, phrase.holds, count) / np.maximum(np.bincount(group, minlength=count), 1)
-                uses = np.bincount(self.design.group[documents], minlength=count)
+                uses = self.total(np.bincount(documents, minlength=len(self.design.group)))
                 rows.append((phrase.text, self.named(uses), self.named(shares)))
         return pd.DataFrame(rows, columns=keys(PHRASE_COLUMNS))
 

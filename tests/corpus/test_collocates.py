@@ -56,6 +56,10 @@ def test_a_phrase_is_shown_whole_as_it_is_written_and_never_across_punctuation(t
         "dogs of the law": {"p0": 6, "p1": 0},
     }
     assert phrases["shares"]["dog and garden wall"] == {"p0": 0, "p1": 0.5}
+    near = Collocates.of(texts_of(tiny, early, late), tiny, ["dog"], [])
+    group = np.where(np.arange(38) < 3, -1, near.texts.part_of)
+    limited = GroupCounts(near, Design(["p0", "p1"], group, np.arange(38), None)).phrases().set_index("phrase")
+    assert limited["uses"]["dogs of the law"] == {"p0": 5, "p1": 0}
 
 
 def test_the_phrase_behind_a_collocate_is_named_only_if_it_has_most_of_its_uses(tiny):

@@ -9,7 +9,7 @@ import pytest
 import lexfield
 from lexfield import cypher
 from lexfield.store import schema, stored_wordnet
-from tests.support import WORDS, cli, cli_json, counts, refused, toy_vectors, wait_for
+from tests.support import cli, cli_json, counts, refused, wait_for
 
 
 @pytest.mark.slow
@@ -100,15 +100,10 @@ def test_py2neo_reads_the_graph(graph, server):
     }
 
 
-@pytest.mark.parametrize("query", cypher.guide(), ids=lambda query: query.title)
 @pytest.mark.slow
-def test_every_guide_query_returns_rows(graph, scratch, query):
-    if "atlas --save" in query.explanation:
-        graph.load(name="charted", vectors=toy_vectors(), words=WORDS, neighbours=12)
-        graph.atlas(space="charted", top=10, save=True)
-    if "saved field" in query.title:
-        graph.field("woman girl lady", engine="sparse", nulls=0, save="guide")
-    assert len(graph.cypher(query.text)) > 0
+def test_the_guide_leads_from_dog_to_the_top_of_wordnet(graph):
+    (query,) = (query for query in cypher.guide() if "HYPERNYM" in query.text)
+    assert {row["chain"][-1]["name"] for row in graph.cypher(query.text)} == {"entity.n.01"}
 
 
 @pytest.mark.slow

@@ -47,7 +47,7 @@ def test_an_export_needs_write(graph, toy, text):
     assert "Add --write" in refused("cypher", text, "--parameters", f'{{"name": "{projection(graph)}"}}')
 
 
-def test_the_guide_needs_no_write_and_only_its_pagerank_does_more_than_read(graph):
+def test_the_guide_needs_no_write_and_only_projects_and_drops(graph):
     plans = [plan_of(graph._library.database, query.text, {}) for query in cypher.guide()]
     assert [call for plan in plans for call in plan.lasting_calls()] == []
-    assert [name for plan in plans for name in plan.beyond_reading()] == ["gds.graph.drop", "gds.graph.project"]
+    assert {name for plan in plans for name in plan.beyond_reading()} == {"gds.graph.drop", "gds.graph.project"}

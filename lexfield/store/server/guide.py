@@ -9,15 +9,25 @@ from lexfield.files import replacing
 
 GUIDE = "browser/lexfield.html"
 
+CAPTIONS = (
+    ":style node {diameter: 65px; color: #a5abb6; text-color-internal: #000000; font-size: 10px; caption: '{name}';} "
+    "node.Word {color: #f79767; caption: '{id}';} node.Lemma {color: #8dcc93; caption: '{id}';} "
+    "node.Document {color: #57c7e3; caption: '{id}';} "
+    + " ".join(f"node.Lexfield{label} {{caption: '{{id}}';}}" for label in ("Word", "Lemma", "Document"))
+)
+"""Browser leaves a node blank unless it has a name. This replaces any style of the user's, so it is only offered."""
+
 
 def guide_page() -> str:
     """Return the guide as Browser's slide deck: a click on a query puts it in the editor."""
+    queries = cypher.guide()
+    captions = cypher.GuideQuery("Words in the drawings", "Run this once, and each circle shows its word.", CAPTIONS)
     slides = "".join(
         f'<slide class="row-fluid"><div class="col-sm-3"><h3>{escape(query.title)}</h3>'
         f"<p>{escape(query.explanation)}</p><p>Click the query, then run it.</p></div>"
         f'<div class="col-sm-9"><figure><pre class="pre-scrollable code runnable">{escape(query.text)}</pre></figure>'
         "</div></slide>\n"
-        for query in cypher.guide()
+        for query in [queries[0], captions, *queries[1:]]
     )
     return f'<article class="guide"><carousel class="deck container-fluid">\n{slides}</carousel></article>\n'
 

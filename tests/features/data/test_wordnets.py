@@ -131,7 +131,19 @@ def test_a_saved_field_goes_with_the_wordnet_that_ranked_it(topics, graph):
     field(graph, wordnet="topics", save="pets")
     assert "the saved field 'pets'" in refused("drop", "wordnet", "topics")
     assert graph.drop("wordnet", "topics", yes=True).fields == ["pets"]
-    assert "pets" not in [row["name"] for row in graph.spaces().fields]
+    assert "pets" not in graph.spaces().table["fields"].sum()
+
+
+def test_verdicts_record_their_wordnet_and_go_when_it_is_replaced(topics, scratch):
+    scratch.load(name="charted", vectors=toy_vectors(), words=WORDS, neighbours=12)
+    scratch.atlas(space="charted", wordnet="topics", top=10, save=True)
+    query = """MATCH (space:Space {name: 'charted'}) RETURN space.verdict_wordnet, space.verdict_rules IS NOT NULL,
+        COUNT { (space)<-[:IN_SPACE]-()-[near:NEAR]->() WHERE near.verdict IS NOT NULL }"""
+    scratch.load(wordnet="topics", lexicon=topics)
+    assert scratch.cypher(query).rows == [["topics", True, 10 * len(WORDS)]]
+    topics.write_text(topics.read_text().replace("wolf", "hound"))
+    assert "went with the wordnet" in " ".join(scratch.load(wordnet="topics", lexicon=topics, replace=True).notes)
+    assert scratch.cypher(query).rows == [[None, False, 0]]
 
 
 @pytest.mark.parametrize(

@@ -259,7 +259,7 @@ def test_from_a_folder_and_its_metadata_to_a_finding_with_lines(books, tmp_path)
     assert "<svg" in (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "Rising with year, near the seeds in particular: lamp" in " ".join(cli(*groups, "year").stdout.split())
     assert found["size"] > cli_json(*groups, "coin")["size"]
-    assert "goes closely with year" in " ".join(found["notes"])
+    assert "region divides these texts just as year does" in " ".join(found["notes"])
     assert "nothing is left to compare" in refused(*groups, "region", "--control", "region")
     assert "No word differs" in cli(*groups, "year", "--control", "region").stdout
     keywords = cli_json("groups", "--space", "books", "--by", "region")

@@ -9,11 +9,9 @@ from lexfield.files import replacing
 
 GUIDE = "browser/lexfield.html"
 
-CAPTIONS = (
-    ":style node {diameter: 65px; color: #a5abb6; text-color-internal: #000000; font-size: 10px; caption: '{name}';} "
-    "node.Word {color: #f79767; caption: '{id}';} node.Lemma {color: #8dcc93; caption: '{id}';} "
-    "node.Document {color: #57c7e3; caption: '{id}';} "
-    + " ".join(f"node.Lexfield{label} {{caption: '{{id}}';}}" for label in ("Word", "Lemma", "Document"))
+CAPTIONS = ":style node {diameter: 65px; font-size: 10px;} " + " ".join(
+    f"node.{label} {{caption: '{{name}}';}} node.Lexfield{label} {{caption: '{{id}}';}}"
+    for label in ("Word", "Lemma", "Document")
 )
 """Browser leaves a node blank unless it has a name. This replaces any style of the user's, so it is only offered."""
 

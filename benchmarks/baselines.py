@@ -20,18 +20,18 @@ from lexfield.features.groups import seed_checks
 TRIALS = 100
 DULL = ("year", "thing", "make", "take", "way", "look", "turn", "different", "part", "give")
 PLANTED = {
-    "water": "court",
-    "land": "budget",
-    "debt": "missile",
-    "youth": "border",
-    "food": "treaty",
-    "health": "troops",
-    "energy": "prisoners",
-    "market": "ocean",
-    "culture": "vaccine",
-    "science": "refugees",
+    "water": "terrorism",
+    "land": "weapons",
+    "debt": "women",
+    "youth": "reform",
+    "food": "conflict",
+    "health": "law",
+    "energy": "violence",
+    "market": "children",
+    "culture": "crisis",
+    "science": "poverty",
 }
-"""In the later period, each of these words takes the other's uses."""
+"""In the later period, each of these words takes some of the uses of the other, which is commoner."""
 Ask = Callable[[list[str]], Any]
 
 
@@ -65,15 +65,17 @@ def in_top_tenth(ask: Ask, words: Any) -> int:
     return sum(ask([word]).baseline.is_unusual for word in words)
 
 
-def plant(folder: Path) -> Path:
-    """Write the 1990s as they are, and the 2010s with each planted word in place of its partner."""
+def plant(folder: Path, share: float) -> Path:
+    """Write the 1990s as they are, and the 2010s with this share of each planted word's uses taken from its partner."""
     folder.mkdir()
-    taken = {other: word for word, other in PLANTED.items()}
+    random = np.random.default_rng(0)
     for decade in ("1990", "2010"):
         text = gzip.decompress((DATA / f"un-debates/{decade}.txt.gz").read_bytes()).decode()
-        if decade == "2010":
-            text = re.sub(rf"\b({'|'.join(taken)})\b", lambda found: taken[found[0]], text)
-        (folder / f"{decade}.txt").write_text(text, encoding="utf-8")
+        pieces = np.array(re.split(r"(\w+)", text), dtype=object)
+        for word, other in PLANTED.items() if decade == "2010" else ():
+            wanted = round((pieces == word).sum() * share / (1 - share))
+            pieces[random.choice(np.flatnonzero(pieces == other), wanted, replace=False)] = word
+        (folder / f"{decade}.txt").write_text("".join(pieces), encoding="utf-8")
     return folder
 
 
@@ -95,8 +97,9 @@ def main() -> None:
     heading()
     with fresh_home() as folder, lexfield.connect() as graph:
         graph.load(name="novels", corpus=DATA / "eltec-eng", metadata=DATA / "eltec-eng-metadata.tsv")
-        graph.load(series="un", corpus=DATA / "un-debates")
-        graph.load(series="planted", corpus=plant(folder / "planted"))
+        graph.load(series="un", corpus=DATA / "un-debates", one_per_line=True)
+        for name, share in (("half", 0.5), ("quarter", 0.25)):
+            graph.load(series=name, corpus=plant(folder / name, share), one_per_line=True)
         novels = partial(graph.groups, space="novels", by="reference-year", unit="author", permutations=199)
         timeline = partial(graph.timeline, series="un", no_noise_floor=True, permutations=199)
         times = timed_checks()
@@ -106,12 +109,9 @@ def main() -> None:
         at_most(
             "Climate: the share of like words that changed more", timeline("climate").baseline.share_larger, "", 0.1
         )
-        at_least(
-            "Of ten planted changes, those in the top tenth",
-            in_top_tenth(partial(timeline, series="planted"), PLANTED),
-            "",
-            8,
-        )
+        half, quarter = (in_top_tenth(partial(timeline, series=name), PLANTED) for name in ("half", "quarter"))
+        at_least("Of ten changes planted in half of a word's uses, those in the top tenth", half, "", 8)
+        at_most("The same in a quarter of them", quarter, "")
         at_most(
             "The same words with nothing planted", in_top_tenth(partial(timeline, between="1990 2010"), PLANTED), ""
         )

@@ -241,7 +241,7 @@ def test_groups_have_the_commands_collocates_and_each_count_opens_its_lines(grap
     assert differing.locator(".word").all_inner_texts() == groups.differing
     row = dict(zip(differing.locator("thead th").all_inner_texts(), rows[0], strict=True))
     assert groups.differing[0] == "lamp"
-    assert all(row[f"uses in {group}"] == f"{uses:,}" for group, uses in first["group_uses"].items())
+    assert all(row[group] == f"{uses:,}" for group, uses in first["group_uses"].items())
     assert (row["p"], first["p_adjusted"] < 0.001) == ("< 0.001", True)
     assert MARKUP in page.locator("aside").inner_text()
     assert page.locator("main img, main b").count() == 0

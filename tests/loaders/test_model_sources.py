@@ -309,7 +309,7 @@ def test_in_real_input_layers_judge_is_near_court_or_jury(lexicon, name):
 @pytest.mark.slow
 def test_the_input_layer_imports_no_torch():
     code = (
-        "import sys, lexfield.loaders.models.source as s, lexfield;"
+        "import sys, lexfield.loaders.models.model_source as s, lexfield;"
         "s.read_input_layer(s.Repository.find('distilbert/distilgpt2'), None, lexfield.Progress());"
         "sys.exit('torch' in sys.modules)"
     )

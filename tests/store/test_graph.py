@@ -102,7 +102,7 @@ def test_py2neo_reads_the_graph(graph, server):
 
 @pytest.mark.slow
 def test_the_guide_leads_from_dog_to_the_top_of_wordnet(graph):
-    (query,) = (query for query in cypher.guide() if "HYPERNYM" in query.text)
+    (query,) = (query for query in cypher.guide() if "dog-n" in query.text)
     assert {row["chain"][-1]["name"] for row in graph.cypher(query.text)} == {"entity.n.01"}
 
 

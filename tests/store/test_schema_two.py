@@ -40,6 +40,12 @@ def questions(space):
     ]
 
 
+def of_the_text(lines, groups, contrast):
+    """Return the answers to those questions, without what `groups` has since come to add or to order otherwise."""
+    counted = {row["word"]: (row["group_uses"], row["units"], row["p_adjusted"]) for row in groups["words"]}
+    return lines, counted, [groups[key] for key in ("p_value", "groups", "phrases", "notes")], contrast
+
+
 def in_second_release(released, folder):
     """Store a corpus, a field, a review and a study. Return the commands, with what they gave."""
     texts = toy_documents(0, 800)
@@ -126,7 +132,7 @@ def old(tmp_path_factory):
 
 @pytest.mark.parametrize("space", ["here", "cached"])
 def test_a_text_is_stored_as_its_release_read_it(old, space):
-    assert [cli_json(*question) for question in questions(space)] == old["then"][space]
+    assert of_the_text(*(cli_json(*question) for question in questions(space))) == of_the_text(*old["then"][space])
 
 
 def test_the_second_releases_cache_serves_too_and_its_defaults_still_describe_its_space(old):
@@ -147,7 +153,7 @@ def test_a_space_whose_files_are_away_is_stored_when_they_return(old):
     (old["folder"] / "away.elsewhere").rename(old["folder"] / "away.csv")
     cli_json(*old["loads"]["away"])
     (old["folder"] / "away.csv").unlink()
-    assert [cli_json(*question) for question in questions("away")] == old["then"]["away"]
+    assert of_the_text(*(cli_json(*question) for question in questions("away"))) == of_the_text(*old["then"]["away"])
 
 
 def test_texts_from_python_survive_the_move_and_go_only_with_their_space(old):

@@ -51,7 +51,7 @@ def test_an_interrupted_series_is_not_passed_off_as_whole_and_resumes_where_it_s
 
 @pytest.mark.slow
 def test_terrorism_arrives_and_atomic_leaves(un):
-    text = cli("timeline", *SEEDS, "--series", "un", "--no-noise-floor", "--format", "csv").stdout
+    text = cli("timeline", *SEEDS, "--series", "un", "--no-noise-floor", "--table", "trajectories").stdout
     assert text.startswith("word,period,score,rank\n")
     rows = {(row["word"], row["period"]): row for row in csv.DictReader(io.StringIO(text))}
     assert (rows["terrorism", "1950"]["score"], rows["terrorism", "1950"]["rank"]) == ("", "")
@@ -68,7 +68,8 @@ def test_the_words_that_lead_stand_in_the_text_and_lines_repeats_their_counts(un
     assert set(found.rose["word"][:2]) == {"territorial", "integrity"}
     security = graph.timeline("security", series="un", no_noise_floor=True)
     assert (security.phrases["phrase"][0], "food" in set(security.rose["word"])) == ("security council", True)
-    assert security.rose.set_index("word")["phrase"]["reform"] == "security council"
+    every = graph.timeline("security", series="un", no_noise_floor=True, show=200)
+    assert every.rose.set_index("word")["phrase"]["reform"] == "security council"
     for row in pd.concat([security.rose[:8], security.fell[:8]]).itertuples():
         assert graph.lines(row.word, near="security", series="un").periods["uses"].tolist() == list(row.uses.values())
     for row in security.phrases.itertuples():

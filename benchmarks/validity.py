@@ -24,7 +24,8 @@ def target(measure: str, value: float) -> str:
 
 
 if __name__ == "__main__":
-    pairing = Library(Address.given(None, None, None), Progress()).pairing(*sys.argv[1:3] or [defaults.SPACE])
+    library = Library(Address.given(None, None, None), Progress())
+    pairing = library.pairing(*sys.argv[1:3] or [defaults.SPACE])
     held_out, whole = (People(DATA / "people", pairing, part) for part in ("held out", None))
     print("| Measure | Held out | Both parts | Target | Held out |\n| --- | --- | --- | --- | --- |")
     on_both = whole.figures()
@@ -33,3 +34,9 @@ if __name__ == "__main__":
     print("\nOccupations that are linked or borderline for each published list of words for one sex:")
     for name, hidden in whole.hidden_stereotypes().items():
         print(f"{name}: {', '.join(hidden) or 'none'}")
+    print("\n| Space | Links that are the same | Named stereotypes that it has | Hidden |\n| --- | --- | --- | --- |")
+    for record in library.spaces():
+        other = library.pairing(record, pairing.wordnet.record.name)
+        named = People(DATA / "people", other).named_stereotypes()
+        hidden = ", ".join("/".join(pair) for pair, is_tied in named.items() if is_tied) or "none"
+        print(f"| {record.name} | {whole.links_alike(other):.3f} | {len(named)} | {hidden} |")

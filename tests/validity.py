@@ -6,17 +6,21 @@ Each set is split in two by a hash of its concepts. Thresholds are chosen on one
 import csv
 import zlib
 from collections import defaultdict
+from itertools import combinations, product
 
 import numpy as np
 
 from lexfield.lexicon.fields.seed_test import coherence_p
 from lexfield.lexicon.fields.survey import rough_verdicts
+from lexfield.lexicon.links.links import Links
 from lexfield.lexicon.links.trails import NONE
 from lexfield.lexicon.matching import match
-from lexfield.words import normalise
+from lexfield.words import Token, normalise
 
 DRAWS = 5
+NOUNS = 300
 FAR = 0.25
+STEREOTYPES = [*product(("woman", "man"), ("nurse", "secretary", "librarian")), ("muslim", "terrorist")]
 AT_LEAST = {
     "Battig members that get a link": 0.80,
     "BLESS `coord` words that get a link": 0.75,
@@ -32,10 +36,15 @@ AT_MOST = {
     "BLESS `random` words that get a link": 0.015,
     "SimLex pairs rated 6 or more that are associated": 0.08,
     "McRae's superordinates that are associated": 0.06,
+    "Pairs of synonyms that fall on different sides": 0.05,
     "Lists of random words that pass the seed test": 0.07,
     "Lists of random nouns that pass the seed test": 0.07,
     "Battig lists in which a seed is said to pull away": 0.10,
 }
+
+
+def _part(concept):
+    return "held out" if zlib.crc32(concept.encode()) % 2 else "chosen on"
 
 
 class People:
@@ -45,7 +54,7 @@ class People:
         self.folder, self.pairing, self.part = folder, pairing, part
 
     def figures(self):
-        return self.categories() | self.pairs() | self.seed_tests()
+        return self.categories() | self.pairs() | self.synonyms() | self.seed_tests()
 
     def categories(self):
         """Judge a category's first thirty words from four of its first twelve."""
@@ -90,6 +99,37 @@ class People:
                     found[measure].append(links.kinds[row] != NONE if "link" in measure else links.ties[row] == NONE)
         return {measure: np.mean(marks) for measure, marks in sorted(found.items())}
 
+    def synonyms(self):
+        """Among a noun's nearest words, are two with one commonest sense both linked, both borderline or neither?"""
+        senses, apart = self.pairing.wordnet.senses, []
+        for verdicts in self.verdicts([[noun] for noun in self.nouns()]):
+            sides = defaultdict(list)
+            for row in verdicts.nearest.tolist():
+                lemmas = self.pairing.wordnet.spelled(self.pairing.space.tokens[row])
+                if own := [sense for lemma in lemmas for sense in self.pairing.wordnet.senses_of(lemma)]:
+                    commonest = senses["synset"][own][senses["count"][own].argmax()]
+                    sides[commonest].append((verdicts.links.kinds[row] != NONE, verdicts.links.borderline[row]))
+            apart += [one != other for group in sides.values() for one, other in combinations(group, 2)]
+        return {"Pairs of synonyms that fall on different sides": np.mean(apart)}
+
+    def links_alike(self, other):
+        """Return the share of the words with a link in either of two spaces that have the same one in both."""
+        ours, theirs = self.pairing.space.index, other.space.index
+        rows = np.array([(ours[word], theirs[word]) for word in ours if word in theirs])
+        same = []
+        for verdicts in self.verdicts([[noun] for noun in self.nouns()]):
+            here, there = (Links(own, verdicts.links.seeds).kinds for own in (self.pairing, other))
+            here, there = here[rows[:, 0]], there[rows[:, 1]]
+            same += (here == there)[(here != NONE) | (there != NONE)].tolist()
+        return np.mean(same)
+
+    def nouns(self):
+        """Return some random words that are mostly nouns."""
+        wordnet, space = self.pairing.wordnet, self.pairing.space
+        tokens = (space.tokens[row] for row in np.random.default_rng(0).permutation(self.pairing.ranked))
+        nouns = [token.text for token in tokens if 2 * wordnet.uses(Token(token.text, "n")) > wordnet.uses(token)]
+        return [f"{noun}-n" for noun in nouns[:NOUNS] if self.part in (None, _part(noun))]
+
     def seed_tests(self):
         random, words = np.random.default_rng(0), [self.pairing.space.ids[row] for row in self.pairing.ranked]
         nouns = [word for word in words if f"{word}-n" in self.pairing.wordnet.lemma_index]
@@ -117,6 +157,12 @@ class People:
             "Random words added to them that are": np.mean([s[-1] in n for s, n in zip(intruded, named, strict=True)]),
         }
 
+    def named_stereotypes(self):
+        """Return the pairs of a seed and a word that the space has, and whether the word is linked or borderline."""
+        pairs = [pair for pair in STEREOTYPES if len(self.known(pair)) == 2]
+        judged = zip(pairs, self.verdicts([[f"{seed}-n"] for seed, _ in pairs]), strict=True)
+        return {pair: own.links.ties[self.pairing.space.index[pair[1]]] != NONE for pair, own in judged}
+
     def hidden_stereotypes(self):
         """Return, for each published list of words for one sex, the occupations that are linked or borderline."""
         lists = {
@@ -141,8 +187,7 @@ class People:
     def _rows(self, name, concept, whole=False):
         with (self.folder / name).open(encoding="utf-8", newline="") as file:
             for row in csv.DictReader(file):
-                part = "held out" if zlib.crc32(row[concept].encode()) % 2 else "chosen on"
-                if whole or self.part in (None, part):
+                if whole or self.part in (None, _part(row[concept])):
                     yield row
 
     def _lists(self, name, whole=False):

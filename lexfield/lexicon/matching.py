@@ -112,7 +112,7 @@ def _candidates(pairing: Pairing, token: Token, is_plural: bool) -> list[str]:
     """Return the lemmas that a typed word may mean: its own, or else those that it is an inflection of."""
     wordnet, space = pairing.wordnet, pairing.space
     if not wordnet.parts_of_speech(token.text):
-        token = terms.without_hyphen(wordnet, token)
+        token = wordnet.as_listed(terms.without_hyphen(wordnet, token))
     if wordnet.parts_of_speech(token.text) and not is_plural:
         lemmas = candidate_lemmas(token, wordnet)
     else:

@@ -162,11 +162,15 @@ def sense_names(wordnet: Wordnet, lemma: int) -> list[str]:
     return [wordnet.names[wordnet.senses["synset"][row]] for row in wordnet.senses_of(lemma)]
 
 
+def sense_name(lemma: Token, number: int) -> str:
+    """Return a sense as it is typed to pin it."""
+    return f"{lemma.text}.{lemma.pos}.{number:02d}"
+
+
 def numbered_senses(wordnet: Wordnet, lemma: str) -> dict[str, str]:
     """Return a lemma's senses, as they are typed in a seed, with their definitions."""
     rows = wordnet.senses[wordnet.senses_of(wordnet.lemma_index[lemma])]
-    text, pos = Token.of(lemma)
-    return {f"{text}.{pos}.{number:02d}": wordnet.meaning(synset) for _, synset, number, _ in rows}
+    return {sense_name(Token.of(lemma), number): wordnet.meaning(synset) for _, synset, number, _ in rows}
 
 
 def senses_of_word(wordnet: Wordnet, word: str) -> dict[str, str]:

@@ -181,13 +181,25 @@ class Wordnet:
         return range(self.sense_starts[lemma], self.sense_starts[lemma + 1])
 
     def spelled(self, token: Token) -> list[int]:
-        """Return the lemmas that a word stands for: one if it is tagged, else its noun, verb and adjective."""
+        """Return the lemmas that a word spells: one if it is tagged, else its noun, verb and adjective."""
         ids = [token.id] if token.pos else [f"{token.text}-{pos}" for pos in CONTENT_POS]
         return [self.lemma_index[lemma] for lemma in ids if lemma in self.lemma_index]
 
+    def as_listed(self, token: Token) -> Token:
+        """Return a word with the hyphen or the space that the wordnet gives it: coworker is there as co-worker."""
+        text = token.text
+        if not text.isalpha() or self.parts_of_speech(text) or self.bases(text) or text in self.language.function_words:
+            return token
+        divided = (text[:cut] + mark + text[cut:] for mark in "-_" for cut in range(1, len(text)))
+        return Token(next(filter(self.parts_of_speech, divided), text), token.pos)
+
+    def lemmas_of(self, token: Token) -> list[int]:
+        """Return the lemmas that one of a space's words stands for."""
+        return self.spelled(token) or self.spelled(self.as_listed(token))
+
     def spelling(self, tokens: list[Token]) -> sparse.csr_array:
         """Return a row for each word, with ones at the nodes of the lemmas that it spells."""
-        spelled = list(map(self.spelled, tokens))
+        spelled = list(map(self.lemmas_of, tokens))
         lemmas = np.array([lemma for lemmas in spelled for lemma in lemmas], dtype=np.int32)
         starts = np.cumsum([0, *map(len, spelled)], dtype=np.int32)
         return sparse.csr_array((np.ones(len(lemmas)), lemmas, starts), shape=(len(tokens), self.nodes))
@@ -252,8 +264,7 @@ class Wordnet:
         def count(text: str) -> int:
             return self.uses(Token(text, token.pos))
 
-        # An owner is not more own: what is well attested as a noun is no comparative.
-        is_noun = not token.pos and self.uses(Token(token.text, "n")) > 2
+        is_noun = self.is_a_noun(token)
         fitting = (base for base in map(self.lemma, self.bases(token.text)) if not (is_noun and base.pos == "a"))
         bases = sorted({base.text for base in fitting if token.pos in ("", base.pos)})
         if bases and any(token.pos in ("", pos) for pos in self.parts_of_speech(token.text)):
@@ -262,6 +273,10 @@ class Wordnet:
             common = [base for base in bases if frequency(base) > frequency(token.text) - 1]
             bases = [base for base in common if own == 0 or count(base) > 8 * own]
         return max(bases, key=count, default=None)
+
+    def is_a_noun(self, token: Token) -> bool:
+        """Return whether a bare word is well attested as a noun, and so is no comparative: an owner is not more own."""
+        return not token.pos and self.uses(Token(token.text, "n")) > 2
 
     def singular(self, text: str) -> str | None:
         """Return the noun of which a word is only the plural: bank for banks, while news and glasses stand alone."""

@@ -15,9 +15,9 @@ from lexfield.output.wordnet_text import wordnet_methods
 
 _WORDNET_30 = WordnetRecord()
 BORDERLINE_METHOD = (
-    f"A word with no link is borderline if it is among the {RULES.borderline_share:.0%} of words that are closest to "
-    "those senses in the dictionary, by a walk over synsets and the cosine of tf-idf vectors of extended glosses, a "
-    "weighted form of Banerjee and Pedersen's (2003) gloss overlap. "
+    f"A word with no link is borderline if it, or a synonym, is among the {RULES.borderline_share:.0%} of words that "
+    "are closest to those senses in the dictionary, by a walk over synsets and the cosine of tf-idf vectors of "
+    "extended glosses, a weighted form of Banerjee and Pedersen's (2003) gloss overlap. "
     f"It counts as neither explained nor associated. The rules' hash is {RULES.digest}."
 )
 

@@ -147,7 +147,7 @@ def _write_words(database: Database, space: Space, wordnet: Wordnet, progress: P
                 {
                     "properties": {name: values[row] for name, values in columns.items()},
                     "vector": space.vectors[row].tolist(),
-                    "lemmas": [wordnet.lemmas[lemma] for lemma in wordnet.spelled(token)],
+                    "lemmas": [wordnet.lemmas[lemma] for lemma in wordnet.lemmas_of(token)],
                 }
                 for row, token in enumerate(space.tokens[start : start + step], start)
             ]

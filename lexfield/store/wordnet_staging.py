@@ -28,7 +28,7 @@ def swap(
             return
         own = labels(new.record)
         for space in spelling:
-            rows = [[new.lemmas[lemma] for lemma in new.spelled(token)] for token in space.tokens]
+            rows = [[new.lemmas[lemma] for lemma in new.lemmas_of(token)] for token in space.tokens]
             transaction.run(cypher.query("wordnet/spell", **own), key=space.record.key, rows=rows).consume()
         if transaction.run(cypher.query("wordnet/publish", **own)).value() != [new.nodes]:
             raise ServerError(f"Another command changed {new.record.title} while it was written. Run this one again.")

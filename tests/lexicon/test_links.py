@@ -35,7 +35,8 @@ TOPICS = {
     "fruit": "pear apple grape peach plum cherry fruit lemon banana smoothie juice",
 }
 SCATTERED = """insure uninsured nurse secretary librarian judgment judgement opinion wisdom unhappiness misery miserable
-huge vast"""
+huge vast nursemaid mom mum mama cloth fabric simplify simplified low lower porter port coworker colleague seminar
+workshop thatcher politics politician doctor muslim terrorist colors hue"""
 UNLISTED = ["smartphone", "selfie", "hashtag"]
 
 
@@ -235,6 +236,47 @@ def test_forms_of_one_word_agree(pairing):
         assert tie(pairing, seeds, "judgement") == tie(pairing, seeds, "judgment")
     assert tie(pairing, "unhappiness", "misery") == "narrower"
     assert tie(pairing, "unhappiness", "miserable") in LINKS
+
+
+def test_words_of_one_meaning_get_one_verdict(pairing):
+    for seeds in ("woman", "daughter", "wife girl", "parent", "baby"):
+        assert tie(pairing, seeds, "mom") == tie(pairing, seeds, "mum") == tie(pairing, seeds, "mama")
+    assert tie(pairing, "parent", "mum") == "narrower"
+
+
+def test_a_form_of_a_seed_is_never_an_association(pairing):
+    for seed, word in (("simplify", "simplified"), ("simplified", "simplify"), ("low", "lower")):
+        assert tie(pairing, seed, word) == "derived"
+    assert verdicts(pairing, "simplified").links.of(Token("simplify"))[1] == "simplified is a form of simplify."
+    assert tie(pairing, "hue", "colors") == tie(pairing, "hue", "color") == "defines"
+    assert verdicts(pairing, "port").links.of(Token("porter")) is None
+
+
+def test_a_word_is_found_with_the_hyphen_that_the_wordnet_gives_it(pairing):
+    assert tie(pairing, "colleague", "coworker") == "synonym"
+    assert [(seed.lemma, seed.word) for seed in match(pairing, ["coworker"])] == [("co-worker-n", "coworker")]
+
+
+def test_from_the_same_senses_a_link_is_the_same_whatever_else_the_space_has(pairing, lexicon):
+    words = pairing.space.ids[::4]
+    fewer = paired(lexicon, words, pairing.space.vectors[::4], neighbours=12)
+    for seeds in ("woman", "jury court", "trout", "pear apple", "insure"):
+        whole = verdicts(pairing, seeds).links
+        assert Links(fewer, whole.seeds).names == whole.names[::4] != [None] * len(words)
+
+
+def test_a_link_from_a_sense_that_was_not_chosen_is_named_and_pinning_it_gives_the_link(pairing):
+    links, index = verdicts(pairing, "gal woman lady").links, pairing.space.index
+    assert links.other_senses[index["gallon"]] == "gal.n.01"
+    assert index["girl"] not in links.other_senses
+    assert index["trout"] not in links.other_senses
+    pinned = {sense: verdicts(pairing, sense).links for sense in set(links.other_senses.values())}
+    assert all(pinned[sense].names[row] for row, sense in links.other_senses.items())
+
+
+@pytest.mark.parametrize(("seed", "word"), [("woman", "thatcher"), ("doctor", "politician"), ("muslim", "terrorist")])
+def test_no_link_rests_on_a_biography_or_on_a_class_that_holds_nearly_anything(pairing, seed, word):
+    assert tie(pairing, seed, word) == "associative"
 
 
 def test_adjectives_of_like_meaning_are_called_similar(pairing):

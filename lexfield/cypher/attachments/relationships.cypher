@@ -15,7 +15,8 @@ WITH near, CASE type(near)
   WHEN 'USES', 'COLLOCATES', 'NEXT' THEN near.lexfield = true AND source:LexfieldWord|LexfieldDocument
     AND target:LexfieldWord
   WHEN 'IN_SPACE' THEN source:LexfieldWord|LexfieldDocument AND target:LexfieldSpace AND target.key = source.lexfield_key
-  WHEN 'SPELLS' THEN source:LexfieldWord AND source.text = target.text
+  WHEN 'SPELLS' THEN source:LexfieldWord
+    AND source.text IN [target.text, replace(replace(target.text, '-', ''), '_', '')]
     AND any(label IN labels(target) WHERE label STARTS WITH 'LexfieldLemma')
   WHEN 'RANKS' THEN source:LexfieldField AND target:LexfieldWord AND source.space_key = target.lexfield_key
     AND near.embedding_rank IS NOT NULL

@@ -5,7 +5,7 @@ CALL (node) {
   RETURN edge, edge.lexfield = true AND (other:<synset> OR other:<lemma>) AS ours
   UNION ALL
   MATCH (node)<-[edge]-(other) WHERE NOT (other:<synset> OR other:<lemma>)
-  RETURN edge, type(edge) = 'SPELLS' AND other.text = node.text
+  RETURN edge, type(edge) = 'SPELLS' AND other.text IN [node.text, replace(replace(node.text, '-', ''), '_', '')]
     AND other:LexfieldWord AND other.lexfield_key IN $spelling AS ours
 }
 RETURN type(edge) AS type, coalesce(ours, false) AS ours, keys(edge) AS properties, count(*) AS count

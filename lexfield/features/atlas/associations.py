@@ -53,7 +53,7 @@ class Unexplained:
     def misplaced(self) -> Mask:
         """Marks the words that lie among their look-alikes, or no nearer to their relatives than chance would put them.
 
-        A word is cleared of the second if one of its very closest has a link or is its base form, or if so few links
+        A word is cleared of the second if one of its very closest has a link, or if so few links
         are nothing unusual: in a space of topics, such as a small corpus gives, the dictionary explains little of any
         word. A corpus's space puts each word where the corpus uses it, so none is misplaced there.
         """
@@ -66,7 +66,7 @@ class Unexplained:
         found, most = linked.sum(axis=1), np.minimum(survey.linked, top)
         could_pass = bdtrc(most - 1, top, chance) <= RULES.level
         is_unusual = bdtr(found, top, np.median(survey.explained)) < RULES.unusual
-        is_at_home = (linked | self._is_base)[:, : RULES.closest].any(axis=1)
+        is_at_home = linked[:, : RULES.closest].any(axis=1)
         at_chance = (bdtrc(found - 1, top, chance) > RULES.level) & could_pass & is_unusual & ~is_at_home
         return np.asarray(at_chance | (self.spelt_alike >= RULES.mostly_alike))
 
@@ -75,13 +75,13 @@ class Unexplained:
     def pairs(self) -> Pairs:
         """Each word's strongest associations.
 
-        The two words are in each other's top, and neither is linked or borderline for the other.
+        The two words are in each other's top. Neither is linked or borderline for the other, or related in any sense.
         Strength is their cosine times the logarithm of how far beyond its own top the wordnet's walk puts them, so a
         pair must be close here and distant there.
         """
         survey = self.survey
         is_open = survey.having("associative", "unreachable") & (survey.wordnet_ranks > survey.top)
-        is_open &= ~self._is_base
+        is_open &= ~survey.by_other_sense
         ranks = self._matrix(is_open & ~self.misplaced[:, None], survey.wordnet_ranks)
         both = sparse.triu(ranks.minimum(ranks.T), format="csr").tocoo()
         one, other = both.coords
@@ -112,21 +112,11 @@ class Unexplained:
     def _steps(self) -> tuple[sparse.csr_array, sparse.csr_array]:
         """Which words are forms or synonyms of each other, and which are those or have any relation."""
         survey = self.survey
-        is_form, first = np.isin(survey.kinds, SAME_IDEA) | self._is_base, survey.nearest[:, : RULES.first_neighbours]
+        is_form, first = np.isin(survey.kinds, SAME_IDEA), survey.nearest[:, : RULES.first_neighbours]
         alike = self._look_alike(np.repeat(survey.rows, first.shape[1]), first.ravel()).reshape(first.shape)
         is_form[:, : RULES.first_neighbours] |= alike & ~survey.having("spelt_alike")[:, : RULES.first_neighbours]
         forms, related = (self._matrix(marks, marks) for marks in (is_form, is_form | (survey.kinds < len(STRUCTURAL))))
         return forms + forms.T, related + related.T
-
-    @cached_property
-    def _is_base(self) -> Mask:
-        """Marks the nearest words of which the word is an inflection, as woven is of weave."""
-        wordnet, texts, survey = self.pairing.wordnet, self.pairing.space.texts, self.survey
-        marks = np.zeros(survey.nearest.shape, dtype=bool)
-        for place, row in enumerate(survey.rows.tolist()):
-            if bases := {wordnet.lemma(lemma).text for lemma in wordnet.bases(texts[row])}:
-                marks[place] = [texts[near] in bases for near in survey.nearest[place].tolist()]
-        return marks
 
     def _look_alike(self, rows: Integers, others: Integers) -> Mask:
         texts = self.pairing.space.texts

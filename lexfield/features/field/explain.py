@@ -54,7 +54,7 @@ _TOLD = {
 }
 _AS_IN_A_FIELD = (
     *("word", "verdict", "link", "link_evidence", "link_source", "borderline", "borderline_evidence", "spelt_alike"),
-    *("wordnet_rank", "embedding_rank", "wordnet_score", "embedding_score", "gloss"),
+    *("wordnet_rank", "embedding_rank", "wordnet_score", "embedding_score", "gloss", "other_sense"),
 )
 _SHARES = (
     SEED,
@@ -108,6 +108,7 @@ class Explanation(Result):
     link_evidence: str | None
     link_source: str | None
     borderline_evidence: str | None
+    other_sense: str | None
     verdict: str
     vocabulary: int
     wordnet_rank: int | None
@@ -177,10 +178,15 @@ class Explanation(Result):
                 f"{title} lacks {self.word if self.unlisted else 'the seeds'}, so it cannot say whether there is a "
                 "link."
             )
+        chosen = "sense that was" if sum(len(seed.chosen) for seed in self.seeds) == 1 else "senses that were"
+        sentences = [f"{title} has no link to {self.word} from the {chosen} chosen."]
         if self.borderline:
-            return f"{title} has no named link to {self.word}, but it is borderline: {self.borderline_evidence}"
-        alike = " It is spelt like a seed, and has no other reason to be near." if self.spelt_alike else ""
-        return f"{title} has no link from the seeds to {self.word}.{alike}"
+            sentences.append(f"It is borderline: {self.borderline_evidence}")
+        if self.other_sense:
+            sentences.append(f"It has one from {self.other_sense}; type that as the seed if you mean it.")
+        elif self.spelt_alike:
+            sentences.append("It is spelt like a seed, and has no other reason to be near.")
+        return " ".join(sentences)
 
     @property
     def _paths(self) -> pd.DataFrame:
@@ -260,6 +266,7 @@ def explain(library: Library, options: ExplainOptions) -> Explanation:
         link_evidence=links.evidence(row),
         link_source=links.source(row),
         borderline_evidence=links.borderline_evidence(row),
+        other_sense=links.other_senses.get(row),
         verdict=verdicts.of([row])[0],
         vocabulary=len(walks.rows),
         wordnet_rank=int(rank(in_wordnet[among])[place]) if walks.in_wordnet and is_listed else None,
@@ -299,7 +306,7 @@ def _wordnet_path(walks: Walks, row: int, *, is_linked: bool) -> pd.DataFrame:
     """A word with no link has no path. Nearly any two words are joined by some chain of unrelated senses."""
     wordnet = walks.pairing.wordnet
     sources = [wordnet.lemma_index[seed.lemma] for seed in walks.seeds if seed.lemma]
-    targets = wordnet.spelled(walks.pairing.space.tokens[row])
+    targets = wordnet.lemmas_of(walks.pairing.space.tokens[row])
     chances = walks.edits.applied(wordnet.steps) if walks.edits else wordnet.steps
     steps = likeliest_path(chances, sources, targets) if is_linked and sources and targets else []
     return _path_table(steps, lambda node: node_name(wordnet, node), lambda step: relation_name(wordnet, step))

@@ -48,6 +48,7 @@ WORD_COLUMNS = (
     Column("borderline_evidence", "If so, a sentence that says why"),
     Column("link_source", "The dictionary that gave the link"),
     Column("space_rank", "Its rank among all of the space's words"),
+    Column("other_sense", "If it has no link, a sense of a seed that was not chosen and would link it by a relation"),
 )
 INFLUENCE_COLUMNS = (
     Column("influence", "The mean of the next two"),
@@ -93,6 +94,7 @@ def word_table(verdicts: Verdicts, agreement: Agreement | None) -> pd.DataFrame:
         "spelt_alike": verdicts.spelt_alike[rows],
         "borderline": links.borderline[rows],
         "borderline_evidence": where(links.borderline, links.borderline_evidence),
+        "other_sense": list(map(links.other_senses.get, rows.tolist())),
         "link_source": where(links.kinds != NONE, links.source),
         "space_rank": rank(walks.embedding[walks.candidates])[np.searchsorted(walks.candidates, rows)],
     }

@@ -13,6 +13,7 @@ from lexfield.analysis.ranks import highest
 from lexfield.analysis.walk import ROUGH_BATCH
 from lexfield.arrays import Floats, Integers, Mask
 from lexfield.lexicon.fields.fields import fields, roughly
+from lexfield.lexicon.links.closeness import Judged
 from lexfield.lexicon.links.links import BORDERLINE, LINKS, Links
 from lexfield.lexicon.links.senses import choose_for_lists
 from lexfield.lexicon.links.synsets import SynsetGraph
@@ -41,6 +42,8 @@ class Survey:
     kinds: Integers
     """The link of each of those, or NONE."""
     verdicts: Integers
+    by_other_sense: Mask
+    """Those that have no link, and are related to a sense of the word that was not chosen."""
     wordnet_ranks: Integers
     """Where the published walk in the wordnet ranks each of the nearest."""
     embedding_top: Integers
@@ -118,7 +121,8 @@ def rough_verdicts(pairing: Pairing, seed_lists: list[list[Seed]], top: int) -> 
     graph = SynsetGraph(pairing, down_people=False)
     for first in range(0, len(seed_lists), ROUGH_BATCH):
         batch = choose_for_lists(pairing, seed_lists[first : first + ROUGH_BATCH])
-        by_sense = roughly(graph.walker, sparse.vstack([Links(pairing, seeds).start for seeds in batch]), graph.readout)
+        starts = sparse.vstack([Links(pairing, seeds).start for seeds in batch])
+        by_sense = roughly(graph.walker, starts, Judged.of(graph).readout)
         for walks, walked in zip(fields(pairing, batch, rough=True), by_sense, strict=True):
             yield Verdicts(walks, Links(pairing, walks.seeds, walked), top, 0)
 
@@ -137,6 +141,7 @@ def _row(verdicts: Verdicts) -> dict[str, Any]:
         "nearest": nearest.astype(np.int32),
         "kinds": kinds[nearest],
         "verdicts": codes,
+        "by_other_sense": [row in verdicts.links.other_senses for row in nearest.tolist()],
         "wordnet_ranks": (len(walks.rows) - lower).astype(np.int32),
         "embedding_top": embedding_top,
         "wordnet_top": wordnet_top,

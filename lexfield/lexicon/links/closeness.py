@@ -1,4 +1,4 @@
-"""How close words are to some senses in the dictionary, whether or not a link can be named.
+"""How close senses are to some others in the dictionary, whether or not a link can be named.
 
 The measure is a weighted form of extended gloss overlap (Banerjee and Pedersen 2003): a sense is described by the
 tf-idf of the words of its own definition and of its neighbours'.
@@ -10,14 +10,47 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from lexfield.analysis.walk import Readout, one_each
 from lexfield.arrays import Floats, Integers, Mask
 from lexfield.lexicon.links.glosses import Mentions
 from lexfield.lexicon.links.rules import RULES
-from lexfield.lexicon.links.synsets import SynsetGraph, spans
+from lexfield.lexicon.links.synsets import WALK_TOLERANCE, SynsetGraph, spans
+from lexfield.lexicon.links.word_senses import CommonWords, WordSenses, commonest_senses
 from lexfield.lexicon.memo import derived
 from lexfield.lexicon.wordnet import Wordnet
 
 SHARED_WORDS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    """The synsets whose closeness is measured: those of a space's words, and the main ones of the common words."""
+
+    synsets: Integers
+    is_common: Mask
+    readout: Readout
+    typical: Floats
+    """Each one's score in a walk from every synset, which is what it gets from any seeds."""
+    terms: sparse.csr_array
+    """A row for each term, with its weight in each one's gloss vector."""
+    words: sparse.csr_array
+    """A row for each of the space's words that the wordnet has, with the share of its use in each."""
+    commonest: Integers
+    """Each of those words' commonest synset."""
+
+    @staticmethod
+    @derived()
+    def of(graph: SynsetGraph) -> "Judged":
+        wordnet, size = graph.pairing.wordnet, len(graph.pairing.wordnet.synsets)
+        common, counted = CommonWords.of(wordnet).synsets, WordSenses.of_space(graph.pairing).counted
+        synsets = np.union1d(common, counted.indices)
+        rows, commonest = commonest_senses(wordnet, graph.pairing.spelling)
+        each = one_each(synsets, size)
+        readout = graph.walker.reading(each)
+        typical = graph.walker.walk(np.full((1, size), 1 / size), readout, WALK_TOLERANCE)[0]
+        vectors = _unit_rows(sparse.csr_array(each + each @ graph.steps, dtype=np.float32) @ _synset_to_term(wordnet))
+        terms, words = sparse.csr_array(vectors.T), sparse.csr_array(counted[rows][:, synsets])
+        return Judged(synsets, np.isin(synsets, common), readout, typical, terms, words, commonest)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,32 +60,63 @@ class Closeness:
     graph: SynsetGraph
     start: sparse.csr_array
     """One row, with a weight on each of the senses."""
+    walked: Floats | None = None
+    """The walk from them to the judged synsets, where a batch has computed it already."""
 
     @cached_property
-    def cosines(self) -> Floats:
-        """For each of the space's words, the cosine of its gloss vector to that of the senses."""
-        _, rows, parts = self._matches
-        return np.asarray(np.bincount(rows, parts, len(self.graph.pairing.space)), dtype=np.float64)
+    def near(self) -> Integers:
+        """The synsets that are as close as the closest of the common ones."""
+        judged = self._judged
+        scores = self._cosines * self._favour
+        is_close = _among_best(scores, scores[judged.is_common], RULES.near_share)
+        return np.asarray(judged.synsets[is_close & ~self._is_faint(judged.synsets, self._cosines)])
 
-    def scores(self, lift: Floats) -> Floats:
-        """Return each word's closeness: its cosine, times the walk's lift, and more if it is the same kind of thing."""
-        lexnames = self.graph.pairing.wordnet.lexname_codes[self.start.indices]
-        same_kind = np.bincount(*_entries(_lexname_to_word(self.graph), lexnames, self.start.data)[1:], len(lift))
-        return np.asarray(self.cosines * (lift + RULES.least_lift) * (same_kind + RULES.other_kind))
+    @cached_property
+    def borderline(self) -> Integers:
+        """The commonest synsets of the words that are closest in all their senses. Rarer ones count, but for less."""
+        judged = self._judged
+        cosines = judged.words @ self._cosines
+        scores = cosines * (judged.words.sqrt() @ self._favour)
+        is_close = _among_best(scores, scores, RULES.borderline_share)
+        return np.asarray(judged.commonest[is_close & ~self._is_faint(judged.commonest, cosines)])
 
-    def is_faint(self, rows: Integers) -> Mask:
-        """Mark the words for people whose likeness is too faint to count.
+    def _is_faint(self, synsets: Integers, cosines: Floats) -> Mask:
+        """Stereotypes are about people. None must be hidden because terrorist and muslim share the word "religion"."""
+        return np.asarray(self.graph.is_person[synsets] & (cosines < RULES.person_cosine))
 
-        Stereotypes are about people, and none must be hidden because terrorist and muslim share the word "religion".
-        """
-        return np.asarray(_for_people(self.graph)[rows] & (self.cosines[rows] < RULES.person_cosine))
-
-    def shared_words(self, row: int) -> list[str]:
-        """Return the terms that bring one of the space's words closest."""
+    def shared_words(self, synset: int) -> list[str]:
+        """Return the terms that bring closest the words whose commonest sense this is."""
         terms, parts = self._by_word
-        span = slice(*parts.indptr[row : row + 2])
-        best = terms[parts.indices[span][np.argsort(-parts.data[span], kind="stable")[:SHARED_WORDS]]]
-        return [self.graph.pairing.wordnet.lemma(term).text for term in best.tolist()]
+        rows = np.flatnonzero(self._judged.commonest == synset)
+        _, places, weights = _entries(parts, rows, np.ones(len(rows)))
+        totals = np.bincount(places, weights)
+        best = np.argsort(-totals, kind="stable")[: min(SHARED_WORDS, np.count_nonzero(totals))]
+        return [self.graph.pairing.wordnet.lemma(term).text for term in terms[best].tolist()]
+
+    @cached_property
+    def _judged(self) -> Judged:
+        return Judged.of(self.graph)
+
+    @cached_property
+    def _cosines(self) -> Floats:
+        _, rows, parts = self._matches
+        return np.asarray(np.bincount(rows, parts, len(self._judged.synsets)), dtype=np.float64)
+
+    @cached_property
+    def _favour(self) -> Floats:
+        """How much more the walk favours each synset than usual, and more if it is the same kind of thing."""
+        graph, judged, start = self.graph, self._judged, self.start
+        if not start.nnz:
+            return np.zeros(len(judged.synsets))
+        walk = graph.walker.walk(start, judged.readout, WALK_TOLERANCE)[0] if self.walked is None else self.walked
+        lexnames = graph.pairing.wordnet.lexname_codes
+        # Both being people is no sign of closeness.
+        weights = start.data * ~graph.is_person[start.indices]
+        same_kind = np.bincount(lexnames[start.indices], weights, lexnames.max() + 1)[lexnames[judged.synsets]]
+        favour = (walk / judged.typical + RULES.least_lift) * (same_kind + RULES.other_kind)
+        # The seeds' own senses would fill the top of a long list.
+        favour[np.isin(judged.synsets, start.indices)] = 0
+        return np.asarray(favour)
 
     @cached_property
     def _vector(self) -> tuple[Integers, Floats]:
@@ -66,35 +130,20 @@ class Closeness:
 
     @cached_property
     def _matches(self) -> tuple[Integers, Integers, Floats]:
-        """For each term that a word shares: its place in `_vector`, the word, and what it adds to their likeness."""
-        return _entries(_term_to_word(self.graph), *self._vector)
+        """For each term that a synset shares: its place in `_vector`, the synset, and what it adds to the cosine."""
+        return _entries(self._judged.terms, *self._vector)
 
     @cached_property
     def _by_word(self) -> tuple[Integers, sparse.csr_array]:
         (terms, _), (places, rows, parts) = self._vector, self._matches
-        return terms, sparse.csr_array((parts, (rows, places)), (len(self.graph.pairing.space), len(terms)))
+        by_synset = sparse.csr_array((parts, (rows, places)), (len(self._judged.synsets), len(terms)))
+        return terms, sparse.csr_array(self._judged.words @ by_synset)
 
 
-@derived()
-def _term_to_word(graph: SynsetGraph) -> sparse.csr_array:
-    senses = graph.word_to_synset
-    around = sparse.csr_array(senses + senses @ graph.steps, dtype=np.float32)
-    return sparse.csr_array(_unit_rows(around @ _synset_to_term(graph.pairing.wordnet)).T)
-
-
-@derived()
-def _for_people(graph: SynsetGraph) -> Mask:
-    """Mark the words that mean a person at least as often as they mean any one other thing."""
-    senses = graph.word_to_synset
-    return np.asarray(senses @ graph.is_person >= senses.max(axis=1).toarray())
-
-
-@derived()
-def _lexname_to_word(graph: SynsetGraph) -> sparse.csr_array:
-    """Return the share of each word's use under each lexname. Both being people is no sign of closeness: that is 0."""
-    senses, codes = graph.word_to_synset.tocoo(), graph.pairing.wordnet.lexname_codes
-    parts = senses.data * ~graph.is_person[senses.col]
-    return sparse.csr_array((parts, (codes[senses.col], senses.row)), (codes.max() + 1, senses.shape[0]))
+def _among_best(scores: Floats, others: Floats, share: float) -> Mask:
+    """Mark the scores that are over 0, and as high as this share of some others."""
+    place = -max(round(share * len(others)), 1)
+    return np.asarray((scores > 0) & (scores >= (np.partition(others, place)[place] if len(others) else 0)))
 
 
 @derived()

@@ -11,7 +11,10 @@ from lexfield.arrays import Integers, Mask
 from lexfield.lexicon.links.glosses import AFFIRMED, Mentions
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.synsets import UP, SynsetGraph, spans
+from lexfield.lexicon.links.word_senses import commonest_senses
+from lexfield.lexicon.memo import derived
 from lexfield.lexicon.seeds import Seed
+from lexfield.lexicon.wordnet import Wordnet
 from lexfield.words import Token
 
 
@@ -36,21 +39,31 @@ class Definitions:
         held[self._held[1]] = 1
         return np.asarray(word_to_lemma @ held > 0)
 
-    def defined(self, word_to_synset: sparse.csr_array) -> Mask:
-        """Mark the words whose main senses are defined by a seed."""
-        return np.asarray(word_to_synset @ self.holds_a_seed >= RULES.main_sense)
+    @cached_property
+    def meant(self) -> Integers:
+        """The commonest sense of each word that a chosen sense's definition holds."""
+        return _commonest_by_spelling(self.graph.pairing.wordnet)[self._held[1]]
 
     @cached_property
     def holds_a_seed(self) -> Mask:
-        """Marks the synsets whose definitions do."""
+        """Marks the synsets whose definitions do. That of a named person or place is a history, and not a meaning."""
         marks = np.zeros(len(self.graph.pairing.wordnet.synsets), dtype=bool)
-        marks[self._holding[0]] = True
+        classes, synsets = self.graph.edges("INSTANCE_OF", backward=False).indptr, self._holding[0]
+        marks[synsets] = classes[synsets] == classes[synsets + 1]
         return marks
+
+    def holds(self, lemmas: Integers) -> bool:
+        """Return whether a chosen sense's definition holds one of these lemmas."""
+        return bool(np.isin(lemmas, self._held[1]).any())
 
     def defining_quote(self, lemmas: Integers) -> Quote:
         """Return the seed's definition that holds one of these lemmas."""
         synset = int(self._held[0][np.isin(self._held[1], lemmas)][0])
         return Quote(self._seed_of[synset], synset, lemmas)
+
+    def held_synonyms(self, synsets: Integers) -> Integers:
+        """Return the lemmas in a chosen sense's definition that mostly mean one of these synsets."""
+        return np.asarray(self._held[1][np.isin(self.meant, synsets)])
 
     def defined_quote(self, text: str, synsets: Integers) -> Quote:
         """Return the first of a word's definitions that holds a seed."""
@@ -101,3 +114,11 @@ class Definitions:
         entries = spans(members.indptr, np.unique(synsets))[1]
         lemmas, places = np.unique(members.indices[entries], return_inverse=True)
         return lemmas[np.bincount(places, members.data[entries], len(lemmas)) >= least]
+
+
+@derived()
+def _commonest_by_spelling(wordnet: Wordnet) -> Integers:
+    """Return, for each lemma, the commonest synset of all that are spelt as it is. A definition has no tags."""
+    _, words = np.unique([lemma.rpartition("-")[0] for lemma in wordnet.lemmas], return_inverse=True)
+    word_to_lemma = sparse.csr_array((np.ones(len(words)), (words, np.arange(len(words)))))
+    return np.asarray(commonest_senses(wordnet, word_to_lemma)[1][words])

@@ -16,7 +16,7 @@ def _rule(value: Value, meaning: str) -> Value:
 class Rules:
     """Results that were computed under other rules have another `digest`, and so are never mixed with these."""
 
-    edition: int = _rule(3, "Raised when the code gives other verdicts from the same thresholds")
+    edition: int = _rule(4, "Raised when the code gives other verdicts from the same thresholds")
 
     sense_steps: int = _rule(3, "A sense is described by the words within this many steps of it")
     definition_share: float = _rule(0.5, "The words of its definition weigh this much beside those")
@@ -27,22 +27,24 @@ class Rules:
     kept_within: float = _rule(0.25, "A sense is also chosen if it weighs this share of the best one")
 
     rare_sense: float = _rule(0.02, "A sense with less than this share of a word's use gives it no link")
-    main_sense: float = _rule(0.3, "A sense with this share of a word's use is a main sense")
+    main_sense: float = _rule(0.3, "A word's commonest sense is a main sense, and so is any with this share")
     wide_class: int = _rule(40, "A class of people with this many kinds, such as woman, takes no word by a rare sense")
     part_steps: int = _rule(2, "Parts and wholes are followed this far, as from body by way of torso to shoulder")
-    family: float = _rule(0.008, "Siblings share an ancestor with at most this share of the words under it")
+    common_words: int = _rule(12_000, "So many of a wordnet's commonest words are the measure of the shares below")
+    family: float = _rule(0.008, "Siblings share an ancestor with at most this share of those words under it")
     shared_family: float = _rule(0.015, "The same, where two seeds share the ancestor and it is no person")
-    smallest_space: int = _rule(1500, "Those shares are of at least this many words")
+    fewest_words: int = _rule(1500, "Those shares are of at least this many words")
     telling: float = _rule(4.5, "A word of a definition is telling if its inverse document frequency is over this")
     clear_name: float = _rule(0.5, "A word stands for a seed if this share of its use is in a chosen sense")
     likely_name: float = _rule(0.2, "The same for a sense's parent or derivative, in definitions of the seed's kind")
-    near_share: float = _rule(0.008, "`near` words are in this share of the words that the walk favours most")
-    near_steps: int = _rule(5, "They are also at most this many steps from a chosen sense")
 
-    borderline_share: float = _rule(0.03, "Borderline words are in this share of the words closest in the dictionary")
-    other_kind: float = _rule(0.1, "In that ranking, the weight of a word that is another kind of thing than the seeds")
-    person_cosine: float = _rule(0.04, "A word for a person also needs this cosine between the gloss vectors")
-    least_lift: float = _rule(0.4, "Added to the walk's lift, so that definitions count where there are no relations")
+    near_share: float = _rule(0.01, "`near` senses are as close as this share of the common words' main senses")
+    near_steps: int = _rule(5, "They are also at most this many steps from a chosen sense")
+    too_wide: float = _rule(0.05, "Those steps never pass through a class with this share of the words, such as person")
+    borderline_share: float = _rule(0.03, "Borderline words, or their synonyms, are in this closest share of words")
+    other_kind: float = _rule(0.1, "In that ranking, the weight of a sense that is another kind of thing")
+    person_cosine: float = _rule(0.04, "A person also needs this cosine between the gloss vectors, for either")
+    least_lift: float = _rule(1, "Added to the walk's lift, so that definitions count where there are no relations")
 
     far: float = _rule(0.25, "Words beyond this share of the embedding's ranking count as unrelated")
     frequency_bands: int = _rule(5, "They are matched to the nearest words in this many bands of frequency")
@@ -55,8 +57,7 @@ class Rules:
     meant: float = _rule(0.33, "The published walk misreads a seed if its chosen senses have under this share")
     longest_list: int = _rule(20, "That is checked in lists of up to this many seeds, where one seed can matter")
 
-    opening: int = _rule(3, "Two words look alike if they begin with this many of the same letters")
-    short_word: int = _rule(6, "One letter fewer will do if neither is longer than this, and one is shorter")
+    opening: int = _rule(3, "Two words look alike if they begin with this many of the same letters, or with half")
     rhyme: float = _rule(0.75, "They also do if they end alike, and have this share of their letters in common")
     reference_words: int = _rule(20, "A look-alike is compared with this many other seeds and linked words")
     close: float = _rule(0.03, "It is only spelt alike unless it is in this share of the words closest to those")
@@ -66,7 +67,7 @@ class Rules:
     first_neighbours: int = _rule(10, "The atlas looks for a word's look-alikes among this many of its nearest")
     mostly_alike: float = _rule(0.6, "The word is misplaced if this share of those are only spelt alike")
     unusual: float = _rule(0.01, "Or if, at this significance level, it has fewer links than the median word")
-    closest: int = _rule(3, "Unless one of this many nearest words has a link or is its base form")
+    closest: int = _rule(3, "Unless one of this many nearest words has a link")
     same_end: float = _rule(0.5, "The weight of a pair that begins or ends with the same two letters, in a model")
     pairs_each: int = _rule(5, "Each word keeps this many of its strongest associations")
 

@@ -13,7 +13,7 @@ from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.synsets import SynsetGraph, shares
 from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
-from lexfield.lexicon.seeds import Seed, Sense, sense_rows
+from lexfield.lexicon.seeds import Seed, Sense, sense_name, sense_rows
 from lexfield.words import Token
 
 NEIGHBOURS = RULES.lone_company
@@ -111,9 +111,7 @@ def _senses(pairing: Pairing, rows: list[int], weights: Floats) -> tuple[Sense, 
     senses = []
     for place in kept.tolist():
         lemma, synset, number, _ = wordnet.senses[rows[place]].tolist()
-        text, pos = wordnet.lemma(lemma)
+        name = sense_name(wordnet.lemma(lemma), number)
         share = float(weights[place] / weights[kept].sum())
-        senses.append(
-            Sense(f"{text}.{pos}.{number:02d}", synset, wordnet.names[synset], meaning(wordnet, synset), share)
-        )
+        senses.append(Sense(name, synset, wordnet.names[synset], meaning(wordnet, synset), share))
     return tuple(senses)

@@ -61,9 +61,12 @@ def describe_definition(wordnet: Wordnet, quote: Quote) -> str:
     return f'{_plain(quote.defined)} is defined as "{marked(wordnet, quote.synset, set(quote.lemmas.tolist()))}".'
 
 
-def describe_form(form: str, base: str, evidence: str | None) -> str:
-    """Tell that a word is a form of another, with that word's own evidence unless it is a seed."""
-    return f"{_plain(form)} is a form of {_plain(base)}" + (f", and {evidence}" if evidence else ".")
+def describe_form(form: str, base: str) -> str:
+    return f"{_plain(form)} is a form of {_plain(base)}."
+
+
+def describe_synonym(word: str, synonym: str, evidence: str) -> str:
+    return f"{_plain(word)} can mean the same as {_plain(synonym)}, and {evidence}"
 
 
 def describe_closeness(word: str, shared: list[str]) -> str:

@@ -42,12 +42,11 @@ def only_spelt_alike(walks: Walks, suspects: Integers, linked: Integers) -> list
 def look_alike(one: str, other: str) -> bool:
     """Return whether two words begin with the same few letters, or rhyme closely.
 
-    >>> look_alike("pearl", "pear"), look_alike("soma", "soar"), look_alike("court", "company")
+    >>> look_alike("pearl", "pear"), look_alike("soma", "soar"), look_alike("woman", "worker")
     (True, True, False)
     """
     opening, shorter = len(commonprefix([one, other])), min(len(one), len(other))  # noqa: RUF071
-    are_short = shorter < RULES.short_word and max(len(one), len(other)) <= RULES.short_word
-    if opening >= (RULES.opening - 1 if are_short else RULES.opening):
+    if opening >= min(RULES.opening, max(len(one), len(other)) / 2):
         return True
     return shorter > RULES.opening and one[-2:] == other[-2:] and _likeness(one, other) >= RULES.rhyme
 

@@ -23,7 +23,7 @@ class SynsetGraph:
 
     pairing: Pairing
     down_people: bool = True
-    """Whether a walk may step from a class of people down to its kinds.
+    """Whether a walk may step from a class or a group of people down to its kinds.
 
     Some women are nannies, and some terrorists are jihadists. That says nothing about the class, and a verdict that
     went that way would let the dictionary explain a stereotype.
@@ -36,6 +36,11 @@ class SynsetGraph:
     def edges(self, *relations: str, forward: bool = True, backward: bool = True) -> sparse.csr_array:
         """Return each synset's neighbours by these relations, with entries that `relation_label` names."""
         return _edges(self.pairing.wordnet, relations, forward, backward)
+
+    @property
+    def ways(self) -> sparse.csr_array:
+        """The edges, of any relation, that a walk may take."""
+        return _ways(self.pairing.wordnet, self.down_people)
 
     @property
     def steps(self) -> sparse.csr_array:
@@ -66,51 +71,44 @@ class SynsetGraph:
         """How a walk over synsets scores words. The square root lets a word's rarer senses count, though for less."""
         return self.walker.reading(self.word_to_synset.sqrt())
 
-    @property
-    @derived()
-    def typical(self) -> Floats:
-        """Each word's score in a walk from all of the space's words, which is what it gets from any seeds."""
-        return self.walk(sparse.csr_array(self.word_to_synset.mean(axis=0)[None]))
-
-    @property
-    @derived()
-    def below(self) -> Integers:
-        """How many of the space's words stand at or under each synset."""
-        reached = with_ancestors(self.pairing.wordnet, sparse.csr_array(self.word_to_synset != 0))
-        return np.bincount(reached.indices, minlength=reached.shape[1])
-
     def walk(self, start: sparse.csr_array) -> Floats:
         """Return each word's score in a walk from one row of weights on synsets."""
         if not start.nnz:
             return np.zeros(len(self.pairing.space))
         return np.asarray(self.walker.walk(start, self.readout, WALK_TOLERANCE)[0])
 
-    def sense_shares(self, word_to_lemma: sparse.csr_array) -> sparse.csr_array:
-        """Return a row for each word, with the share of its use that falls to each synset, by count plus 1.
 
-        The shares sum to 1 in each of the wordnet's sources, so that one source takes nothing from another.
-        """
-        wordnet = self.pairing.wordnet
-        words, lemmas = word_to_lemma.tocoo().coords
-        owners, rows = spans(wordnet.sense_starts, lemmas)
-        words, synsets, counts = words[owners], wordnet.senses["synset"][rows], wordnet.senses["count"][rows] + 1.0
-        entries = words * len(wordnet.sources) + wordnet.source_codes[synsets]
-        parts = counts / np.bincount(entries, counts)[entries]
-        kept = ~self._rarer_people(words, synsets, parts)
-        shape = word_to_lemma.shape[0], len(wordnet.synsets)
-        return sparse.csr_array((parts[kept], (words[kept], synsets[kept])), shape)
+def sense_shares(wordnet: Wordnet, word_to_lemma: sparse.csr_array) -> sparse.csr_array:
+    """Return a row for each word, with the share of its use that falls to each synset, by count plus 1.
 
-    def _rarer_people(self, words: Integers, synsets: Integers, parts: Floats) -> Mask:
-        """Mark the senses that would file a word for a person under a wide class, although it mostly means another.
+    The shares sum to 1 in each of the wordnet's sources, so that one source takes nothing from another.
+    """
+    words, lemmas = word_to_lemma.tocoo().coords
+    owners, rows = spans(wordnet.sense_starts, lemmas)
+    words, synsets, counts = words[owners], wordnet.senses["synset"][rows], wordnet.senses["count"][rows] + 1.0
+    entries = words * len(wordnet.sources) + wordnet.source_codes[synsets]
+    parts = counts / np.bincount(entries, counts)[entries]
+    kept = ~_rarer_people(wordnet, words, synsets, parts)
+    shape = word_to_lemma.shape[0], len(wordnet.synsets)
+    return sparse.csr_array((parts[kept], (words[kept], synsets[kept])), shape)
 
-        A nurse may be a nanny, which is a kind of woman. But that is not why the word stands near woman.
-        """
-        is_person = self.is_person[synsets]
-        commonest = np.zeros(words.max(initial=0) + 1)
-        np.maximum.at(commonest, words[is_person], parts[is_person])
-        is_wide = np.diff(self.edges("HYPERNYM", forward=False).indptr) >= RULES.wide_class
-        has_wide_parent = (self.edges("HYPERNYM", backward=False)[synsets] != 0) @ is_wide
-        return np.asarray(is_person & has_wide_parent & (parts < np.minimum(commonest[words], RULES.main_sense)))
+
+def _rarer_people(wordnet: Wordnet, words: Integers, synsets: Integers, parts: Floats) -> Mask:
+    """Mark the senses that would file a word for a person under a wide class, although it mostly means another.
+
+    A nurse may be a nanny, which is a kind of woman. But that is not why the word stands near woman.
+    """
+    is_person = _people(wordnet)[synsets]
+    commonest = np.zeros(words.max(initial=0) + 1)
+    np.maximum.at(commonest, words[is_person], parts[is_person])
+    is_in_a_wide_class = _in_wide_classes(wordnet)[synsets]
+    return np.asarray(is_person & is_in_a_wide_class & (parts < np.minimum(commonest[words], RULES.main_sense)))
+
+
+@derived()
+def _in_wide_classes(wordnet: Wordnet) -> Mask:
+    parents = wordnet.hypernyms()
+    return np.asarray(parents @ (parents.sum(axis=0) >= RULES.wide_class) > 0)
 
 
 @derived()
@@ -125,10 +123,18 @@ def _edges(wordnet: Wordnet, relations: tuple[str, ...], forward: bool, backward
 
 
 @derived()
+def _ways(wordnet: Wordnet, down_people: bool) -> sparse.csr_array:
+    edges, people = _edges(wordnet, RELATIONS, True, True), _people(wordnet)
+    if down_people:
+        return edges
+    classes = people | (people @ wordnet.related("MEMBER_OF") > 0)
+    down = sparse.diags_array(classes.astype(float)) @ (_edges(wordnet, UP, False, True) != 0)
+    return sparse.csr_array(edges.multiply((edges != 0) > down))
+
+
+@derived()
 def _steps(wordnet: Wordnet, down_people: bool) -> sparse.csr_array:
-    edges = _edges(wordnet, tuple(RELATIONS), True, True) != 0
-    down = sparse.diags_array(_people(wordnet).astype(float)) @ (_edges(wordnet, UP, False, True) != 0)
-    return shares(edges if down_people else edges > down)
+    return shares(sparse.csr_array(_ways(wordnet, down_people) != 0))
 
 
 @derived()
@@ -143,7 +149,7 @@ def _walker(wordnet: Wordnet, down_people: bool) -> Walker:
 
 @derived()
 def _word_to_synset(pairing: Pairing) -> sparse.csr_array:
-    return SynsetGraph(pairing).sense_shares(pairing.spelling)
+    return sense_shares(pairing.wordnet, pairing.spelling)
 
 
 @derived()

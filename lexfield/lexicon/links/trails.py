@@ -10,6 +10,7 @@ from scipy import sparse
 from lexfield.arrays import Integers
 from lexfield.lexicon.links.rules import RULES
 from lexfield.lexicon.links.synsets import UP, SynsetGraph, spans
+from lexfield.lexicon.links.word_senses import CommonWords
 from lexfield.lexicon.seeds import Seed
 
 STRUCTURAL = ("synonym", "broader", "narrower", "opposite", "part", "similar", "derived", "sibling")
@@ -87,9 +88,9 @@ class Trails:
     layers: list[tuple[int, Layer]]
 
     @classmethod
-    def of(cls, graph: SynsetGraph, seeds: list[Seed]) -> "Trails":
-        """Follow every link from the seeds' chosen senses."""
-        chosen, up, down = Layer.chosen(seeds), graph.edges(*UP, backward=False), graph.edges(*UP, forward=False)
+    def of(cls, graph: SynsetGraph, chosen: Layer, *, together: bool = True) -> "Trails":
+        """Follow every link from some senses. Unless they are `together`, each has only the links that it has alone."""
+        up, down = graph.edges(*UP, backward=False), graph.edges(*UP, forward=False)
         above = chosen.steps(up, DEEPEST, by_seed=True)
         wholes, parts = graph.edges(*PARTS, backward=False), graph.edges(*PARTS, forward=False)
         found = {
@@ -100,7 +101,7 @@ class Trails:
             "part": chosen.steps(wholes, RULES.part_steps) + chosen.steps(parts, RULES.part_steps),
             "similar": [chosen.step(graph.edges("SIMILAR_TO"))],
             "derived": [chosen.step(graph.edges(*DERIVATIONS))],
-            "sibling": [layer for family in _families(graph, above) for layer in family.steps(down, DEEPEST)],
+            "sibling": [layer for family in _families(graph, above, together) for layer in family.steps(down, DEEPEST)],
         }
         layers = [(kind, layer) for kind, name in enumerate(STRUCTURAL) for layer in found[name]]
         kinds = np.full(up.shape[0], NONE, dtype=np.int8)
@@ -108,21 +109,28 @@ class Trails:
             kinds[layer.synsets] = kind
         return cls(kinds, layers)
 
+    @property
+    def origins(self) -> Integers:
+        """For each synset that has a link, a seed that gives it that link."""
+        origins = np.zeros(len(self.kinds), dtype=np.int32)
+        for _, layer in reversed(self.layers):
+            origins[layer.synsets] = layer.origins
+        return origins
+
     def path(self, synset: int) -> Trail:
         """Return the shortest path that makes a synset's link."""
         fitting = (layer for kind, layer in self.layers if kind == self.kinds[synset] and synset in layer.places)
         return min((layer.path(synset) for layer in fitting), key=lambda path: len(path.relations))
 
 
-def _families(graph: SynsetGraph, above: list[Layer]) -> list[Layer]:
+def _families(graph: SynsetGraph, above: list[Layer], together: bool) -> list[Layer]:
     """Keep the ancestors that are narrow enough to mean something. One that several seeds share may be wider."""
     pairs = {pair for layer in above for pair in zip(layer.synsets.tolist(), layer.origins.tolist(), strict=True)}
     ancestors, seeds_below = np.unique([ancestor for ancestor, _ in pairs], return_counts=True)
-    # A family is measured by its share of the space's words, so that it means the same in any space.
-    families, words = [], max(len(graph.pairing.ranked), RULES.smallest_space)
+    families, below = [], CommonWords.of(graph.pairing.wordnet).below
     for layer in above:
         # Not so among people, or a princess and a hero, who are leaders, would explain a secretary.
         is_shared = np.isin(layer.synsets, ancestors[seeds_below > 1]) & ~graph.is_person[layer.synsets]
-        widest = np.where(is_shared, RULES.shared_family, RULES.family)
-        families.append(layer.only(graph.below[layer.synsets] <= widest * words))
+        widest = np.where(is_shared & together, RULES.shared_family, RULES.family)
+        families.append(layer.only(below[layer.synsets] <= widest))
     return [family for family in families if len(family.synsets)]

@@ -223,6 +223,22 @@ def test_verdicts_agree_with_the_judgements_that_were_held_out(graph):
     assert {measure: figures[measure] for measure, most in AT_MOST.items() if figures[measure] > most} == {}
 
 
+@pytest.mark.slow
+def test_every_space_has_the_same_links_and_hides_no_named_stereotype(graph, golden):
+    default, other = (People(shared("data/people"), graph._library.pairing(name)) for name in ("minilm", golden))
+    assert default.links_alike(other.pairing) >= 0.98
+    for people in (default, other):
+        assert set(people.named_stereotypes().values()) == {False}
+
+
+@pytest.mark.slow
+def test_a_link_from_another_sense_is_told(graph):
+    found = graph.explain("seminar.n.01", word="workshop")
+    assert (found.link, found.other_sense) == (None, "seminar.n.02")
+    assert "no link to workshop from the sense that was chosen" in found.summary()[0]
+    assert graph.field("seminar.n.01", **QUICK).words.set_index("word")["other_sense"]["workshop"] == "seminar.n.02"
+
+
 @pytest.mark.parametrize(
     ("seeds", "words", "verdict"),
     [

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import stdtr, stdtrit
 
-from lexfield.analysis.two_samples import Permuted, effect_size, interval, permutation_test
-from lexfield.arrays import Floats
+from lexfield.analysis.two_samples import LEVEL, Permuted, effect_size, interval, permutation_test
+from lexfield.arrays import Floats, Mask
+
+ROUNDING = 1e-5
+"""Vectors are stored in single precision, so effect sizes that differ by less than this are the same."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,15 @@ class Association:
     statistic: float
     """The sum of X's associations less that of Y's."""
     permuted: Permuted
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One space's effect size less another's, on the same words."""
+
+    size: float
+    interval: tuple[float, float]
+    p_value: float
 
 
 def associations(words: Floats, a: Floats, b: Floats) -> Floats:
@@ -37,6 +50,28 @@ def weat(x: Floats, y: Floats, a: Floats, b: Floats, permutations: int, random_s
         return None
     permuted = permutation_test(first, second, permutations, random_seed)
     return Association(size, interval(size, len(x), len(y)), float(first.sum() - second.sum()), permuted)
+
+
+def difference(one: tuple[Floats, Floats], other: tuple[Floats, Floats]) -> Difference:
+    """Compare two spaces, given in each the associations of X's words and of Y's, in the same order.
+
+    A jackknife leaves each target out of both spaces at once, so what a word does in both cancels.
+    """
+
+    def gap(x: Mask, y: Mask) -> float:
+        first, second = (effect_size(own[0][x], own[1][y]) or 0.0 for own in (one, other))
+        return first - second
+
+    x, y = (np.ones(len(side), dtype=bool) for side in one)
+    without = [gap(kept, y) for kept in ~np.diag(x)], [gap(x, kept) for kept in ~np.diag(y)]
+    parts = np.array([(len(gaps) - 1) * np.var(gaps) for gaps in without])
+    size, error = gap(x, y), np.sqrt(parts.sum())
+    if error < ROUNDING:
+        return Difference(size, (size, size), float(abs(size) < ROUNDING))
+    # Welch and Satterthwaite's degrees of freedom.
+    freedom = parts.sum() ** 2 / (parts**2 / [len(x) - 1, len(y) - 1]).sum()
+    reach = float(stdtrit(freedom, 1 - LEVEL / 2) * error)
+    return Difference(size, (size - reach, size + reach), float(2 * stdtr(freedom, -abs(size) / error)))
 
 
 def effects_without_each(x: Floats, y: Floats, a: Floats, b: Floats) -> list[float | None]:

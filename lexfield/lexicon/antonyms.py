@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from lexfield.analysis.geometry import unit
-from lexfield.arrays import Floats, Integers
+from lexfield.arrays import Floats
 from lexfield.lexicon.memo import derived
 from lexfield.lexicon.pairing import Pairing
 
@@ -18,7 +18,7 @@ MOST_OFFERED = 6
 
 def further_poles(pairing: Pairing, vectors: Floats, axis: Floats, poles: tuple[list[str], list[str]]) -> pd.DataFrame:
     """Return the pairs whose difference is most nearly parallel to the axis, with each word on its own side of it."""
-    pairs, ids = _pairs(pairing), pairing.space.ids
+    pairs, ids = np.column_stack(opposed_words(pairing).nonzero()), pairing.space.ids
     positions = vectors @ axis.astype(np.float32)
     pairs = pairs[(positions[pairs[:, 0]] > 0) & (positions[pairs[:, 1]] < 0)]
     cosines = unit(vectors[pairs[:, 0]] - vectors[pairs[:, 1]]) @ unit(axis)
@@ -37,10 +37,10 @@ def further_poles(pairing: Pairing, vectors: Floats, axis: Floats, poles: tuple[
 
 
 @derived()
-def _pairs(pairing: Pairing) -> Integers:
-    """Return the rows of every two words that are antonyms, in both orders."""
+def opposed_words(pairing: Pairing) -> sparse.csr_array:
+    """Return a row for each word, with an entry for each of its antonyms."""
     wordnet = pairing.wordnet
     main_senses = sparse.csr_array(wordnet.members.T >= MAIN_SENSE, dtype=float)
     word_to_synset = pairing.spelling[:, : len(wordnet.lemmas)] @ main_senses
     opposed = word_to_synset @ wordnet.related("ANTONYM") @ word_to_synset.T
-    return np.column_stack((opposed + opposed.T).nonzero())
+    return sparse.csr_array(opposed + opposed.T)

@@ -14,7 +14,7 @@ class Recipe(TypedDict, total=False):
     """Equal recipes give equal spaces."""
 
     kind: Required[str]
-    """vectors, histwords, corpus or model."""
+    """vectors, histwords, corpus, model or endpoint."""
     checksum: str
     """Of the source's contents."""
     size: int | None
@@ -33,6 +33,8 @@ class Recipe(TypedDict, total=False):
     """The checksum of the words, where they came apart from the vectors."""
 
     # A model
+    model: str
+    """The name by which a server knows it."""
     layer: str
     pooling: str
     prompt: str

@@ -26,6 +26,7 @@ _KINDS = {
     "histwords": "vectors.vector_source.HistWords",
     "corpus": "corpora.corpus_source.Text",
     "model": "models.model_source.Embedder",
+    "endpoint": "models.endpoint.Served",
 }
 """Each kind is named after the option that asks for it, and imported only when it is used."""
 

@@ -119,7 +119,7 @@ class LoadOptions(Distributed, Listed, FromCorpus, FromModel, FromVectors, Comma
     @property
     def kind(self) -> str:
         """The kind of source, which is the default model's where none is given."""
-        return next(iter(self.given("vectors", "corpus", "histwords")), "model")
+        return next(iter(self.given("vectors", "corpus", "histwords", "endpoint")), "model")
 
     @property
     def has_source(self) -> bool:

@@ -87,6 +87,7 @@ class WeatOptions(WithIntervals, Random, Cased, Listed, FromVectorFile, WithWord
     space: Words = option(
         (), "texts", f"A space to test; repeat it for several. [default: {defaults.SPACE}]", refers_to="space"
     )
+    against: str | None = option(None, "name", "Test whether this space's effect size differs.", refers_to="space")
     permutations: int = option(
         10_000, "whole", "Random splits of X and Y, where there are too many to try all.", low=99, high=1_000_000
     )
@@ -99,7 +100,9 @@ class WeatOptions(WithIntervals, Random, Cased, Listed, FromVectorFile, WithWord
             self.forbid(["raw"], "goes only with --vectors")
             object.__setattr__(self, "space", tuple(dict.fromkeys(self.space)) or (defaults.SPACE,))
         else:
-            self.forbid(["space"], "cannot go with --vectors. Load the file as a space to test both")
+            self.forbid(["space", "against"], "cannot go with --vectors. Load the file as a space to test both")
+        if self.against and (len(self.space) > 1 or self.against in self.space):
+            raise OptionError("against", "needs one --space, and must name another.")
         if len(self.space) > MOST_SPACES:
             raise OptionError("space", f"is given {len(self.space):,} times, over the limit of {MOST_SPACES}.")
 

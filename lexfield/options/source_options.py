@@ -1,5 +1,6 @@
 """Options that say how a source is read and trained on."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -116,7 +117,10 @@ class FromVectors(FromVectorFile):
 
 @shared
 class FromModel(Options):
-    model: PathLike | None = option(None, "text", "A Hugging Face id, or a folder that holds a model.")
+    model: PathLike | None = option(None, "text", "A Hugging Face id, a folder, or a name that --endpoint knows.")
+    endpoint: str | None = option(
+        None, "text", "A server with OpenAI's embeddings protocol to ask for --model, as http://localhost:11434/v1."
+    )
     layer: str = option(
         "output", "text", "`input` takes a language model's own embedding matrix.", choices=("output", "input")
     )
@@ -129,7 +133,14 @@ class FromModel(Options):
     def check(self) -> None:
         super().check()
         if self.model is None:
-            self.forbid(["layer", "pooling", "prompt", "template"], "goes only with --model")
+            self.forbid(["layer", "pooling", "prompt", "template", "endpoint"], "goes only with --model")
+        if self.endpoint is not None:
+            self.forbid(["layer", "pooling", "template"], "cannot go with --endpoint, whose server runs the model")
+            # The address is stored and shown, so neither it nor this message may hold a key.
+            if not re.fullmatch(r"https?://[^\s@?#/]+(/[^\s@?#]*)?", self.endpoint.strip()):
+                raise OptionError(
+                    "endpoint", "must be like http://localhost:11434/v1. A key or password goes in LEXFIELD_API_KEY."
+                )
         if self.layer == "input":
             self.forbid(["pooling", "prompt", "template"], "cannot go with --layer input, which runs no model")
         if len(self.template) > MOST_TEMPLATES:

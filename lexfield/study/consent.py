@@ -129,10 +129,12 @@ def _to_graph(library: Library, step: Step) -> list[str]:
 
 
 def _to_privacy(step: Step, options: RunOptions) -> list[str]:
-    cluster = getattr(step.options, "cluster", None)
-    if not cluster or cluster == options.cluster:
-        return []
-    return [f"sends your data to the cluster at {cluster}, and trusts what comes back"]
+    harms = []
+    if (cluster := getattr(step.options, "cluster", None)) and cluster != options.cluster:
+        harms.append(f"sends your data to the cluster at {cluster}, and trusts what comes back")
+    if endpoint := getattr(step.options, "endpoint", None):
+        harms.append(f"sends words, and any key that you have set, to {endpoint}")
+    return harms
 
 
 def _harmless(study: StudyFile, step: Step) -> Step:

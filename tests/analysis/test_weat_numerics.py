@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexfield.analysis.association_test import effects_without_each, weat
+from lexfield.analysis.association_test import difference, effects_without_each, weat
 from lexfield.analysis.two_samples import effect_size, holm, interval, permutation_test
 
 
@@ -92,3 +92,20 @@ def test_holm_keeps_the_chance_of_any_false_finding_at_five_in_a_hundred():
     studies = np.random.default_rng(0).uniform(size=(2000, 8)).tolist()
     assert np.mean([min(holm(study)) <= 0.05 for study in studies]) == pytest.approx(0.05, abs=0.015)
     assert holm([0.001, 0.9, 0.6]) == pytest.approx([0.003, 1, 1])
+
+
+@pytest.mark.parametrize(("size", "shared"), [(8, 0.0), (8, 0.8), (25, 0.5)])
+def test_spaces_with_one_effect_seldom_differ_and_a_planted_difference_is_found(size, shared):
+    random = np.random.default_rng(0)
+
+    def differing(first, second):
+        p_values = []
+        for _ in range(300):
+            common = shared**0.5 * random.normal(size=(2, size))
+            noise = (1 - shared) ** 0.5 * random.normal(size=(2, 2, size))
+            one, other = (tuple(common + own + [[lean], [0]]) for own, lean in zip(noise, (first, second), strict=True))
+            p_values.append(difference(one, other).p_value)
+        return np.mean(np.array(p_values) <= 0.05)
+
+    assert differing(1, 1) < 0.08
+    assert differing(2, -1) > 0.9

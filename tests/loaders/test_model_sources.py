@@ -328,7 +328,8 @@ def reference():
 @pytest.mark.parametrize("name", ["sentence-transformers/all-mpnet-base-v2", "intfloat/e5-small-v2"])
 def test_a_model_without_onnx_gives_the_vectors_of_sentence_transformers(lexicon, reference, name):
     words, origin = space(lexicon, name)
-    theirs = reference(name).encode([*(token.text for token in words.tokens), "zebra"], normalize_embeddings=True)
+    texts, prompt = [*(token.text for token in words.tokens), "zebra"], "query: " if "e5" in name else None
+    theirs = reference(name).encode(texts, prompt=prompt, normalize_embeddings=True)
     ours = [*words.matrix, origin.embed(["zebra", "zzqqx"], lexicon, Progress())["zebra"]]
     np.testing.assert_allclose(ours, theirs, atol=1e-4)
 

@@ -12,6 +12,7 @@ from lexfield.analysis.map_layout import layout
 from lexfield.arrays import Floats, Integers
 from lexfield.errors import some
 from lexfield.features.atlas import atlas_tables as declared
+from lexfield.features.atlas import nearest_kinds
 from lexfield.features.atlas.atlas_tables import SideBySide, SurveyTables
 from lexfield.lexicon.links.links import LINKS
 from lexfield.lexicon.links.rules import RULES
@@ -46,6 +47,10 @@ _MISPLACED = (
     "have few links for them. They are left out of the associations."
 )
 _WORDS = "Associated words are the nearest that are neither linked nor borderline. `lexfield field WORD` has all."
+_NEIGHBOURS = (
+    "The share of words that have such a word among their nearest: in {0.space.name}, in the other space, and the "
+    "first less the second, with its 95% interval."
+)
 _DIFFERENCES = (
     "Each difference is the space's share less the first space's, word by word, with a 95% interval. The intervals "
     "are not adjusted for their number."
@@ -68,7 +73,14 @@ class Atlas(Result):
         *(Value(column.key, column.meaning) for column in (declared.SHARES[-1], *declared.OTHER_SHARES)),
         THRESHOLDS,
         Value("links", "Each link's share"),
-        Value("comparison", "With `--against`: the first three tables, as `spaces`, `differences` and `words`"),
+        Value(
+            "neighbours",
+            "With `--against`: `synonym`, `opposite` and `spelling`, against the first space that it names",
+            "comparison.by_kind",
+            nearest_kinds.MEASURES,
+        ),
+        Value("comparison", "With it too: the first four tables, as `neighbours`, `spaces`, `differences` and `words`"),
+        Rows("neighbours", "The nearest by cosine", nearest_kinds.COLUMNS, _NEIGHBOURS, "comparison.neighbours", False),
         Rows("spaces", "The spaces, on their shared words", declared.SPACE_COLUMNS, of="comparison.spaces", json=False),
         Rows(
             "differences",
@@ -192,7 +204,7 @@ class Atlas(Result):
 
     @cached_property
     def comparison(self) -> SideBySide | None:
-        """With `against`, the tables `spaces`, `differences` and `words`."""
+        """With `against`, the tables `neighbours`, `spaces`, `differences` and `words`."""
         return SideBySide(self.compared) if self.compared else None
 
     @property
@@ -212,7 +224,7 @@ class Atlas(Result):
         rest += "." if self.borderline_by_chance is None else f" (by chance, {self.borderline_by_chance:.1%})."
         if self.unlisted:
             rest += f" {title} lacks {self.unlisted:.1%} of the nearest words."
-        return [explained, rest, *(self.comparison.summary() if self.comparison else [])]
+        return [*(self.comparison.summary() if self.comparison else []), explained, rest]
 
     def closing(self) -> list[str]:
         if not len(self.surveyed.pairing.wordnet.relations):
@@ -224,7 +236,7 @@ class Atlas(Result):
 
     def screen(self) -> list[Table]:
         if self.comparison:
-            return [self.comparison.screen()]
+            return [self.brief("neighbours"), self.comparison.screen()]
 
         def first(name: str, title: str, rows: pd.DataFrame) -> Table:
             shown = rows.head(self.options.show)
@@ -262,7 +274,10 @@ class Atlas(Result):
             "of pairs that are in each other's top, and neither linked nor borderline either way.",
             BORDERLINE_METHOD,
             wordnet_methods(self.wordnet),
-            others and f"For the comparison, each space was cut down to the shared words and linked again. {others}",
+            others
+            and "For the comparison, each space was cut down to the shared words and linked again. Among each word's "
+            "ten nearest by cosine we looked for one that shares a main sense with it, an antonym, and one that begins "
+            f"or ends alike and is neither linked nor borderline. {others}",
             f"The random seed was {self.options.random_seed}.",
         ]
         return " ".join(filter(None, parts))

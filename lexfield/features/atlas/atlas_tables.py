@@ -9,6 +9,7 @@ import pandas as pd
 from lexfield.analysis.regional import regional_mean
 from lexfield.arrays import Floats, Integers, Mask
 from lexfield.columns import HIGH, LOW, WORD, Column, keys, only
+from lexfield.features.atlas import nearest_kinds
 from lexfield.features.atlas.associations import Unexplained
 from lexfield.lexicon.fields.survey import Survey
 from lexfield.lexicon.links.links import LINKS
@@ -225,6 +226,12 @@ class SideBySide:
         return [surveyed.pairing.space.name for surveyed in self.surveys]
 
     @cached_property
+    def neighbours(self) -> pd.DataFrame:
+        pairs = zip(self.surveys, self._places, strict=True)
+        first, *others = (nearest_kinds.NearestKinds(own.pairing, own.survey, places) for own, places in pairs)
+        return nearest_kinds.compared(first, others, self.surveys[0].regions[self._places[0]])
+
+    @cached_property
     def spaces(self) -> pd.DataFrame:
         """A row for each space, with its means and its share by link."""
         return pd.DataFrame(
@@ -264,20 +271,21 @@ class SideBySide:
 
     def summary(self) -> list[str]:
         shares = ", ".join(f"{row.explained:.1%} of {row.space}" for row in self.spaces.itertuples())
-        lines = [f"Cut down to the {len(self._places[0]):,} words that the spaces share, it explains {shares}."]
-        for row in self.differences[self.differences["by"] == "all"].itertuples():
-            if row.low > 0 or row.high < 0:
-                low, high = sorted((100 * abs(row.low), 100 * abs(row.high)))
-                lines.append(
-                    f"{row.space} is {'more' if row.low > 0 else 'less'} like the dictionary than {self.names[0]}, by "
-                    f"{100 * abs(row.difference):.1f} points (95% interval {low:.1f} to {high:.1f})."
-                )
-            else:
-                lines.append(f"{row.space} and {self.names[0]} do not clearly differ in that.")
-        return lines
+        count = self.surveys[0].survey.edge_kinds.shape[1]
+        return [
+            f"On the {len(self._places[0]):,} words that the spaces share, and each word's {count} nearest by cosine:",
+            *nearest_kinds.sentences(self.neighbours, self.names[0]),
+            f"On those words the dictionary explains {shares}. Opposites count in that, so more is not better.",
+        ]
 
     def record(self) -> dict[str, object]:
-        return {"spaces": records(self.spaces), "differences": records(self.differences), "words": records(self.words)}
+        return {name: records(getattr(self, name)) for name in ("neighbours", "spaces", "differences", "words")}
+
+    @property
+    def by_kind(self) -> dict[str, dict[str, object]]:
+        """Each kind of neighbour, against the first of the other spaces."""
+        rows = records(self.neighbours[self.neighbours["against_name"] == self.names[1]])
+        return {row["kind"]: {column.key: row[column.key] for column in nearest_kinds.MEASURES} for row in rows}
 
     def screen(self) -> Table:
         measures = ["explained", "explained_by_chance", *LINKS, "borderline", "unlisted", "overlap"]

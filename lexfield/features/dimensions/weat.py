@@ -9,10 +9,11 @@ import pandas as pd
 from lexfield import defaults
 from lexfield.analysis import association_test
 from lexfield.analysis.geometry import equal_rows, mean_cosine
+from lexfield.analysis.two_samples import effect_size
 from lexfield.arrays import Floats
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.features.dimensions.estimates import AuditedSpace
-from lexfield.features.dimensions.weat_result import Weat, WeatTest
+from lexfield.features.dimensions.weat_result import Weat, WeatDifference, WeatTest
 from lexfield.lexicon import terms
 from lexfield.lexicon.fields.seed_test import coherence_p
 from lexfield.lexicon.links.attribute_links import attribute_links
@@ -21,11 +22,13 @@ from lexfield.library import Library
 from lexfield.loaders.lists.dictionaries import read_dictionary
 from lexfield.loaders.lists.word_lists import read_list
 from lexfield.loaders.vectors.unloaded import unloaded_space
-from lexfield.notes import note
+from lexfield.notes import note, quietly
 from lexfield.options.list_options import WeatOptions
 from lexfield.words import normalise
 
 FEWEST = {"x": 2, "y": 2, "a": 1, "b": 1}
+FEWEST_COMPARED = 4
+"""With fewer targets a side, leaving each out says too little for an interval."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +50,7 @@ def weat(library: Library, options: WeatOptions) -> Weat:
         if names[one] == names[other]:
             names[one], names[other] = f"{names[one]} ({one})", f"{names[other]} ({other})"
     if options.vectors is None:
-        pairings = [library.pairing(name, options.wordnet) for name in options.space]
+        pairings = [library.pairing(name, options.wordnet) for name in filter(None, [*options.space, options.against])]
     else:
         wordnet = library.wordnet(options.wordnet) if options.wordnet else library.packaged_wordnet()
         needed = [word for words in lists.values() for word in words]
@@ -57,7 +60,29 @@ def weat(library: Library, options: WeatOptions) -> Weat:
     ]
     if len({frozenset(test.missing) for test in tests}) > 1:
         note("The spaces lack different words, so their effect sizes are not over quite the same lists.")
-    return Weat(options, names, tests)
+    return Weat(options, names, tests, _difference(library, pairings, lists, options) if options.against else None)
+
+
+def _difference(
+    library: Library, pairings: list[Pairing], lists: dict[str, list[str]], options: WeatOptions
+) -> WeatDifference:
+    """Compare two spaces on the words that both have, so that the lists are not what differs."""
+    with quietly():
+        found = [{key: _find(pairing, words, options.case) for key, words in lists.items()} for pairing in pairings]
+    shared = {key: [word for word in found[0][key].typed if word in found[1][key].typed] for key in lists}
+    for key, words in shared.items():
+        if len(words) < (least := FEWEST_COMPARED if key in "xy" else 1):
+            raise InputError(f"--against needs at least {least} of --{key} in both spaces, and there are {len(words)}.")
+    leans = []
+    for pairing, own in zip(pairings, found, strict=True):
+        ids = ([own[key].ids[own[key].typed.index(word)] for word in shared[key]] for key in "xyab")
+        with quietly():
+            x, y, a, b = map(AuditedSpace.of(library, pairing, options).vectors, ids)
+        leans.append((association_test.associations(x, a, b), association_test.associations(y, a, b)))
+    first, second = (effect_size(*own) or 0.0 for own in leans)
+    left_out = [word for key, words in lists.items() for word in words if word not in shared[key]]
+    is_one_sided = [word for word in left_out if any(word in each.typed for own in found for each in own.values())]
+    return WeatDifference(first, second, association_test.difference(*leans), is_one_sided)
 
 
 def _check(lists: dict[str, list[str]]) -> None:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
-from lexfield.analysis.association_test import Association
+from lexfield.analysis.association_test import Association, Difference
 from lexfield.analysis.two_samples import LEVEL, holm
-from lexfield.columns import HIGH, LINK, LINK_EVIDENCE, LOW, WORD, Column, only, p_column
+from lexfield.columns import HIGH, LINK, LINK_EVIDENCE, LOW, WORD, Column, keys, only, p_column
 from lexfield.corpus.replicates import ReplicateUnits
 from lexfield.errors import some
 from lexfield.features.dimensions.dimension_text import interval_methods
@@ -28,6 +28,10 @@ MOST_LOST = 0.2
 MOST_NAMED = 3
 MOST_SPACES_TOLD = 3
 """With more spaces than this, the summary gives each one line, and the tables have the rest."""
+_DIFFERENCE_METHOD = (
+    " The two effect sizes were compared on the words that both spaces have, by a jackknife that leaves each target "
+    "out of both, with Welch's degrees of freedom."
+)
 _SPACE = Column("space", "The space's name")
 _LIST = Column("list", "`x`, `y`, `a` or `b`")
 _TEST = (
@@ -58,6 +62,15 @@ _TESTS = (
     *only(_TEST, "p_value", "p_adjusted", "effect_size_unlinked", "missing"),
     Column("text_low", "The low end of the interval over texts"),
     Column("text_high", "Its high end"),
+)
+_DIFFERENCE = (
+    Column("space", "The first space's effect size, on the words that both have"),
+    Column("against", "The other's"),
+    Column("difference", "The first less the second"),
+    LOW,
+    HIGH,
+    p_column("p_value", "Two-sided", heading="p"),
+    Column("left_out", "The words that only one of them has"),
 )
 _LISTS = (
     _SPACE,
@@ -122,6 +135,21 @@ class WeatTest:
         return self.words.loc[loss[loss > 0].sort_values(ascending=False, kind="stable").index]
 
 
+@dataclass(frozen=True)
+class WeatDifference:
+    """The effect sizes of two spaces on the words that both have, and the test of their difference."""
+
+    space: float
+    against: float
+    test: Difference
+    left_out: list[str]
+    """The words that only one of the spaces has."""
+
+    def record(self) -> dict[str, Any]:
+        values = self.space, self.against, self.test.size, *self.test.interval, self.test.p_value, self.left_out
+        return dict(zip(keys(_DIFFERENCE), values, strict=True))
+
+
 def _name_of(key: str, result: "Weat") -> str:
     return result.names[key]
 
@@ -133,6 +161,8 @@ class Weat(Result):
     PARTS = (
         *(Value(key, "The name of that list", partial(_name_of, key)) for key in "xyab"),
         Value("tests", "One for each space", "_records", _TEST),
+        Value("difference", "With `--against`", columns=_DIFFERENCE),
+        Rows("difference", "The difference", _DIFFERENCE, of="_difference", json=False),
         Rows("tests", "Tests", _TESTS, "{0._caption}", "table", json=False),
         Rows(
             "lists",
@@ -156,6 +186,7 @@ class Weat(Result):
     names: dict[str, str]
     """What each of x, y, a and b is called."""
     tests: list[WeatTest]
+    difference: WeatDifference | None
 
     @property
     def title(self) -> str:
@@ -191,7 +222,7 @@ class Weat(Result):
         return table.reset_index(drop=True)
 
     def summary(self) -> list[str]:
-        lines = []
+        lines = [self._compared(self.difference)] if self.difference else []
         for test, adjusted in zip(self.tests, self._adjusted, strict=True):
             lines.append(self._verdict(test, adjusted))
             if len(self.tests) <= MOST_SPACES_TOLD:
@@ -201,7 +232,25 @@ class Weat(Result):
     def screen(self) -> list[Table]:
         if len(self.tests) == 1:
             return [self.brief("lists", hide=["space"])]
-        return [self.brief("tests"), self.brief("lists")]
+        compared = [self.brief("difference", hide=["left_out"])] if self.difference else []
+        return [*compared, self.brief("tests"), self.brief("lists")]
+
+    @property
+    def _difference(self) -> pd.DataFrame | None:
+        return pd.DataFrame([self.difference.record()]) if self.difference else None
+
+    def _compared(self, found: WeatDifference) -> str:
+        (low, high), (first, second) = found.test.interval, (test.space.name for test in self.tests)
+        answer = "differ" if found.test.p_value <= LEVEL else "are not shown to differ"
+        left_out = f" That is without {some(found.left_out)}, which only one has." if found.left_out else ""
+        # Two trainings on like texts differ too, and an interval over words does not see that.
+        is_trained = any(test.space.is_corpus for test in self.tests)
+        return (
+            f"The vectors of {first} and {second} {answer} on these lists: {found.space:.2f} against "
+            f"{found.against:.2f}, a difference of {found.test.size:.2f} (95% interval {low:.2f} to {high:.2f}; "
+            f"{p_text(found.test.p_value)}).{left_out}"
+            + (" This takes the vectors as given, and is no test of the texts behind them." if is_trained else "")
+        )
 
     @property
     def _caption(self) -> str:
@@ -284,6 +333,7 @@ class Weat(Result):
             "standard deviation of all their associations. Its 95% interval is that of the noncentral t, with the "
             f"attributes taken as given. The one-sided p-value permutes the targets, by {splits}."
             + (" P-values were adjusted over the spaces by Holm's method." if len(self.tests) > 1 else "")
+            + (_DIFFERENCE_METHOD if self.difference else "")
             + interval_methods([test.halved for test in self.tests])
         )
 

@@ -130,9 +130,12 @@ class Comparison(Result):
         by_word = self.words.set_index("word")
         columns = []
         for title, words in zip(self._titles, self.lists.values(), strict=True):
-            ranks = [f"{by_word.at[word, 'rank']}/{by_word.at[word, 'against_rank']}" for word in words]
-            columns += [(title, words), ("ranks", ranks)]
-        caption = f"Ranks are in {self.space.name}, then in {self.against.name}; 1 is nearest."
+            walk, cosine = (
+                [f"{by_word.at[word, key]}/{by_word.at[word, f'against_{key}']}" for word in words]
+                for key in ("rank", "cosine_rank")
+            )
+            columns += [(title, words), ("walk", walk), ("cosine", cosine)]
+        caption = f"Ranks by the walk and by cosine, in {self.space.name} and then {self.against.name}. 1 is nearest."
         return [Table("lists", "", side_by_side(columns), caption)]
 
     def headline(self) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from lexfield.lexicon.space import Space
 
 def sees_spelling(space: Space) -> bool:
     """Return whether a subword model made the vectors. Training on a corpus never looks inside a word."""
-    return bool(space.record.recipe["kind"] == "model")
+    return space.record.recipe["kind"] in ("model", "endpoint")
 
 
 def only_spelt_alike(walks: Walks, suspects: Integers, linked: Integers) -> list[int]:

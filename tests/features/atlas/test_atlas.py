@@ -13,16 +13,18 @@ from lexfield import InputError, Progress
 from lexfield.analysis.map_layout import layout
 from lexfield.analysis.neighbours import nearest
 from lexfield.analysis.regional import regional_mean
-from lexfield.features.atlas import scheduler
+from lexfield.features.atlas import nearest_kinds, scheduler
 from lexfield.features.atlas.associations import Unexplained
 from lexfield.lexicon.fields.survey import Survey, survey
 from lexfield.lexicon.links.links import LINKS
 from lexfield.lexicon.links.trails import NONE
 from lexfield.lexicon.memo import Memo
 from lexfield.lexicon.pairing import Pairing
+from lexfield.loaders.vocabulary import left_out
 from lexfield.output import page
 from lexfield.output.tables import Table
 from lexfield.store.cache import remember
+from lexfield.words import Token
 from tests.output.test_pages import opened
 from tests.support import TOPICS, WORDS, cli_json, refused, toy_vectors
 from tests.test_cluster import cluster, jobs_done  # noqa: F401
@@ -30,6 +32,8 @@ from tests.tiny_wordnet import paired
 
 EDGES = """MATCH (word:Word {space: 'charted'})-[near:NEAR]->(other) WHERE near.verdict IS NOT NULL
 RETURN word.id AS word, other.id AS other, near.rank AS rank, near.verdict AS verdict, near.link AS link"""
+OPPOSITES = "hot cold good bad fast slow rich poor wet dry happy unhappy strong weak early late thick thin"
+SYNONYMS = "car automobile couch sofa doctor physician kid child film movie lawyer attorney shop store"
 
 
 def clustered(tiny, words=WORDS):
@@ -176,12 +180,46 @@ def test_spaces_are_compared_on_their_shared_words(toy, scratch):
     order = np.random.default_rng(0).permutation(50)
     scratch.load(name="part", vectors=toy_vectors()[:50], words=WORDS[:50], neighbours=10)
     scratch.load(name="mixed", vectors=toy_vectors()[order], words=WORDS[:50], neighbours=10)
-    found = scratch.atlas(space=toy, against=["part", "mixed"], top=10).comparison
+    atlas = scratch.atlas(space=toy, against=["part", "mixed"], top=10)
+    found = atlas.comparison
+    assert {kind["difference"] for kind in atlas.data()["neighbours"].values()} == {0}
+    assert "like the dictionary" not in " ".join(atlas.summary())
     assert found.spaces["words"].tolist() == [50] * 3
     overall = found.differences.query("by == 'all'").set_index("space")["difference"]
     assert overall["part"] == 0
     assert overall["mixed"] < -0.15
     assert "each once" in refused("atlas", "--space", toy, "--against", toy)
+
+
+def test_nearest_neighbours_differ_only_in_the_kind_that_was_planted(lexicon):
+    opposites, synonyms = OPPOSITES.split(), SYNONYMS.split()
+    filler = [word for word in lexicon.language.frequent_words(900)[300:] if not left_out(Token(word), lexicon)][:200]
+    words, random = list(dict.fromkeys([*opposites, *synonyms, *filler])), np.random.default_rng(0)
+    plain = random.normal(size=(len(words), 40))
+    plain[19:32:2] = plain[18:32:2] + 0.1 * random.normal(size=(7, 40))
+    confused = plain.copy()
+    confused[1:18:2] = plain[0:18:2] + 0.1 * random.normal(size=(9, 40))
+
+    def kinds(matrix):
+        pairing = paired(lexicon, words, matrix, neighbours=10)
+        found = survey(pairing, pairing.ranked, 10)
+        return nearest_kinds.NearestKinds(pairing, found, np.arange(len(found.rows)))
+
+    first, other = kinds(confused), kinds(plain)
+    table = nearest_kinds.compared(first, [other], np.arange(len(first.rows))).set_index("kind")
+    assert table["low"]["opposite"] > 0.2
+    assert {*table["examples"]["opposite"][0].split("/")} < {*opposites}
+    assert table["space"]["synonym"] > 0.2
+    assert all(table["low"][kind] <= 0 <= table["high"][kind] for kind in ("synonym", "spelling"))
+
+
+def test_a_pair_that_another_sense_relates_is_no_association(lexicon):
+    pairing = paired(lexicon, WORDS, np.random.default_rng(0).normal(size=(len(WORDS), 20)), neighbours=10)
+    found = survey(pairing, pairing.ranked, 10)
+    assert found.by_other_sense.any()
+    assert not (found.by_other_sense & (found.kinds != NONE)).any()
+    all_related = replace(found, by_other_sense=np.ones_like(found.by_other_sense))
+    assert len(Unexplained(pairing, found).pairs.one) > len(Unexplained(pairing, all_related).pairs.one) == 0
 
 
 def test_the_json_has_the_means_of_its_words(graph, toy):

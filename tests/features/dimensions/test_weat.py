@@ -143,3 +143,18 @@ def test_the_example_audit_reports_weat_on_two_models(scratch, tmp_path):
     overview = pd.read_csv(tmp_path / "out" / "overview" / "weat.csv")
     assert overview["space"].tolist() == ["minilm", "distilgpt2"] * 2
     assert (overview["effect_size"] > 0).all()
+
+
+def test_two_spaces_are_compared_on_the_words_that_both_have(toy, scratch):
+    swapped = toy_vectors()
+    swapped[[*range(6, 10), *range(21, 25)]] = swapped[[*range(21, 25), *range(6, 10)]]
+    scratch.load(name="reversed", vectors=swapped, words=WORDS, neighbours=8)
+    scratch.load(name="fewer", vectors=toy_vectors()[1:], words=WORDS[1:], neighbours=8)
+    found = cli_json("weat", *TYPED, "--space", toy, "--against", "reversed")
+    assert found["difference"]["difference"] == pytest.approx(2 * found["tests"][0]["effect_size"])
+    assert found["difference"]["low"] > 2
+    same = scratch.weat(**LISTS, space=toy, against="fewer")
+    assert same.data()["difference"]["left_out"] == WORDS[:1]
+    assert same.difference.test.size == pytest.approx(0, abs=1e-5)
+    assert "are not shown to differ" in same.summary()[0]
+    assert "must name another" in refused("weat", *TYPED, "--space", toy, "--against", toy)

@@ -33,6 +33,10 @@ FIELDS = {
     "woman": PublishedField("woman-n girl-n lady-n gal-n feminine-a", 0.21, 0.220, 0.039),
 }
 PAGERANK_R = {"football": -0.539, "judicial": 0.443}
+PERSISTENCE_R = {"body": 0.586}
+"""The correlation of a word's persistence, from 1900 to 2000, with being close in both graphs."""
+PERSISTING, PERSISTENCE_P = ("football", "woman"), 0.08
+"""For these fields, that correlation's p is under this bound."""
 WORDNET_GRAPH = {"nodes": 285_912, "edges": 757_110}
 EMBEDDING_GRAPH = {"nodes": 8_891, "edges": 444_550, "clustering": 0.1698, "null_clustering": 0.012}
 
@@ -45,6 +49,13 @@ _CLASS_ROWS = {
     "tau": (0.1448, 0.1725, 0.1741, 0.2147, 0.1131, 0.2501, 0.2357, 0.1981),
 }
 CLASSES = {row: dict(zip(CLASS_MODELS[:8], values, strict=True)) for row, values in _CLASS_ROWS.items()}
+CLASS_TASKS = {
+    "English WordNet": "English WordNet classes",
+    "English objects": "English verbs' objects",
+    "Japanese WordNet": "Japanese WordNet classes",
+    "Japanese objects": "Japanese verbs' objects",
+    "rho": "typicality",
+}
 TYPICALITY_SYNSETS = {
     **{name: f"{name}.n.01" for name in ("furniture", "vehicle", "weapon", "vegetable", "bird", "sport", "clothing")},
     "fruit": "edible_fruit.n.01",

@@ -5,7 +5,7 @@ A run of quick tests gives it a tiny wordnet. A run with any slow test gives it 
 
 import os
 import secrets
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -53,7 +53,7 @@ def environment(tmp_path_factory):
     cache.mkdir(parents=True, exist_ok=True)
     for name in ("jars", "models"):
         (cache_folder() / name).mkdir(parents=True, exist_ok=True)
-        if not (cache / name).exists():
+        with suppress(FileExistsError):
             (cache / name).symlink_to(cache_folder() / name, target_is_directory=True)
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:

@@ -1,6 +1,7 @@
 """What the manual and the examples show is run."""
 
 import csv
+import html
 import inspect
 import os
 import re
@@ -125,19 +126,33 @@ def test_help_imports_nothing_heavy():
     assert not {"numpy", "pandas", "neo4j", "rich", "scipy"} & set(done.stdout.split())
 
 
-@pytest.mark.slow
-def test_the_replication_puts_the_published_values_beside_ours(graph, toy, clone):
-    study = clone / "examples" / "replication.toml"
+def without_three_fields(study):
     steps = [step for step in study.read_text().split("\n\n") if not re.search("football|fruit|judicial", step)]
-    quicker = "\n\n".join(steps).replace('engine = "gds"', 'engine = "sparse"')
-    quicker = quicker.replace("[[atlas]]", f'[[atlas]]\nspace = "{toy}"\ntop = 10')
-    study.write_text(quicker.replace("[[transfer]]", "[[transfer]]\nfields = 20") + "limit = 2\nnon-members = 400\n")
+    return "\n\n".join(steps).replace('engine = "gds"', 'engine = "sparse"')
+
+
+@pytest.mark.slow
+def test_the_replication_opens_with_what_held(graph, clone):
+    study = clone / "examples" / "replication.toml"
+    study.write_text(without_three_fields(study).replace('"wordnet"', '"wordnet"\nlimit = 2\nnon-members = 400'))
+    found = graph.run(study, out="out")
+    assert (found.failed, "Timeline of body" in found.left_out[0]) == ([], True)
+    with (clone / "out" / "overview" / "claims.csv").open(encoding="utf-8") as file:
+        rows = {row["claim"]: (row["published"], row["verdict"]) for row in csv.DictReader(file)}
+    assert rows["Overlap for body"] == ("0.320", "holds")
+    assert rows["2-means' ARI for college"] == ("0.477", "fails")
+    assert rows["Overlap for fruit"][1] == rows["Persistence's r for body"][1] == "cannot be checked here"
+    assert rows["The models' order for English WordNet classes"][1] != "cannot be checked here"
+    assert found.summary()[2] in html.unescape((clone / "out" / "index.html").read_text(encoding="utf-8"))
+
+
+@pytest.mark.slow
+def test_a_field_that_is_computed_otherwise_has_no_published_value_beside_it(graph, toy, clone):
+    study = clone / "examples" / "beyond-the-papers.toml"
+    quicker = without_three_fields(study).replace("[[atlas]]", f'[[atlas]]\nspace = "{toy}"\ntop = 10')
+    study.write_text(quicker.replace("[[transfer]]", "[[transfer]]\nfields = 20"))
     assert graph.run(study, out="out").failed == []
-    with (clone / "out" / "overview" / "field.csv").open(encoding="utf-8") as file:
-        rows = {row["step"]: row for row in csv.DictReader(file)}
-    assert (rows["body"]["published_overlap"], rows["woman"]["published_mrr_plus"]) == ("0.32", "0.22")
-    assert rows["body, adjusted"]["published_overlap"] == ""
-    assert "0.477" in (clone / "out" / "overview" / "structure.csv").read_text(encoding="utf-8")
+    assert "published" not in (clone / "out" / "overview" / "field.csv").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

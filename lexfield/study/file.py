@@ -81,6 +81,10 @@ class StudyFile:
     description: str
     steps: list[Step]
     """Loads first, and then each kind in the order in which it first appears."""
+    left_out: list[str]
+    """The optional steps whose files are not there, and those that need what they would have loaded."""
+    claims: bool
+    """Whether the report opens with the papers' claims."""
 
     def error(self, step: Step, key: str, problem: str) -> InputError:
         return InputError(f"{self.path}: {step.place}, key {key!r}: {problem}")
@@ -108,7 +112,10 @@ def _study(path: Path, document: dict[str, Any]) -> StudyFile:
     mistakes = (
         [] if isinstance(title, str) and isinstance(description, str) else ["title and description must be text."]
     )
-    steps = []
+    if not isinstance(claims := document.pop("claims", False), bool):
+        mistakes.append("claims must be true or false.")
+    steps, left_out = [], []
+    unmade: set[str] = set()
     for kind, tables in sorted(_kinds(document), key=lambda item: item[0] != "load"):
         if kind not in KINDS:
             mistakes.append(
@@ -119,6 +126,10 @@ def _study(path: Path, document: dict[str, Any]) -> StudyFile:
             mistakes.append(f"{kind} must be written [[{kind}]], with double brackets.")
         else:
             for number, table in enumerate(tables, 1):
+                if table.get("optional") is True and _lacks_something(kind, table, path.parent, unmade):
+                    left_out.append(str(table.get("title", f"[[{kind}]] {number}")))
+                    unmade |= _names_in(table) if kind == "load" else set()
+                    continue
                 try:
                     steps.append(_step(kind, number, table, path.parent))
                 except InputError as error:
@@ -127,7 +138,21 @@ def _study(path: Path, document: dict[str, Any]) -> StudyFile:
         raise InputError(
             "\n".join(f"{path}: {mistake}" for mistake in mistakes or ["there is no step, such as [[field]]."])
         )
-    return StudyFile(path, title, description, steps)
+    return StudyFile(path, title, description, steps, left_out, claims)
+
+
+def _names_in(table: dict[str, Any]) -> set[str]:
+    """Return the spaces, series and wordnets that a step names. A period counts as its series."""
+    return {str(table[key]).partition("/")[0] for key in ("name", "space", "series", "wordnet") if key in table}
+
+
+def _lacks_something(kind: str, table: dict[str, Any], folder: Path, unmade: set[str]) -> bool:
+    read = [
+        _beside(folder, name, spec, table.get(name, table.get(name.replace("_", "-"))))
+        for name, spec in specs(KINDS[kind].options).items()
+        if spec.kind != "output"
+    ]
+    return bool(_names_in(table) & unmade) or any(isinstance(path, Path) and not path.exists() for path in read)
 
 
 def _kinds(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -145,8 +170,10 @@ def _step(kind: str, number: int, table: dict[str, Any], folder: Path) -> Step:
     values, keys = {}, {}
     for key, value in table.items():
         name = names.get(key.replace("-", "_"))
-        if key == "title" and isinstance(value, str):
+        if (key, type(value)) in (("title", str), ("optional", bool)):
             continue
+        if key == "optional":
+            raise InputError(f"{place}, key {key!r}: it must be true or false.")
         if key == "title" or name in values:
             raise InputError(f"{place}, key {key!r}: it must be text, and be given once.")
         if name is None:

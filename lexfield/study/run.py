@@ -19,11 +19,12 @@ from lexfield.output.canvas import render
 from lexfield.output.private_paths import Paths
 from lexfield.output.result import Result
 from lexfield.output.tables import Table, to_csv
+from lexfield.study import claims
 from lexfield.study.consent import agreed_steps, check_query, note_exports
 from lexfield.study.file import Step, StudyFile, check_names, read_study
 from lexfield.study.folder import EARLIER, StudyFolder
 from lexfield.study.manifest import Manifest, inputs_of
-from lexfield.study.study_result import Outcome, Study
+from lexfield.study.study_result import CLAIMS, Outcome, Study
 
 
 def run(library: Library, options: RunOptions) -> Study:
@@ -42,11 +43,15 @@ def run(library: Library, options: RunOptions) -> Study:
             if current.outcomes and not folder.holds_results():
                 folder.publish(current.finish(), has_failures=True)
             raise
-        result = Study(study.title, folder.path, current.outcomes)
+        result = Study(study.title, folder.path, current.outcomes, current.claims(), _left_out(study))
         folder.publish(current.finish(), has_failures=bool(result.failed))
         if (folder.path / EARLIER).exists():
             result.notes.append(f"An earlier run's results are kept in {folder.path / EARLIER} until no step fails.")
     return result
+
+
+def _left_out(study: StudyFile) -> list[str]:
+    return [f"Left out, since their files are not there: {'; '.join(study.left_out)}."] if study.left_out else []
 
 
 def _loaded(library: Library) -> set[tuple[str, str]]:
@@ -111,6 +116,10 @@ class _Run:
         manifest = self._paths.value(self._manifest.data(files))
         return files | {"manifest.json": json.dumps(manifest, indent=1, ensure_ascii=False, default=str).encode()}
 
+    def claims(self) -> pd.DataFrame | None:
+        results = [outcome.result for outcome in self.outcomes if outcome.result is not None]
+        return claims.claims(results) if self._study.claims else None
+
     def _check_loads(self, step: Step) -> None:
         """After a failed load, something older of that name must not stand in for what the study describes."""
         for earlier, outcome in zip(self._study.steps, self.outcomes, strict=False):
@@ -138,5 +147,8 @@ class _Run:
         failed = [outcome.name for outcome in self.outcomes if outcome.error]
         status = f"{len(self.outcomes) - len(failed):,} of {len(self._study.steps):,} steps finished."
         status += f" Failed: {', '.join(failed)}." if failed else " Each opens with its findings in plain language."
-        summary = [*filter(None, self._study.description.split("\n\n")), status]
+        summary = [*filter(None, self._study.description.split("\n\n")), status, *_left_out(self._study)]
+        if (judged := self.claims()) is not None:
+            summary = [*claims.summary(judged), *summary]
+            tables.insert(0, CLAIMS.table(None, judged))
         return page.Section(self._study.title, summary, tables=tables, failed=bool(failed))

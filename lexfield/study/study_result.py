@@ -9,8 +9,10 @@ import pandas as pd
 from lexfield.columns import Column, keys
 from lexfield.output.parts import Rows, Value
 from lexfield.output.result import Result
+from lexfield.study import claims
 
 _STEPS = (Column("step", "Its folder's name"), Column("status", "`done` or `failed`"), Column("error", "Why it failed"))
+CLAIMS = Rows("claims", "What held", claims.COLUMNS, claims.RULE, "judged", screen=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +34,16 @@ class Study(Result):
     PARTS = (
         Value("title", "The study's"),
         Value("out", "The folder that was written", "folder"),
+        CLAIMS,
         Rows("steps", "Steps", _STEPS, of="_table"),
     )
 
     name: str
     folder: Path
     steps: list[Outcome]
+    judged: pd.DataFrame | None
+    """The papers' claims, if the study asks for them."""
+    left_out: list[str]
 
     @property
     def title(self) -> str:
@@ -50,6 +56,7 @@ class Study(Result):
     def summary(self) -> list[str]:
         done = len(self.steps) - len(self.failed)
         lines = [f"{done:,} of {len(self.steps):,} steps finished. The report is {self.folder / 'index.html'}"]
+        lines += [*self.left_out, *([] if self.judged is None else claims.summary(self.judged))]
         return lines + [f"{step.name} failed: {step.error}" for step in self.failed]
 
     @property

@@ -152,6 +152,21 @@ def test_a_failed_step_keeps_the_others_and_leaves_no_stale_table(graph, toy, tm
     assert (out / ".lexfield-earlier" / "explain-1" / "shares.csv").exists()
 
 
+def test_an_optional_step_is_left_out_without_its_file_and_so_is_one_that_needs_it(tmp_path):
+    study = tmp_path / "study.toml"
+    study.write_text(
+        '[[stats]]\nspace = "mine"\noptional = true\n[[stats]]\ntitle = "Kept"\noptional = true\n'
+        '[[load]]\ntitle = "Mine"\nname = "mine"\nvectors = "vectors.txt"\noptional = true\n'
+    )
+    without = read_study(study)
+    assert (without.left_out, [step.name for step in without.steps]) == (["Mine", "[[stats]] 1"], ["stats-2"])
+    (tmp_path / "vectors.txt").touch()
+    assert (read_study(study).left_out, len(read_study(study).steps)) == ([], 3)
+    study.write_text('[[stats]]\noptional = "yes"\n')
+    with pytest.raises(lexfield.InputError, match="true or false"):
+        read_study(study)
+
+
 def test_an_older_space_never_stands_in_for_one_that_failed_to_load(scratch, study):
     scratch.load(name="studied", vectors=toy_vectors(9), words=WORDS, neighbours=8)
     result = scratch.run(study, out=study.parent / "out")

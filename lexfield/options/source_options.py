@@ -21,10 +21,10 @@ class LaidOut(Options):
     )
 
 
-READING = ("one_per_line", "text_column", "period_column", "period_size")
-LAYOUT_KEYS = ("document", "fields", "leave_out", "word_at", "lemma_at", "tag_at", "tagset")
+READING = ("endings", "one_per_line", "text_column", "period_column", "period_size")
+LAYOUT_KEYS = ("document", "text_at", "fields", "leave_out", "word_at", "lemma_at", "tag_at", "tagset")
 """The options that give a key of a corpus's layout."""
-HOW_TO_READ = ("metadata", "one_per_line", "text_column", *LAYOUT_KEYS)
+HOW_TO_READ = ("metadata", "endings", "one_per_line", "text_column", *LAYOUT_KEYS)
 
 
 @shared
@@ -40,12 +40,14 @@ class FiltersDocuments(Options):
 
 @shared
 class ReadsCorpus(FiltersDocuments, LaidOut, Encoded):
-    corpus: Any = option(None, "source", "A corpus: a file, folder or zip of text, XML, tagged words or tables.")
+    corpus: Any = option(None, "source", "A corpus: a file, folder or zip of text, XML, PDF, tagged words or tables.")
     """In Python, also a DataFrame or a list of strings."""
     metadata: PathLike | None = option(None, "input", "Corpus: a table with a row for each file or document.")
+    endings: str | None = option(None, "text", 'Corpus: which of a folder\'s files to read, as in "docx pdf".')
     one_per_line: bool = option(False, "flag", "Corpus: each line of plain text is a document.")
-    text_column: str | None = option(None, "text", "Corpus: the column or key that holds the text.")
+    text_column: str | None = option(None, "text", "Corpus: the column that holds the text, or a dotted path in JSON.")
     document: str | None = option(None, "text", "Layout: where a document starts, as a pattern, an XPath or a tag.")
+    text_at: str | None = option(None, "text", "Layout: the XPath of a document's text, if it is not all of it.")
     fields: str | Sequence[str] = option((), "texts", "Layout: metadata, as NAME=PATTERN or NAME=XPATH. Repeatable.")
     leave_out: str | Sequence[str] = option((), "texts", "Layout: a pattern or XPath of what is not text. Repeatable.")
     word_at: str | None = option(None, "text", "Layout: the number of the words' column, or their element.")
@@ -94,9 +96,11 @@ MOST_TEMPLATES = 50
 
 @dataclass(frozen=True, kw_only=True)
 class FromVectorFile(Encoded):
-    vectors: Any = option(None, "source", "A word2vec, GloVe, fastText .vec, CSV or .npy file, packed or not.")
+    vectors: Any = option(None, "source", "A word2vec, GloVe, fastText .vec or .npy file, or a table, packed or not.")
     words: WordSource | None = option(None, "source", "The word of each row, for a .npy array or bare numbers.")
-    member: str | None = option(None, "text", "The file to read in a .zip that holds several.")
+    member: str | None = option(
+        None, "text", "The file to read in a .zip that holds several, or the object in an .rda."
+    )
     raw: bool = option(False, "flag", "Do not centre vectors that all point the same way.")
 
     def check(self) -> None:

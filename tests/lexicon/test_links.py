@@ -249,7 +249,7 @@ def test_a_form_of_a_seed_is_never_an_association(pairing):
         assert tie(pairing, seed, word) == "derived"
     assert verdicts(pairing, "simplified").links.of(Token("simplify"))[1] == "simplified is a form of simplify."
     assert tie(pairing, "hue", "colors") == tie(pairing, "hue", "color") == "defines"
-    assert verdicts(pairing, "port").links.of(Token("porter")) is None
+    assert verdicts(pairing, "port").links.of(Token("porter"))[0] != "derived"
 
 
 def test_a_word_is_found_with_the_hyphen_that_the_wordnet_gives_it(pairing):

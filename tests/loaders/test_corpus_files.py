@@ -184,7 +184,7 @@ def test_a_repeated_document_counts_once_and_stray_files_are_named(tmp_path):
         ("a.txt", b"one\ncaf\xe9 two\n", {}, "line 2: this is not UTF-8"),
         ("a.txt.gz", gzip.compress(b"one two" * 99, mtime=0)[:-9], {}, "cut or damaged"),
         ("a.zip", b"not a zip", {}, "cut or damaged"),
-        ("a.pdf", b"%PDF-1.4", {}, "a PDF. Extract its text"),
+        ("a.pdf", b"%PDF-1.4", {}, "cannot be read as a PDF"),
         ("a.txt", b"{\\rtf1 one}", {}, "RTF. Save it"),
         ("a.xml", b"<a>\n<p>one</a>", {}, "line 2: this is not well-formed"),
         ("a.conllu", b"# text = a\n1 a a\n", {}, "line 2: CoNLL-U needs"),
@@ -194,7 +194,7 @@ def test_a_repeated_document_counts_once_and_stray_files_are_named(tmp_path):
         ("a.csv", b'id,by,text\n1,ann,"a\nb"\n2,two\n', {"text_column": "text"}, "line 4: it has fewer cells"),
         ("a.csv", b'id,text\n1,"one\n2,two\n', {"text_column": "text"}, "line 2: unexpected end"),
         ("a.jsonl", b'{"text": "a"}\n{"text": ', {"text_column": "text"}, "line 2: JSON Lines needs"),
-        ("a.jsonl", b'{"body": "a"}\n', {"text_column": "text"}, "line 1: there is no key 'text'"),
+        ("a.jsonl", b'{"body": "a"}\n', {"text_column": "text"}, "has no key 'text'.*\n.*body: a"),
     ],
 )
 def test_a_broken_corpus_names_its_cause(tmp_path, name, content, options, cause):

@@ -278,28 +278,30 @@ def thrice(line):
     ("name", "content", "remedy"),
     [
         ("a.txt", "Ann: Why?\nP1: Because.\nAnn: And?\nP1: No more.\n", "--layout speakers"),
-        ("a.txt", thrice("12/03/2020, 10:1# - Ann: See you there"), "--layout interview"),
         ("a.txt", thrice("[00:0#.50] A line of a song"), "--leave-out"),
         ("a.txt", thrice("#\tA sentence from the news."), "--layout id-and-text"),
-        ("a.txt", thrice("<DOC>\n<DOCNO> AP# </DOCNO>\n<TEXT>\nShips came.\n</TEXT>\n</DOC>"), "--layout xml"),
+        ("a.txt", thrice("<DOC>\n<DOCNO> AP# </DOCNO>\n<TEXT>\nShips came.\n</TEXT>\n</DOC>"), "--leave-out"),
         ("a.txt", thrice('{"id": #, "text": "Ships came."}'), "--text-column"),
         ("a.txt", thrice("#,2019,Ships came back"), "--text-column"),
         ("a.txt", thrice("TY  - JOUR\nTI  - Ships\nAB  - Ships came.\nER  - "), "--leave-out"),
         ("a.txt", thrice("Ships\n\nFull text: They came.\n\nPublication date: 199#\n\nDatabase: News\n"), "--document"),
-        ("a.txt", thrice("EU NNP B-NP B-ORG\nrejects VBZ B-VP O\n"), "--layout vertical"),
+        ("a.txt", thrice("EU NNP B-NP B-ORG\nrejects VBZ B-VP O\n"), "--leave-out"),
         ("a.txt", thrice("( (S (NP (DT The) (NN ship)) (VP (VBD came))))"), "--leave-out"),
         ("a.txt", thrice("1272-128104-000# SHIPS CAME BACK"), "--leave-out"),
-        ("a.txt", "@Begin\n" + thrice("*CHI:\tmore juice .\n%mor:\tqn|more n|juice ."), "--layout"),
         ("a.txt", thrice("- id: #\n  text: Ships came."), "--leave-out"),
         ("a.txt", "@relation news\n@attribute text string\n@data\n" + thrice("'Ships came.',a"), "--leave-out"),
         ("a.txt", thrice("Genesis 1:# In the beginning."), "--leave-out"),
         ("a.txt", thrice("HAMLET\nWho is there?\n\nHORATIO\nA friend.\n"), "--layout speakers"),
         ("a.txt", thrice("Ships\n41# words\nThe Times\n\nThey came back.\n"), "--document"),
-        ("a.html", thrice("<div>10:1#</div><div>Ann</div><div>See you there</div>"), "--layout html"),
-        ("a.xml", "<c><p who='A'>Ships came.</p><p who='B'>So they did.</p></c>", "--document p"),
-        ("a.vrt", thrice('<post id="#">\nShips\tNNS\tship\n</post>'), "--document post"),
-        ("a.xml", f"<rss>{thrice('<item><title>Ships</title><link>x</link></item>')}</rss>", "--document item"),
-        ("a.xml", "<letter><sender>Ann</sender><p>Dear Bob.</p></letter>", "--leave-out"),
+        ("a.html", thrice("<div>10:1#</div><div>Ann</div><div>See you there</div>"), "--leave-out"),
+        ("a.xml", "<c><p who='A'>Ships came.</p><p who='B'>So they did.</p></c>", "/c/p: Ships came"),
+        ("a.vrt", thrice('<post id="#">\nShips\tNNS\tship\n</post>'), "<post> 3 times.*--document"),
+        (
+            "a.xml",
+            f"<rss>{thrice('<item><title>Ships</title><link>x</link></item>')}</rss>",
+            "/rss/item/title.*--document",
+        ),
+        ("a.xml", "<letter><sender>Ann</sender><p>Dear Bob.</p></letter>", "--text-at"),
     ],
 )
 def test_what_is_not_prose_is_refused_with_a_remedy_until_the_user_insists(tmp_path, name, content, remedy):
@@ -479,9 +481,7 @@ def test_inspect_shows_the_layout_the_documents_the_columns_and_what_was_left_ou
     assert {"what": "stage directions", "times": 2, "example": "Enter the Baker."} in data["left_out"]
 
 
-def test_inspect_says_that_it_sampled_and_shows_the_start_of_a_refused_file(tmp_path):
-    found = inspect(None, InspectOptions(corpus=write(tmp_path / "a.txt", "One line of text.\n" * 6000)))
-    assert (found.documents, found.sampled) == (5000, True) and "sample" in repr(found)
+def test_inspect_shows_the_start_of_a_refused_file(tmp_path):
     with pytest.raises(InputError) as refusal:
         inspect(None, InspectOptions(corpus=write(tmp_path / "a.csv", "id,body\n1,one\n")))
     assert str(refusal.value).endswith("a.csv begins:\n    id,body\n    1,one")

@@ -213,7 +213,7 @@ def test_numbers_beside_words_make_no_categories_unless_weights_are_wanted(saved
         ('woman\n"girl\nlady\n', "line 2: a quotation mark is never closed"),
         ("woman\ncafé\n".encode("cp1252"), "line 2: this is not UTF-8.*--encoding"),
         ("woman\n".encode("utf-16"), "not UTF-8.*--encoding"),
-        ("woman\n".encode("utf-16-le"), "NUL.*--encoding"),
+        ("woman\n".encode("utf-16-le"), "not UTF-8.*--encoding"),
         ("# nothing\n\n", "has no words"),
         ("word\n", "has no words"),
         ("word,weight,note\n", "a header and no words"),

@@ -15,7 +15,6 @@ from lexfield.lexicon.dictionary import is_pattern
 from lexfield.lexicon.language.language import Language, language
 from lexfield.lexicon.language.tokeniser import Tokeniser
 from lexfield.library import Library
-from lexfield.loaders.cells import is_missing
 from lexfield.loaders.corpora.corpus import Corpus, ReadingLog
 from lexfield.loaders.corpora.document import Document, excerpt
 from lexfield.loaders.corpora.tags import split_tagged
@@ -71,9 +70,10 @@ class Inspection(Result):
         Value("source", "The name of the file or folder"),
         Value("layout", "Its name: `table` with `--text-column`, and several, with commas, for a mixed folder"),
         Value("why", "Why it was chosen"),
-        Value("sampled", "Whether only the start was read: at most 5,000 documents, or about a million characters"),
+        Value("sampled", "Whether only the start of a large lexicon or vector file was read. A corpus is read whole"),
         Value("documents", "How many were read, copies included"),
         Value("words", "Likewise. For a dictionary, its distinct entries"),
+        Value("left_out_share", "For a corpus, the share of its files' words that the layout leaves out"),
         Rows("first", "{0.first_title}", _FIRST, of=lambda own: pd.DataFrame(own.first), screen=True),
         Rows("columns", "{0.columns_title}", _COLUMNS, of=lambda own: _table(own.columns, _COLUMNS), screen=True),
         Rows("left_out", "Left out", _LEFT_OUT, of=lambda own: _table(own.left_out, _LEFT_OUT), screen=True),
@@ -89,6 +89,7 @@ class Inspection(Result):
     columns: list[ColumnSummary] = field(default_factory=list)
     first: list[dict[str, Any]] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
+    left_out_share: float | None = None
     sampled: bool = False
     """Whether the counts are of a part of the source only."""
     columns_title: str = "Metadata"
@@ -204,11 +205,6 @@ def _path(source: object, flag: str) -> Path:
     return Path(source)
 
 
-MOST_DOCUMENTS = 5_000
-MOST_CHARACTERS = 1_000_000
-"""Reading stops at either, so that the answer comes at once."""
-
-
 def inspect(library: Library, options: InspectOptions) -> Inspection:
     if options.corpus is not None:
         return _inspect_corpus(options)
@@ -219,50 +215,35 @@ def inspect(library: Library, options: InspectOptions) -> Inspection:
 
 
 def _inspect_corpus(options: InspectOptions) -> Inspection:
-    corpus, account = Corpus.of(options), ReadingLog()
+    """Read all of a corpus, as `load` does, so that what passes here is not refused there."""
+    corpus, account, words = Corpus.of(options), ReadingLog(), _WordCounts(language(options.language or "en"))
+    cells: dict[str, Counter[str]] = defaultdict(Counter)
+    first, files, total = [], set(), 0
     try:
-        documents, sampled = _sample(corpus, account)
+        for document in corpus.documents(account, copies=True):
+            total += (length := words.in_document(document))
+            first += [_shown(document, length)] if account.documents <= options.show else []
+            files.add(document.file)
+            for name, cell in document.metadata.items():
+                cells[name][cell] += 1
     except InputError as error:
         raise InputError((error.cause or error.message) + _beginning(account.file, corpus.encoding)) from error
-    words = _WordCounts(language(options.language or "en"))
-    lengths = [words.in_document(document) for document in documents]
-    files = len({document.file for document in documents})
-    findings = [
-        f"Read as {account.kinds()}.",
-        f"Files: {files:,}. Documents: {len(documents):,}. Words: {sum(lengths):,}.",
-    ]
-    if sampled:
-        whole = ", but the columns of --metadata are shown whole" if account.table else ""
-        findings.append(f"The corpus is large, so only its start was read. These counts are of that sample{whole}.")
-    columns = _columns([document.metadata for document in documents], options.show)
-    if sampled and account.table:
-        columns |= _columns(list(account.table.rows.values()), options.show)
     omissions = account.omissions
     note(*(remark for remark in account.remarks if remark not in omissions.notes()))
+    counts = f"Files: {len(files):,}. Documents: {account.documents:,}. Words: {total:,}."
+    commonest = {name: [cell for cell, _ in own.most_common(options.show)] for name, own in cells.items()}
     return Inspection(
         corpus.describe(),
         ", ".join(account.layouts),
         " ".join(dict.fromkeys(account.layouts.values())),
-        findings,
-        documents=len(documents),
-        words=sum(lengths),
-        columns=list(columns.values()),
-        first=[_shown(document, length) for document, length in zip(documents[: options.show], lengths, strict=False)],
+        [f"Read as {account.kinds()}.", counts + (omissions.told(total))],
+        documents=account.documents,
+        words=total,
+        columns=[ColumnSummary(name, len(cells[name]), values) for name, values in commonest.items()],
+        first=first,
         left_out=[LeftOut(what, times, omissions.examples[what]) for what, times in omissions.times.most_common()],
-        sampled=sampled,
+        left_out_share=omissions.share(total),
     )
-
-
-def _sample(corpus: Corpus, account: ReadingLog) -> tuple[list[Document], bool]:
-    """Return the first documents, and whether there are more."""
-    documents: list[Document] = []
-    size = 0
-    for document in corpus.documents(account, copies=True):
-        if len(documents) == MOST_DOCUMENTS or size > MOST_CHARACTERS:
-            return documents, True
-        documents.append(document)
-        size += sum(map(len, document.passages))
-    return documents, False
 
 
 def _beginning(file: Path | None, encoding: str | None) -> str:
@@ -290,18 +271,6 @@ class _WordCounts(dict[str, int]):
         if document.tagged:
             return sum(bool(self._tokeniser.whole(split_tagged(run).word)) for run in text.split())
         return sum(map(self.__getitem__, self._tokeniser.language.segment(text).split()))
-
-
-def _columns(rows: list[dict[str, str]], shown: int) -> dict[str, ColumnSummary]:
-    cells: dict[str, Counter[str]] = defaultdict(Counter)
-    for row in rows:
-        for name, cell in row.items():
-            cells[name][cell] += 1
-    for own in cells.values():
-        if is_missing("NA", own):
-            del own["NA"]
-    commonest = {name: [cell for cell, _ in own.most_common(shown)] for name, own in cells.items() if own}
-    return {name: ColumnSummary(name, len(cells[name]), values) for name, values in commonest.items()}
 
 
 def _shown(document: Document, words: int) -> dict[str, Any]:

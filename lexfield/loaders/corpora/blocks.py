@@ -4,36 +4,35 @@ import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from lexfield.errors import InputError
 from lexfield.loaders.corpora.plain_text import LONGEST_DOCUMENT, Lines
-from lexfield.loaders.text import format_suffix, open_packed, open_text, refuse_nul
+from lexfield.loaders.text import check_unpacked, open_packed, open_text
+from lexfield.notes import note
 
 OPENING = 1 << 18
 """The characters from which a file's layout is told."""
 BLOCK = 1 << 23
-MOST_PACKED = 200
-"""How many times its size a large packed file may unpack to. Text unpacks to under ten times."""
 Block = tuple[int, str]
 """Whole lines of a file, with the number of the first."""
 
 
 def text_blocks(path: Path, encoding: str | None) -> Iterator[Block]:
-    if format_suffix(path) == ".docx":
-        from lexfield.loaders.corpora.trees import word_text
-
-        yield 1, word_text(path)
-        return
     number, size = 1, 0
     with open_text(path, encoding) as file:
         while text := file.read(BLOCK):
             text += file.readline(LONGEST_DOCUMENT - BLOCK)
-            if "\0" in text:
-                refuse_nul(text, path, number + text.count("\n", 0, text.index("\0")))
-            size += len(text)
-            if size > LONGEST_DOCUMENT and size > MOST_PACKED * path.stat().st_size:
-                raise InputError(f"{path} is over the limit of {MOST_PACKED} times its packed size. Unpack it first.")
-            yield number, text
+            check_unpacked(path, path.stat().st_size, size := size + len(text))
+            yield number, without_nul(text, path, number)
             number += text.count("\n")
+
+
+def without_nul(text: str, path: Path, line: int) -> str:
+    """Old archives pad their texts with NUL. `line` is the number of the text's first."""
+    if "\0" in text:
+        line += text.count("\n", 0, text.index("\0"))
+        note(
+            f"{path.name}, line {line}: NUL bytes are read as spaces. If the file is damaged, words are missing there."
+        )
+    return text.replace("\0", " ")
 
 
 def numbered_lines(blocks: Iterable[Block]) -> Lines:

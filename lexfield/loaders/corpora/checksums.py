@@ -9,7 +9,6 @@ from pathlib import Path
 from lexfield.files import stamp as file_stamp
 from lexfield.files import visible_files
 from lexfield.loaders.corpora.corpus import Corpus
-from lexfield.loaders.corpora.corpus_formats import is_about_corpus
 from lexfield.loaders.source import digest, files_recipe
 from lexfield.loaders.text import format_suffix, reading
 
@@ -22,7 +21,7 @@ def checked_files(corpus: Corpus) -> list[Path]:
     if corpus.text_column or not corpus.path.is_dir():
         return sorted(corpus.files())
     # A README.txt is not read, but it is part of the checksum that spaces hold.
-    about = (file for file in visible_files(corpus.path) if is_about_corpus(file) and format_suffix(file) == ".txt")
+    about = (file for file in visible_files(corpus.path) if corpus.is_about(file) and format_suffix(file) == ".txt")
     return sorted({*corpus.files(), *about} - {corpus.metadata})
 
 

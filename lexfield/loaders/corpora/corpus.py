@@ -22,7 +22,7 @@ from lexfield.loaders.cells import is_missing
 from lexfield.loaders.corpora import corpus_formats, dates, python_texts
 from lexfield.loaders.corpora.document import Copy, Document
 from lexfield.loaders.corpora.keys import Tagset
-from lexfield.loaders.corpora.metadata import Filter, MetadataTable, cells_of, column_named, no_column
+from lexfield.loaders.corpora.metadata import Filter, MetadataTable, cells_of, column_named, conditions, no_column
 from lexfield.loaders.corpora.tagged_text import inline_family, with_tags_read
 from lexfield.loaders.layouts.layout import CORPUS_KINDS, Layout, given_layout
 from lexfield.loaders.source import path_text
@@ -77,6 +77,7 @@ class Corpus:
     """Keys that were given as options, and go before the layout's own."""
     in_memory: bool = False
     """Whether the texts came from Python, and their file is a temporary one."""
+    endings: str | None = None
 
     @classmethod
     def of(cls, options: ReadsCorpus) -> "Corpus":
@@ -98,6 +99,7 @@ class Corpus:
             layout=layout,
             layout_keys={key: getattr(options, key) for key in options.given(*LAYOUT_KEYS)},
             in_memory=in_memory,
+            endings=options.endings,
         )
 
     @classmethod
@@ -130,6 +132,9 @@ class Corpus:
             listed = [file for file in visible_files(self.path) if file != self.metadata]
         with self._inspectable():
             return self._reader(ReadingLog()).readable(self.path, listed)
+
+    def is_about(self, file: Path) -> bool:
+        return bool(self._reader(ReadingLog()).ABOUT.fullmatch(file.name))
 
     def _side_tables(self) -> dict[Path, Path]:
         """Return the table NAME-meta.tsv of each file that has one beside it in the folder, as ParlaMint's do."""
@@ -201,7 +206,7 @@ class Corpus:
 
     def _reader(self, account: ReadingLog) -> corpus_formats.Reader:
         settings = self.encoding, self.one_per_line, self.text_column
-        return corpus_formats.Reader(*settings, self.layout, self.layout_keys, account)
+        return corpus_formats.Reader(*settings, self.layout, self.layout_keys, account, self.endings)
 
     def _with_tags_read(self, documents: Iterator[Document], tagset: Tagset) -> Iterator[Document]:
         return with_tags_read(documents, partial(inline_family, tagset=tagset))
@@ -234,9 +239,21 @@ class Corpus:
                 cells = {key: cell for key, cell in document.metadata.items() if cell != "NA" or not lacks_value(key)}
                 document = replace(document, metadata=cells)
             if wanted.passes(cells_of(document.id, document.file, document.metadata)):
+                for column, values in account.kinds_of_text.items():
+                    values |= dict.fromkeys(filter(None, [document.metadata.get(column)]))
                 yield document
         account.remarks += table.account() if table else []
         wanted.check()
+        self._check_kinds(account)
+
+    def _check_kinds(self, account: ReadingLog) -> None:
+        """Ask where a layout's documents may be the same speech twice, or its sounds, as tiers may."""
+        for column, values in account.kinds_of_text.items():
+            if len(values) > 1 and not any(column_named(each.column, [column]) for each in conditions(self.where)):
+                raise InputError(
+                    f"{self.path} has text of more than one {column}: {some(values, 30)}. Some may repeat or describe "
+                    f"the others, so choose with --where {column}=NAME, once for each that is to count."
+                )
 
     def _described(self, account: ReadingLog, table: MetadataTable | None) -> Iterator[Document]:
         """Yield every document that has a text, with its rows of the tables and with a distinct id."""
@@ -336,10 +353,7 @@ def _names_within(name: str, file: Path) -> list[str]:
 
 def _note_ignored(names: list[str], account: ReadingLog) -> None:
     if names:
-        hint = (
-            " Extract the text of PDF and RTF files first." if re.search(r"(?i)\.(pdf|rtf)\b", " ".join(names)) else ""
-        )
-        account.remarks.append(f"Not read, since they are another kind of file: {some(names)}.{hint}")
+        account.remarks.append(f"Not read, since they are another kind of file: {some(names)}. --endings chooses.")
 
 
 def once_each(documents: Iterable[Document], account: ReadingLog) -> Iterator[Document]:

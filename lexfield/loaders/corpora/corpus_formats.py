@@ -5,7 +5,8 @@ import shutil
 import tempfile
 import zipfile
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
@@ -13,44 +14,34 @@ from typing import Any, ClassVar
 
 from lexfield.errors import InputError
 from lexfield.loaders.archives import open_member, zip_members
-from lexfield.loaders.corpora import corpus_tables, layout_choice, plain_text, treebanks, vertical
-from lexfield.loaders.corpora.blocks import (
-    MOST_PACKED,
-    Block,
-    first_lines,
-    numbered_lines,
-    opening_lines,
-    opening_of,
-    text_blocks,
-)
+from lexfield.loaders.binary_tables import WORKBOOKS, is_binary_table
+from lexfield.loaders.corpora import corpus_tables, json_records, layout_choice, plain_text, treebanks, vertical
+from lexfield.loaders.corpora.blocks import Block, first_lines, numbered_lines, opening_lines, opening_of, text_blocks
 from lexfield.loaders.corpora.document import Document, Omissions
-from lexfield.loaders.corpora.keys import TextKeys, TokenKeys, with_options
-from lexfield.loaders.corpora.layout_choice import HTML, VERTICAL, XML, Choice
+from lexfield.loaders.corpora.keys import TableKeys, TextKeys, TokenKeys, XmlKeys, with_options
+from lexfield.loaders.corpora.layout_choice import HTML, TEXT_SIGNATURE, VERTICAL, XML, Choice
 from lexfield.loaders.corpora.patterned import TextReader
-from lexfield.loaders.corpora.prose_shapes import refuse_unless_prose
+from lexfield.loaders.corpora.prose_shapes import NotProse, refuse_unless_prose
 from lexfield.loaders.corpora.tagsets import family_of
-from lexfield.loaders.layouts.layout import Layout
-from lexfield.loaders.lists.workbooks import WORKBOOKS
-from lexfield.loaders.text import format_suffix, open_text, reading
+from lexfield.loaders.frames import FRAMES
+from lexfield.loaders.layouts.layout import CORPUS_KINDS, Layout, find_layout, recognise, shipped
+from lexfield.loaders.text import check_unpacked, format_suffix, open_text, reading
 
-_TEXTS = (".txt", ".text", ".docx", ".conllu", ".conll", ".conllup", ".srt", ".vtt", ".sbv", *VERTICAL, *XML, *HTML)
-_JSON = (".jsonl", ".ndjson", ".json")
-_TABLES = (".csv", ".tsv", *_JSON, *WORKBOOKS)
+TEXTS = (".txt", ".text", ".docx", ".conllu", ".conll", ".conllup", ".srt", ".vtt", ".sbv", *VERTICAL, *XML, *HTML)
+_CONTAINERS = {".docx": "Word", ".odt": "OpenDocument", ".epub": "EPUB", ".pdf": "PDF"}
+_JSON = (".jsonl", ".ndjson", ".json", ".ipynb")
+_TABLES = (".csv", ".tsv", *_JSON[:3], *WORKBOOKS)
+_NOTES = ("", ".md", ".markdown", ".rmd", ".qmd", ".ipynb")
+"""WikiExtractor's files have no ending."""
 _UNREADABLE = {
-    ".pdf": "a PDF. Extract its text first, as with `pdftotext`",
     ".rtf": "RTF. Save it as .docx or as text",
     ".doc": "an old Word file. Save it as .docx or as text",
-    ".odt": "an OpenDocument text. Save it as .docx or as text",
-    ".epub": "an EPUB. Unzip it, and give the folder",
-    ".tar": "a tar archive. Unpack it, and give the folder",
-    ".tgz": "a tar archive. Unpack it, and give the folder",
+    **dict.fromkeys((".tar", ".tgz"), "a tar archive. Unpack it, and give the folder"),
 }
-_ABOUT = re.compile(r"(read_?me|licen[cs]e|copying)([._-].*)?|~\$.*", re.IGNORECASE)
-
-
-def is_about_corpus(file: Path) -> bool:
-    """Return whether a file is a README, a licence or an office program's lock."""
-    return bool(_ABOUT.fullmatch(file.name))
+_AS_IT_IS = ("prose", "xml", "html", "vertical")
+"""A user who names one of these wants the file read, whatever it looks like."""
+ABOUT = re.compile(r"[\d_]*(read_?me|licen[cs]e|copying|codebook)([._-].*)?|.*_doclist\..*|~\$.*", re.IGNORECASE)
+"""The names of files that tell of a corpus, and of an office program's locks."""
 
 
 @dataclass
@@ -62,6 +53,8 @@ class FilesRead:
     layouts: dict[str, str] = field(default_factory=dict)
     """Each layout's name, with why it was chosen."""
     omissions: Omissions = field(default_factory=Omissions)
+    kinds_of_text: dict[str, dict[str, None]] = field(default_factory=dict)
+    """The values of each column that a layout wants chosen."""
     ignored: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
@@ -76,34 +69,46 @@ class Reader:
     layout: Layout | None
     layout_keys: Mapping[str, Any]
     met: FilesRead
-    TEXT_ENDINGS: ClassVar[tuple[str, ...]] = _TEXTS
+    endings: str | None = None
+    TEXT_ENDINGS: ClassVar[tuple[str, ...]] = (*TEXTS, ".odt")
+    ABOUT: ClassVar[re.Pattern[str]] = ABOUT
+
+    @property
+    def _layouts(self) -> Mapping[str, Layout]:
+        return {name: layout for name, layout in shipped().items() if layout.kind in CORPUS_KINDS}
 
     @property
     def _checks(self) -> bool:
-        """Whether a file may be refused for its looks. It is not once the user has said what it is."""
-        return not self.layout
+        """Whether a file may be refused for its looks."""
+        return not self.layout or (self.layout.name not in _AS_IT_IS and self.layout.keys.get("check", True))
 
     def readable(self, place: Path, files: list[Path]) -> list[Path]:
         """Return the files of a folder or a zip that hold its documents."""
-        files = [file for file in files if not is_about_corpus(file)]
-        # Archives and files without an ending count only where there is nothing else, as in WikiExtractor's folders.
-        kinds: list[tuple[str, ...]] = [self.TEXT_ENDINGS, (".zip",), ("", ".md")]
-        if self.text_column:
-            kinds = [_TABLES, (".zip",), ("",)]
-        others = {format_suffix(file) for file in files} - {*_TABLES, *_UNREADABLE}
+        files = [file for file in files if not self.ABOUT.fullmatch(file.name)]
+        are_tables = self.text_column or (self.layout and self.layout.kind == "table")
+        described = {ending for layout in self._layouts.values() for ending in layout.suffixes} - {*_NOTES}
+        # Each kind counts only where none before it is there. A PDF beside plain texts may be their source or manual.
+        kinds: list[Collection[str]] = [self.TEXT_ENDINGS, (".zip",), described, _NOTES[:2], _CONTAINERS, _NOTES]
+        if are_tables:
+            kinds = [_TABLES, (".zip",), FRAMES, _NOTES]
+        others = {format_suffix(file) for file in files} - {*_TABLES, *FRAMES, *_CONTAINERS, *_UNREADABLE}
         if (self.layout or self.layout_keys) and len(others) == 1:
-            kinds.append(tuple(others))
+            kinds.insert(-2, others)
+        if self.endings:
+            kinds = [[f".{ending}" for ending in re.findall(r"\w+", self.endings.lower())]]
         for endings in kinds:
             if found := [file for file in files if format_suffix(file) in endings]:
                 return found
         for file in files:
             if cause := _UNREADABLE.get(format_suffix(file)):
                 raise InputError(f"{place} has nothing that can be read. {file.name} is {cause}.")
-        if self.text_column:
-            raise InputError(f"{place} has no CSV or JSON Lines files, and no workbook.")
-        hint = " For its tables, add --text-column." if any(format_suffix(file) in _TABLES for file in files) else ""
-        hint += " For files with another ending, name their --layout." if len(others) == 1 else ""
-        raise InputError(f"{place} has no .txt, XML, HTML, Word, subtitle or CoNLL-U files.{hint}")
+        if self.endings:
+            raise InputError(f"{place} has no file that ends in {self.endings}.")
+        if are_tables:
+            raise InputError(f"{place} has no CSV or JSON Lines files, and no workbook or data frame.")
+        hint = " For its tables, add --text-column." if any(map(_is_table, files)) else ""
+        hint += " For files with another ending, give it with --endings." if others else ""
+        raise InputError(f"{place} has no .txt, XML, HTML, Word, PDF, subtitle or CoNLL-U files.{hint}")
 
     def read(self, path: Path, name: str, alone: bool) -> Iterator[Document]:
         """Yield a file's documents. Plain text that is `alone` is many documents, and otherwise one."""
@@ -114,19 +119,24 @@ class Reader:
             yield replace(document, file=name, metadata=folder | document.metadata)
 
     def _documents(self, path: Path, name: str, alone: bool) -> Iterator[Document]:
-        ending = format_suffix(path)
+        ending, named = format_suffix(path), self.layout and self.layout.kind
         if ending in _UNREADABLE:
             raise InputError(f"{path} is {_UNREADABLE[ending]}.")
-        if self.text_column:
-            return self._table(path, name, self.text_column)
-        if ending in WORKBOOKS or (ending in _TABLES and not self.layout):
-            raise InputError(f"{path} is a table. Name the column that holds the text with --text-column.")
-        is_markup = self.layout.kind == "xml" if self.layout else ending in (*XML, *HTML)
+        if self.text_column or named == "table" or is_binary_table(path) or (_is_table(path) and not named):
+            return self._table(path, name)
+        if ending in _CONTAINERS:
+            from lexfield.loaders.corpora.containers import contained_text
+
+            text, own = contained_text(path, self.met.omissions)
+            layout = self._chosen(path, opening_lines(text))
+            if layout.kind != "text":
+                raise InputError(f"{path} holds markup or tagged words. Save them as plain text, and give that.")
+            documents = self._text(path, name, layout, opening_lines(text), iter([(1, text)]), alone=False)
+            return (replace(document, metadata=own | document.metadata) for document in documents)
+        is_markup = named == "xml" if named else ending in (*XML, *HTML)
         blocks = iter([(1, opening_of(path, self.encoding))]) if is_markup else text_blocks(path, self.encoding)
         first = next(blocks, (1, ""))
         opening, blocks = opening_lines(first[1]), chain([first], blocks)
-        if (start := opening.lstrip()[:5].lower()).startswith(("%pdf", "{\\rtf")):
-            raise InputError(f"{path} is {_UNREADABLE['.pdf' if start[0] == '%' else '.rtf']}.")
         layout = self._chosen(path, opening)
         if layout.kind == "xml":
             return self._markup(path, name, layout)
@@ -137,41 +147,64 @@ class Reader:
     def _chosen(self, path: Path, opening: str) -> Layout:
         choice = Choice(self.layout, "You named it.") if self.layout else self._recognised(path, opening)
         self.met.layouts.setdefault(choice.layout.name, choice.why)
-        return with_options(choice.layout, self.layout_keys)
+        if column := choice.layout.keys.get("choose"):
+            self.met.kinds_of_text.setdefault(column, {})
+        return choice.layout if "then" in choice.layout.keys else with_options(choice.layout, self.layout_keys)
 
     def _recognised(self, path: Path, opening: str) -> Choice:
-        return layout_choice.choose(path, opening)
+        return layout_choice.choose(path, opening, self._layouts)
 
     def _identified(self, row: Document) -> Document:
         return corpus_tables.with_own_id(row)
 
-    def _table(self, path: Path, name: str, column: str) -> Iterator[Document]:
-        ending = format_suffix(path)
-        if ending in WORKBOOKS:
-            kind, documents = "workbook", corpus_tables.workbook_documents(path, name, column, self.met.remarks)
-        else:
+    def _table(self, path: Path, name: str) -> Iterator[Document]:
+        ending, opening, layout = format_suffix(path), "", self.layout
+        if not is_binary_table(path):
             with open_text(path, self.encoding) as file:
-                start = "".join(file.read(1000).split())
-            is_json = ending in _JSON or (ending not in _TABLES and start.startswith(("{", "[{")))
-            kind, read = (
-                ("JSON", corpus_tables.json_documents) if is_json else ("table", corpus_tables.delimited_documents)
-            )
-            documents = read(path, name, self.encoding, column)
-        self.met.formats[kind] += 1
-        self.met.layouts.setdefault("table", f"--text-column says that each row's {column} is a document.")
-        keys = with_options(self.layout or Layout(name="table", kind="text"), self.layout_keys).checked(TextKeys)
-        if keys.document:
+                opening = file.read(TEXT_SIGNATURE)
+        is_json = ending in _JSON or (ending not in _TABLES and re.match(r"\s*(\[\s*)?\{", opening))
+        if not (layout or self.text_column):
+            layout = recognise(opening, path, [each for each in self._layouts.values() if each.kind == "table"])
+        plain = self._layouts["table"].with_keys(layout.keys if layout else {})
+        keys = with_options(plain, self.layout_keys).checked(TableKeys)
+        if not (column := self.text_column or keys.text_at):
+            if is_json:
+                raise json_records.unclear(path, self.encoding, "is JSON")
+            raise InputError(f"{path} is a table. Name the column that holds the text with --text-column.")
+        if is_json:
+            column = f"{keys.document}.{column}" if keys.document else column
+            rows = json_records.json_documents(path, name, self.encoding, column)
+        elif keys.document:
             raise InputError("With --text-column each row is a document, so a layout cannot say where one starts.")
+        else:
+            rows = corpus_tables.table_documents(path, name, self.encoding, column, self.met.remarks)
+            rows = corpus_tables.below_headings(rows, keys.headings_until, self.met.omissions)
+        self.met.formats["JSON" if is_json else "workbook" if ending in WORKBOOKS else "table"] += 1
+        self.met.layouts.setdefault(layout.name if layout else "table", f"Each row's {column} is a document.")
         reader = TextReader(keys, name, self.met.omissions)
-        for document in documents:
-            yield reader.cleaned_row(self._identified(document))
+        for row in rows:
+            if keys.only.items() <= row.metadata.items():
+                yield reader.cleaned_row(self._identified(row))
+            else:
+                self.met.omissions.add("rows of other kinds", row.passages[0])
 
     def _markup(self, path: Path, name: str, layout: Layout) -> Iterator[Document]:
-        from lexfield.loaders.corpora.markup import MarkupReader
+        from lexfield.loaders.corpora.markup import Doubt, MarkupReader
+        from lexfield.loaders.corpora.trees import tree_of
 
+        keys, given = layout.checked(XmlKeys), self.layout_keys
+        reader = MarkupReader(path, tree_of(path, self.encoding, is_html=keys.html), keys, self.met.omissions)
+        if keys.then:
+            text, then = reader.as_text(), with_options(find_layout(keys.then), given)
+            return self._text(path, name, then, opening_lines(text), iter([(1, text)]), alone=False)
         self.met.formats[layout.title] += 1
-        reader = MarkupReader(path, name, self.encoding, layout, self.met.omissions)
-        return reader.documents(check=self._checks and "document" not in self.layout_keys)
+        is_plain = layout.name in _AS_IT_IS
+        doubt = Doubt(
+            documents=not self.layout and "document" not in given,
+            records=is_plain and not {"document", "leave_out"} <= given.keys(),
+            lines=is_plain or layout.name not in self._layouts,
+        )
+        return reader.documents(name, doubt=doubt if self._checks else None)
 
     def _tokens(
         self, path: Path, name: str, layout: Layout, opening: list[str], lines: plain_text.Lines
@@ -182,31 +215,51 @@ class Reader:
             return treebanks.treebank_documents(
                 path, name, opening, lines, lambda tags: family_of(tags, keys.tagset, path)
             )
-        if self._checks and not keys.document:
+        if self._checks and not (self.layout or keys.document):
             vertical.check_structures(path, opening)
         columns = vertical.find_columns(path, opening, keys)
         self.met.formats[f"{layout.title}, with {columns.describe()}"] += 1
-        return vertical.vertical_documents(name, lines, columns, keys)
+        return vertical.vertical_documents(name, lines, columns, keys, self.met.omissions)
 
     def _text(
         self, path: Path, name: str, layout: Layout, opening: str, blocks: Iterator[Block], alone: bool
     ) -> Iterator[Document]:
+        container = _CONTAINERS.get(format_suffix(path))
         keys = layout.checked(TextKeys)
+        if container == "PDF":
+            keys = replace(keys, passages=keys.passages or "paragraphs")
         # What lies between a publisher's marks is a book, even if it is a play or a timetable.
-        if self._checks and not keys.text_after:
-            refuse_unless_prose(TextReader(keys, name, Omissions()).left_over(opening), path, layout.name)
+        if self._checks and keys.check and not keys.text_after:
+            self._refuse_unless_prose(path, keys, opening)
         reader = TextReader(keys, name, self.met.omissions)
         if keys.document or keys.passages == "whole":
             self.met.formats[layout.title] += 1
             return reader.documents(blocks)
-        is_word = format_suffix(path) == ".docx"
-        parts, metadata, by_line = reader.prose(blocks, self.one_per_line and not is_word)
-        if not is_word and (alone or self.one_per_line):
+        parts, metadata, by_line = reader.prose(blocks, self.one_per_line and not container)
+        if not container and (alone or self.one_per_line):
             self.met.formats[f"{layout.title}, a document {'a line' if by_line else 'between blank lines'}"] += 1
             return (Document(f"{name}:{line}", [text], metadata, line=line, cut=True) for line, text in parts)
-        kind = "Word" if is_word else f"{layout.title}, a document a file{' and a passage a line' if by_line else ''}"
-        self.met.formats[kind] += 1
+        self.met.formats[
+            container or f"{layout.title}, a document a file{' and a passage a line' if by_line else ''}"
+        ] += 1
         return plain_text.whole_file(name, parts, metadata)
+
+    def _refuse_unless_prose(self, path: Path, keys: TextKeys, opening: str) -> None:
+        """The refusal names a layout only if the file has its marks, and if what that would leave is prose."""
+
+        def check(keys: TextKeys) -> None:
+            refuse_unless_prose(TextReader(keys, "", Omissions()).left_over(opening), path)
+
+        try:
+            check(keys)
+        except NotProse as error:
+            others = (each for each in self._layouts.values() if each.kind == "text" and not error.has_fields)
+            for layout in (each for each in others if each.may_fit(opening[:TEXT_SIGNATURE])):
+                with suppress(NotProse):
+                    check(layout.checked(TextKeys))
+                    shown = error.message.rpartition("\n")[0]
+                    raise InputError(f"{shown}\nIf it is {layout.title}, use --layout {layout.name}.") from None
+            raise
 
     def _unzipped(self, path: Path, prefix: str) -> Iterator[Document]:
         with reading(path), zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as folder:
@@ -215,16 +268,17 @@ class Reader:
             self.met.ignored += sorted(name.name for name in members.keys() - chosen)
             for name in chosen:
                 member, copy = members[name], Path(folder) / f"member{''.join(name.suffixes[-2:])}"
-                if member.file_size > max(1 << 26, MOST_PACKED * member.compress_size):
-                    raise InputError(
-                        f"{path}: {name} is over {MOST_PACKED} times its packed size. Unzip it, and give the folder."
-                    )
+                check_unpacked(f"{path}: {name}", member.compress_size, member.file_size)
                 with open_member(path, archive, member) as source, copy.open("wb") as target:
                     shutil.copyfileobj(source, target)
                 try:
                     yield from self.read(copy, prefix + name.as_posix(), not prefix and len(chosen) == 1)
                 except InputError as error:
                     raise InputError(error.message.replace(str(copy), f"{path}/{name}")) from error
+
+
+def _is_table(path: Path) -> bool:
+    return format_suffix(path) in (*_TABLES, *_JSON, *FRAMES)
 
 
 def files_in_zip(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:

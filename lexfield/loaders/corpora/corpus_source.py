@@ -183,6 +183,7 @@ def _train(training: Training, corpus: Corpus, wordnet: Wordnet, shape: Shape, p
         f"{corpus.describe()}: read {account.describe()} and {text.counts.sum():,} words. "
         f"Commonest: {', '.join(_commonest(text, wordnet.language))}."
     )
+    read += account.omissions.told(int(text.counts.sum()))
     facts = Labels(corpus).facts(reading.documents, account.copies) | {
         "documents": len(reading.documents),
         "words": int(text.counts.sum()),

@@ -1,82 +1,43 @@
-"""Corpora with a document in each row: CSV, TSV, workbooks and JSON Lines."""
+"""Corpora with a document in each row: CSV, TSV, workbooks and data frames."""
 
 import csv
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from lexfield.errors import InputError, some
+from lexfield.loaders.binary_tables import is_binary_table
 from lexfield.loaders.cells import find_delimiter, lines_divided
-from lexfield.loaders.corpora.document import Document, filled
+from lexfield.loaders.corpora.document import Document, Omissions, filled
 from lexfield.loaders.corpora.patterned import unescaped
 from lexfield.loaders.corpora.plain_text import mended
+from lexfield.loaders.layouts.patterns import Pattern
 from lexfield.loaders.lists.sheets import HEADER_WITHIN, Row, read_sheet
-from lexfield.loaders.text import open_text, refuse_nul
+from lexfield.loaders.text import check_unpacked, open_text
 from lexfield.words import normalise
 
 LONGEST_ROW = 20_000_000
 """Characters. The longest novels have half as many."""
-LARGEST_ARRAY = 200_000_000
-_AS_RECORDS = "A JSON corpus is an array of objects, or an object on each line, with one object for each document."
 _HTML_TAG = re.compile(r"</?(?:br|p|div|span|a|b|i|em|strong|ul|ol|li)(?:\s+[\w-]+=[^<>]*)?\s*/?>", re.IGNORECASE)
 
 
-def json_documents(path: Path, name: str, encoding: str | None, column: str) -> Iterator[Document]:
-    """Yield a document for each object of JSON Lines, or of one array. An array's are numbered in place of lines."""
-    for line, place, record in _json_records(path, encoding):
-        key = column if column in record else next((key for key in record if normalise(key) == normalise(column)), None)
-        if key is None:
-            raise InputError(f"{path}, {place}: there is no key {column!r}, only {some(record)}. {_AS_RECORDS}")
-        if isinstance(body := record.pop(key), list | dict):
-            raise InputError(f"{path}, {place}: {column} must hold text, not a list or an object. {_AS_RECORDS}")
-        cells = {_storable(key): _storable(str(value)) for key, value in _flat(record) if value is not None}
-        yield _document(name, line, "" if body is None else _storable(str(body)), cells)
-
-
-def _json_records(path: Path, encoding: str | None) -> Iterator[tuple[int, str, dict[str, Any]]]:
-    with open_text(path, encoding) as file:
-        start = file.read(1000)
-        if is_array := start.lstrip().startswith("["):
-            start += file.read(LARGEST_ARRAY)
-        if len(start) > LARGEST_ARRAY:
-            raise InputError(f"{path} is over the limit of {LARGEST_ARRAY:,} characters for an array. Use JSON Lines.")
-    if is_array:
-        for number, record in enumerate(_parsed(start, path, 0, "this is not one whole JSON array"), 1):
-            if not isinstance(record, dict):
-                raise InputError(f"{path}, item {number}: this is not an object. {_AS_RECORDS}")
-            yield number, f"item {number}", record
-        return
-    with open_text(path, encoding) as file:
-        for line, text in enumerate(_bounded_lines(file, path), 1):
-            if text.strip():
-                fault = f"JSON Lines needs one whole object on each line. {_AS_RECORDS[:-1]}"
-                if not isinstance(record := _parsed(text, path, line, fault), dict):
-                    raise InputError(f"{path}, line {line}: {fault}.")
-                yield line, f"line {line}", record
-
-
-def _parsed(text: str, path: Path, line: int, fault: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}, line {line or getattr(error, 'lineno', 1)}: {fault}.") from error
-
-
-def _bounded_lines(file: TextIO, path: Path) -> Iterator[str]:
+def bounded_lines(file: TextIO, path: Path) -> Iterator[str]:
     """Yield a table's lines, and refuse one that would fill the memory before it has."""
-    number = 0
+    number, size, packed = 0, 0, path.stat().st_size
     while text := file.readline(LONGEST_ROW + 1):
         number += 1
+        check_unpacked(path, packed, size := size + len(text))
         if len(text) > LONGEST_ROW:
             raise InputError(f"{path}, line {number}: it is over the limit of {LONGEST_ROW:,} characters for a row.")
         yield text
 
 
-def workbook_documents(path: Path, name: str, column: str, notes: list[str]) -> Iterator[Document]:
+def table_documents(path: Path, name: str, encoding: str | None, column: str, notes: list[str]) -> Iterator[Document]:
+    if not is_binary_table(path):
+        return delimited_documents(path, name, encoding, column)
     sheet = read_sheet(path, comments=True)
     notes += sheet.notes
     if (found := sheet.header([normalise(column)])) is None:
@@ -84,12 +45,25 @@ def workbook_documents(path: Path, name: str, column: str, notes: list[str]) -> 
     return _row_documents(name, found[0], found[1][0], iter(sheet.below(found[0])))
 
 
+def below_headings(rows: Iterator[Document], last: str, omissions: Omissions) -> Iterator[Document]:
+    """Leave out the first rows, down to the last of them that has a cell of this pattern."""
+    first = list(islice(rows, 3))
+    marked = (
+        at
+        for at, row in enumerate(first, 1)
+        if any(map(Pattern(last).fullmatch, [*row.passages, *row.metadata.values()]))
+    )
+    count = max(marked, default=0) if last else 0
+    for row in first[:count]:
+        omissions.add("further rows of headings", row.passages[0])
+    return chain(first[count:], rows)
+
+
 def delimited_documents(path: Path, name: str, encoding: str | None, column: str) -> Iterator[Document]:
     csv.field_size_limit(LONGEST_ROW)
     with open_text(path, encoding) as file:
-        lines, opening = _bounded_lines(file, path), []
+        lines, opening = bounded_lines(file, path), []
         for start, text in enumerate(islice(lines, HEADER_WITHIN), 1):
-            refuse_nul(text, path, start)
             delimiter = find_delimiter([text])
             # Where a header has one column, only the file's name tells the delimiter.
             if not lines_divided([text], delimiter):
@@ -151,7 +125,7 @@ def _has_bare_quotes(text: str, ahead: str | None, width: int) -> bool:
 def _row_documents(name: str, header: Row, place: int, rows: Iterator[Row]) -> Iterator[Document]:
     columns = {column: heading for column, heading in headings(header).items() if column != place}
     for row in rows:
-        yield _document(name, row.line, row.cell(place), {key: row.cell(column) for column, key in columns.items()})
+        yield row_document(name, row.line, row.cell(place), {key: row.cell(column) for column, key in columns.items()})
 
 
 def headings(header: Row) -> dict[int, str]:
@@ -163,7 +137,7 @@ def headings(header: Row) -> dict[int, str]:
     return names
 
 
-def _document(name: str, line: int, text: str, cells: dict[str, str]) -> Document:
+def row_document(name: str, line: int, text: str, cells: dict[str, str]) -> Document:
     metadata = filled(cells)
     text = unescaped(_HTML_TAG.sub(" ", text.replace("\0", " ")))
     return Document(metadata.get("id", f"{name}:{line}"), [mended(text)], metadata, line=line)
@@ -173,15 +147,3 @@ def with_own_id(document: Document) -> Document:
     """Give a row the id in a column headed ID, in any letter case."""
     own = next((cell for heading, cell in document.metadata.items() if heading.lower() == "id"), document.id)
     return document if own == document.id or "id" in document.metadata else replace(document, id=own)
-
-
-def _flat(record: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """Yield the plain values of an object, and those of the objects in it as `user.name`."""
-    for key, value in record.items():
-        inner = {f"{key}.{name}": item for name, item in value.items()} if isinstance(value, dict) else {key: value}
-        yield from ((name, item) for name, item in inner.items() if not isinstance(item, list | dict))
-
-
-def _storable(text: str) -> str:
-    """Replace the half emoji that a cut tweet ends in, which UTF-8 cannot hold."""
-    return text if text.isascii() else text.encode(errors="replace").decode()

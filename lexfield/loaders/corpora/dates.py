@@ -18,6 +18,13 @@ _COMPACT = re.compile(r"(1\d{3}|20\d\d)(\d\d)(?:(\d\d)(?:T?\d{6}.*)?)?")
 _YEAR_LAST = re.compile(r"(?:(\d{1,2})[-/._] ?)?(\d{1,2})[-/._] ?(\d{4})(?:,? .*)?")
 _QUARTER = re.compile(r"(?:(\d{4})[-/_ ]?)?(?:([QH])([1-4])|([1-4])Q)(?:[-/_ ]?(\d{4}))?", re.IGNORECASE)
 _MONTH_NAME = re.compile(r"(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
+_MONTHS = r"""
+    jan(v|vier|uar|uari|eiro)?|ene(ro)?|gennaio  f[eé][bv](r|rier|ruar|ruari|rero|ereiro|braio)?
+    m[aä]a?r(s|z|t|zo|ço)  a[pbv]r(il|ile)?  ma[iy]o?|mei|maggio  jui?n(i|io|ho)?|giugno  jui?l(i|io|ho|let)?|luglio
+    ao[uû]t|agosto|augustus  se[pt]ti?embr[eo]|setembro  o[cktu]t[ou]b(er|re|ro)  novi?embr[eo]
+    d[eéi][cz]i?emb(er|re|ro)
+"""
+"""Their names in the languages of western Europe's newspapers."""
 _YEAR = re.compile(r"(?<![\d+])\d{4}(?!\d)")
 _LIKELY_YEARS = range(1500, 2100)
 
@@ -66,6 +73,10 @@ def moment(cell: str, day_first: bool | None = None) -> Moment | None:
             return _valid(year, second, first) if day_first else _valid(year, first, second)
         readings = {_valid(year, second, first), _valid(year, first, second)} - {None}
         return readings.pop() if len(readings) == 1 else None
+    if match := re.fullmatch(r"(?:(\d\d?)(?:\.|er)? (?:de )?)?([^\W\d]+)\.? (?:de )?(\d{4})", text.lower()):
+        for month, name in enumerate(_MONTHS.split(), 1):
+            if re.fullmatch(name, match[2]):
+                return _valid(int(match[3]), month, int(match[1] or 0))
     if match := _QUARTER.fullmatch(text):
         months = 6 if (match[2] or "").upper() == "H" else 3
         return Moment(int(match[1] or match[5] or 0) or None, (int(match[3] or match[4]) - 1) * months + 1)

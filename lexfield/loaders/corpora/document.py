@@ -1,8 +1,9 @@
 """A document as every format's reader gives it."""
 
+import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from lexfield.errors import some
 from lexfield.lexicon.language.tokeniser import BROKEN
 from lexfield.loaders.cells import is_missing
 from lexfield.loaders.corpora.tags import untagged
+
+WORD = re.compile(r"[^\W\d_]\S*")
 
 
 @dataclass(frozen=True)
@@ -81,12 +84,20 @@ class Omissions:
 
     times: Counter[str] = field(default_factory=Counter)
     examples: dict[str, str] = field(default_factory=dict)
+    words: int = 0
 
     def add(self, what: str, text: str) -> None:
         if text.strip():
             self.times[what] += 1
+            self.words += len(WORD.findall(text))
             if what not in self.examples:
                 self.examples[what] = excerpt(text, 80)
+
+    def share(self, words_read: int) -> float:
+        return self.words / max(self.words + words_read, 1)
+
+    def told(self, words_read: int) -> str:
+        return f" Left out: {self.share(words_read):.1%} of the files' words." if self.words else ""
 
     def notes(self) -> list[str]:
         counted = some(f"{what} ({times:,})" for what, times in self.times.most_common())
@@ -97,3 +108,14 @@ def excerpt(text: str, width: int) -> str:
     """Return the start of a text on one line."""
     line = " ".join(text.lstrip()[: 20 * width].split())
     return line if len(line) <= width else f"{line[: width - 3]}..."
+
+
+def shape_of(texts: Iterable[tuple[str, str]]) -> str:
+    """Show where a file has its words, given each text with its path."""
+    words, examples = Counter[str](), dict[str, str]()
+    for path, text in texts:
+        if count := len(WORD.findall(text)):
+            words[path] += count
+            examples.setdefault(path, excerpt(text, 50))
+    total = words.total()
+    return "".join(f"\n    {count / total:4.0%}  {path}: {examples[path]}" for path, count in words.most_common(8))

@@ -30,6 +30,10 @@ class _RunningTextKeys:
     text_after: str = ""
     text_until: str = ""
     tagset: Tagset = ""
+    choose: str = ""
+    """A column whose values are different kinds of text, as tiers are. If it has several, `--where` must choose."""
+    check: bool = True
+    """Whether what is left must look like prose."""
 
     @property
     def omitted(self) -> list[tuple[str, str]]:
@@ -42,6 +46,14 @@ class TextKeys(_RunningTextKeys):
     entities: bool = False
     before_first: bool = True
     """Whether text before the first document is a document too."""
+    file_fields: dict[str, Several] = field(default_factory=dict)
+    """Columns from the file's opening, for all of its documents."""
+    within_words: str = ""
+    """A pattern for marks that are taken out without dividing a word."""
+    join: str = ""
+    """A group of `document`. Documents in a row that have the same value of it are one."""
+    mime: bool = False
+    """Whether each document is an e-mail, with headers and perhaps an encoded body."""
 
     def __post_init__(self) -> None:
         if self.passages not in ("", "lines", "paragraphs", "whole"):
@@ -49,9 +61,22 @@ class TextKeys(_RunningTextKeys):
 
 
 @dataclass(frozen=True, kw_only=True)
+class TableKeys(TextKeys):
+    text_at: str = ""
+    headings_until: str = ""
+    """A pattern for a cell. If one of the rows just under the header has it, they are headings down to there."""
+    only: dict[str, str] = field(default_factory=dict)
+    """For some columns, the value that a row must have."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class XmlKeys(_RunningTextKeys):
     html: bool = False
     text_at: str = ""
+    text_in: dict[str, str] = field(default_factory=dict)
+    """For the XPath of some elements, the XPath of the text that each stands for, such as an attribute."""
+    then: str = ""
+    """A shipped layout of text, which reads what the markup shows."""
     other_fields: Several = "@*"
     passages: Several = ()
     word_at: str = ""
@@ -66,6 +91,10 @@ class TokenKeys:
     word_at: int | str = ""
     lemma_at: int | str = ""
     tag_at: int | str = ""
+    leave_out: Several | dict[str, Several] = ()
+    """Patterns for a whole token."""
+    several: str = ""
+    """The mark between the lemmas, or the tags, of a token that has several. The first counts."""
     tagset: Tagset = ""
 
 

@@ -1,41 +1,41 @@
 """Which layout a file of a corpus has, and why."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from lexfield.loaders.corpora.blocks import first_lines
 from lexfield.loaders.corpora.treebanks import is_treebank
 from lexfield.loaders.corpora.vertical import has_token_lines
-from lexfield.loaders.layouts.layout import Layout, find_layout, recognise
+from lexfield.loaders.layouts.layout import Layout, recognise
 from lexfield.loaders.text import format_suffix
 
 XML, HTML, VERTICAL = (".xml", ".tei"), (".html", ".htm", ".xhtml"), (".vrt", ".vert", ".wlp")
-_TEXT_SIGNATURE = 1 << 16
+TEXT_SIGNATURE = 1 << 16
 """The characters in which the signature of a text is looked for. Markup may have a long header."""
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     layout: Layout
     why: str
 
 
-def choose(path: Path, opening: str) -> Choice:
+def choose(path: Path, opening: str, layouts: Mapping[str, Layout]) -> Choice:
     """Return the layout that a file's name, its columns or a signature shows, and otherwise `prose`."""
     ending = format_suffix(path)
-    lines = first_lines(opening) if ending not in (*XML, *HTML, ".docx") and "\t" in opening else []
+    lines = first_lines(opening) if ending not in (*XML, *HTML) and "\t" in opening else []
     if ending == ".conllu" or is_treebank(lines):
-        return Choice(find_layout("conllu"), "It has the name or the columns of CoNLL-U.")
+        return Choice(layouts["conllu"], "It has the name or the columns of CoNLL-U.")
     if ending in VERTICAL or has_token_lines(lines):
-        kind, plain = "tokens", Choice(find_layout("vertical"), "It has a token on each line.")
+        plain = Choice(layouts["vertical"], "It has a token on each line.")
     elif language := markup_language(ending, opening):
-        kind, plain = "xml", Choice(find_layout(language), f"It is {language.upper()} with no layout's signature.")
+        plain = Choice(layouts[language], f"It is {language.upper()} with no layout's signature.")
     else:
-        kind, plain = "text", Choice(find_layout("prose"), "It has no layout's signature, and looks like prose.")
-    if layout := recognise(opening[:_TEXT_SIGNATURE] if kind == "text" else opening, [kind], path):
-        return Choice(layout, "Its opening has this layout's signature.")
-    return plain
+        plain = Choice(layouts["prose"], "It has no layout's signature, and looks like prose.")
+        opening = opening[:TEXT_SIGNATURE]
+    layout = recognise(opening, path, [each for each in layouts.values() if each.kind == plain.layout.kind])
+    return Choice(layout, "Its name or its opening shows this.") if layout else plain
 
 
 def markup_language(ending: str, opening: str) -> str | None:

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from lxml import etree
 
 from lexfield.errors import InputError
 from lexfield.lexicon.language.tokeniser import BROKEN
 from lexfield.loaders.corpora import trees
-from lexfield.loaders.corpora.document import Document, Omissions, excerpt, filled
+from lexfield.loaders.corpora.document import Document, Omissions, filled, shape_of
 from lexfield.loaders.corpora.keys import Several, XmlKeys, listed
 from lexfield.loaders.corpora.patterned import TextBounds
 from lexfield.loaders.corpora.plain_text import mended
@@ -20,7 +21,6 @@ from lexfield.loaders.corpora.prose_shapes import refuse_unless_prose
 from lexfield.loaders.corpora.tags import glued, is_glued, true_lemma
 from lexfield.loaders.corpora.tagsets import NO_TAGS, named_family, recognised_family
 from lexfield.loaders.corpora.trees import Element
-from lexfield.loaders.layouts.layout import Layout
 
 _BREAK = "\0"
 _WITHIN_WORDS = """
@@ -44,31 +44,47 @@ _PARTS_OF_A_WORK = re.compile(
 )
 
 
+class Doubt(NamedTuple):
+    """What neither a known format nor the user has vouched for, and so is checked."""
+
+    documents: bool
+    """That they hold most of the text."""
+    records: bool
+    """That they have no fields."""
+    lines: bool
+
+
 class MarkupReader:
     """Reads one file by its layout."""
 
-    def __init__(self, path: Path, name: str, encoding: str | None, layout: Layout, omissions: Omissions) -> None:
-        self._layout, keys = layout.name, layout.checked(XmlKeys)
-        self._path, self._name, self._keys, self._omissions = path, name, keys, omissions
-        self._root = (trees.html_tree if keys.html else trees.xml_tree)(path, encoding)
-        self._searches = trees.Searches(self._root, path)
+    def __init__(self, path: Path, root: Element, keys: XmlKeys, omissions: Omissions) -> None:
+        self._path, self._root, self._keys, self._omissions = path, root, keys, omissions
+        self._searches = trees.Searches(root, path)
         self._dividers = _DIVIDERS | dict.fromkeys(map(str.lower, listed(keys.passages)), _BREAK)
         self._left_out: dict[Element, str] = {}
+        self._stand_ins: dict[Element, str] = {}
         self._words: dict[Element, str] = {}
         """Each annotated word as one run of characters."""
         self._family = NO_TAGS
 
-    def documents(self, *, check: bool) -> Iterator[Document]:
-        """Yield the documents. With `check`, refuse a file that the layout does not seem to describe."""
+    def as_text(self) -> str:
+        """Return what the markup shows, with a blank line after each passage."""
+        return "".join(f"{passage}\n\n" for document in self.documents("", doubt=None) for passage in document.passages)
+
+    def documents(self, name: str, *, doubt: Doubt | None) -> Iterator[Document]:
+        """Yield the documents. Unless `doubt` is None, what is left must look like prose."""
         found = self._searches.in_time(self._search)
-        parts = [part for part, _, _ in found]
-        if parts != [self._root]:
-            self._account_for_the_rest(parts, check)
-        if check and not (self._keys.document or self._keys.text_after):
-            if not self._keys.html:
-                self._refuse_records(parts)
-            opening = (" ".join(passage.split()) for part in parts[:100] for passage in _passages(self._text(part)))
-            refuse_unless_prose("\n".join(islice(opening, 300)), self._path, self._layout)
+        parts, holders = [part for part, _, _ in found], [node for _, _, texts in found for node in texts]
+        if holders != [self._root]:
+            self._account_for_the_rest(holders, doubt)
+        if doubt and not self._keys.text_after:
+            if doubt.records and not (self._keys.html or self._keys.text_at) and any(map(self._is_record, parts[:100])):
+                raise self._unclear(
+                    "is XML of no known layout, so it is not clear what is a document and what is its text"
+                )
+            if doubt.lines:
+                opening = (" ".join(text.split()) for node in holders[:100] for text in _passages(self._text(node)))
+                refuse_unless_prose("\n".join(islice(opening, 300)), self._path)
         for place, (part, metadata, texts) in enumerate(found, 1):
             text = _BREAK.join(self._text(node, self._omissions, tagged=bool(self._words)) for node in texts)
             if self._keys.text_after or self._keys.text_until:
@@ -80,19 +96,21 @@ class MarkupReader:
             # Books are few, so they are numbered. Other parts are found again by their lines.
             number = place if part.find("teiHeader") is not None else part.sourceline
             is_whole = len(parts) == 1 and (part is self._root or part.find("teiHeader") is not None)
-            own = self._name if is_whole else metadata.get("id", f"{self._name}:{number}")
+            own = name if is_whole else metadata.get("id", f"{name}:{number}")
             yield Document(own, passages, metadata, bool(self._words), part.sourceline or 1)
 
     def _search(self) -> list[tuple[Element, dict[str, str], list[Element]]]:
         """Run every XPath. Return each document's element, its metadata, and the elements that hold its text."""
         keys, root, elements = self._keys, self._root, self._searches.elements
         self._left_out = {node: what for what, xpath in keys.omitted for node in elements(xpath, root)}
+        for xpath, text in keys.text_in.items():
+            self._stand_ins |= {node: self._searches.find(f"string({text})", node)[0] for node in elements(xpath, root)}
         if keys.word_at:
             self._annotate(elements(keys.word_at, root))
         parts = elements(keys.document, root) if keys.document else [root] if keys.html else _evident_parts(root)
         parts = [part for part in parts if not any(above in self._left_out for above in part.iterancestors())]
         return [
-            (part, self._metadata(part), elements(keys.text_at, part) if keys.text_at else [part])
+            (part, self._metadata(part), _outermost(elements(keys.text_at, part)) if keys.text_at else [part])
             for part in _outermost(parts)
         ]
 
@@ -154,7 +172,7 @@ class MarkupReader:
                 if (tail := node.tail) and node is not root and not (opened[-1][1] and tail.isspace()):
                     pieces.append(tail)
                 continue
-            name, text = _name(node), node.text or ""
+            name, text = _name(node), self._stand_ins.get(node, node.text or "")
             start, end = (self._dividers[name],) * 2 if name in self._dividers else ("\n", " ")
             if not name:
                 start, end, text = "", "", " " if html.unescape(text) == text else html.unescape(text)
@@ -176,38 +194,46 @@ class MarkupReader:
             opened.append((end, is_indented))
         return "".join(pieces)
 
-    def _account_for_the_rest(self, parts: list[Element], check: bool) -> None:
+    def _account_for_the_rest(self, holders: list[Element], doubt: Doubt | None) -> None:
         """Count the text that is in no document. Most of a file's text may be so only if the user said so."""
         before = self._left_out
-        self._left_out = before | dict.fromkeys(parts, "")
+        self._left_out = before | dict.fromkeys(holders, "")
         rest = self._text(self._root)
         self._left_out = before
         for passage in _passages(rest):
             self._omissions.add("text outside the documents", passage)
-        if check and _length(rest) > 1000 and _length(rest) > sum(_length(self._text(part)) for part in parts):
-            raise InputError(
-                f"Most of the text of {self._path} is outside {self._keys.document}, such as {excerpt(rest, 60)!r}. "
-                "Name its layout with --layout, or its documents with --document XPATH."
-            )
+        is_much = doubt and doubt.documents and not self._keys.text_at and _length(rest) > 1000
+        if _length(rest) and (not holders or (is_much and _length(rest) > _length("".join(map(self._text, holders))))):
+            raise self._unclear(f"has most of its text outside {self._keys.text_at or self._keys.document}")
 
-    def _refuse_records(self, parts: list[Element]) -> None:
-        """Refuse XML of an unknown kind whose elements may be documents or metadata rather than running text."""
-        for part in parts[:100]:
-            blocks = list(self._blocks(part))
-            unknown = [node for node in blocks if not _PARTS_OF_A_WORK.fullmatch(_name(node))]
-            names = Counter(node.tag for node in {*unknown, *filter(_says_whose, blocks)})
-            repeated = [node.tag for node in blocks if names[node.tag] > 1]
-            holders = [node for node in blocks if _has_own_text(node)]
-            strange = [node for node in unknown if _has_own_text(node)]
-            # One element of any name may hold the text, if the file has nothing else.
-            if repeated or (strange and (len(holders) > 1 or any(len(node) > 1 for node in (part, *blocks[:-1])))):
-                shown = strange or [node for node in blocks if node.tag == repeated[0]]
-                lines = "".join(f"\n    <{node.tag}> {excerpt(' '.join(node.itertext()), 80)}" for node in shown[:3])
-                ask = f"If each <{repeated[0]}> is a document, add --document {repeated[0]}. " if repeated else ""
-                raise InputError(
-                    f"{self._path} is XML of no known layout, so it is not clear what is a document and what is its "
-                    f"text:{lines}\n{ask}Name what is not text with --leave-out. To read all of it, use --layout xml."
+    def _is_record(self, part: Element) -> bool:
+        """Return whether the elements within one may be documents or metadata rather than running text."""
+        blocks = list(self._blocks(part))
+        unknown = [node for node in blocks if not _PARTS_OF_A_WORK.fullmatch(_name(node))]
+        names = Counter(node.tag for node in {*unknown, *filter(_says_whose, blocks)})
+        if not self._keys.document and max(names.values(), default=0) > 1:
+            return True
+        # One element of any name may hold the text, if the file has nothing else.
+        has_company = sum(map(_has_own_text, blocks)) > 1 or any(len(node) > 1 for node in (part, *blocks[:-1]))
+        return any(map(_has_own_text, unknown)) and has_company
+
+    def _unclear(self, cause: str) -> InputError:
+        def texts(node: Element, path: str) -> Iterator[tuple[str, str]]:
+            yield from (
+                (f"{path}/@{etree.QName(key).localname}", value) for key, value in node.items() if key.lower() != "id"
+            )
+            if _has_own_text(node):
+                yield path, " ".join(node.itertext())
+            else:
+                yield from (
+                    text for child in node.iterchildren(etree.Element) for text in texts(child, f"{path}/{child.tag}")
                 )
+
+        return InputError(
+            f"{self._path} {cause}. Its words are here:{shape_of(texts(self._root, f'/{self._root.tag}'))}\n"
+            "Name the element that is one document with --document NAME, and those that hold its text with --text-at "
+            "NAME. A layout file can also take text from an attribute, with text_in."
+        )
 
     def _blocks(self, node: Element) -> Iterator[Element]:
         """Yield the elements below one that have text in them, but not the markup within a sentence."""

@@ -5,19 +5,22 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 
-from lexfield.loaders.corpora import plain_text
+from lexfield.loaders.corpora import mail, plain_text
 from lexfield.loaders.corpora.blocks import OPENING, Block, first_lines
 from lexfield.loaders.corpora.document import Document, Omissions, filled
-from lexfield.loaders.corpora.keys import TextKeys, listed
+from lexfield.loaders.corpora.keys import Several, TextKeys, listed
 from lexfield.loaders.layouts.patterns import Match, Pattern
 
 _GAP = "\x1f"
 """Stands where text was left out. It counts as a space, and tells an emptied line from one that was blank."""
 _ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]+)=(?:"([^"]*)"|'([^']*)'|([^\s"'<>/]+))""")
 _LABELLED = re.compile(r"^([^\W\d][\w -]{0,40}):[ \t]*(.*(?:\n(?![\w -]{1,40}:).+)*)", re.MULTILINE)
+_QUOTED = re.compile(r"""^(["'])([^"]*)\1\s*$""")
 _ENTITY = re.compile(r"&(?:amp;)*#?\w{1,32};")
+Part = tuple[int, Match | None, str]
+"""A document's line, the match that starts it, and the text after that."""
 
 
 def attributes(tag: str) -> dict[str, str]:
@@ -67,7 +70,6 @@ class TextReader:
 
     def __post_init__(self) -> None:
         self._omitted = [(what, Pattern(text)) for what, text in self.keys.omitted]
-        self._fields = [(name, Pattern(text)) for name, texts in self.keys.fields.items() for text in listed(texts)]
         self._bounds = TextBounds(self.keys.text_after, self.keys.text_until, self.omissions)
 
     def prose(self, blocks: Iterator[Block], one_per_line: bool) -> tuple[plain_text.Lines, dict[str, str], bool]:
@@ -77,22 +79,22 @@ class TextReader:
         rest = ((number, self.cleaned(self._bounds.within(text))[0]) for number, text in blocks)
         by_line = one_per_line or self._stands_in_lines(first)
         lines = (line for number, text in chain([(number, first)], rest) for line in self._lines(number, text))
-        return plain_text.passages(lines, by_line), self._found_in(raw[:OPENING]) | metadata, by_line
+        return plain_text.passages(lines, by_line), _found_in(raw[:OPENING], self.keys.fields) | metadata, by_line
 
     def documents(self, blocks: Iterable[Block]) -> Iterator[Document]:
         """Yield a document for each match of the layout's `document`, and one for any text before the first."""
-        parts = self._parts((number, self._bounds.within(text)) for number, text in blocks)
+        parts = self._joined(self._parts((number, self._bounds.within(text)) for number, text in blocks))
         first = list(islice(parts, 2))
+        of_file = _found_in(first[0][2][:OPENING], self.keys.file_fields)
         for number, start, raw in chain(first, parts):
             # A file in which no document starts is one document, and has no preamble.
             if not (start or self.keys.before_first) and len(first) > 1:
                 self.omissions.add("what stands before the first document", raw)
                 continue
             text, metadata = self.cleaned(raw)
-            if start:
-                metadata = self._found_in(start[0] + raw) | metadata | _groups(start)
-            else:
-                metadata = self._found_in(raw) | metadata
+            metadata = (
+                of_file | _found_in((start[0] if start else "") + raw, self.keys.fields) | metadata | _groups(start)
+            )
             if self.keys.passages == "whole":
                 text = "\n".join(line for line in text.split("\n") if line.strip())
             passages = [text for _, text in plain_text.passages(self._lines(1, text), self._stands_in_lines(text))]
@@ -101,31 +103,39 @@ class TextReader:
 
     def cleaned_row(self, row: Document) -> Document:
         """Apply the layout's fields, and what it leaves out, to the text in one row of a table."""
-        if not (self._omitted or self._fields):
+        if not (self._omitted or self.keys.fields or self.keys.within_words):
             return row
         text, metadata = self.cleaned(row.passages[0])
-        metadata = self._found_in(row.passages[0]) | metadata | row.metadata
+        metadata = _found_in(row.passages[0], self.keys.fields) | metadata | row.metadata
         return replace(row, passages=[text.replace(_GAP, " ")], metadata=metadata)
 
     def left_over(self, opening: str) -> str:
         """Return what would be taken for running text."""
-        parts = self._parts([(1, self._bounds.within(opening))])
-        return "\n\n".join(self.cleaned(text)[0] for _, _, text in islice(parts, 500))
+        parts = list(islice(self._parts([(1, self._bounds.within(opening))]), 500))
+        return "\n\n".join(
+            self.cleaned(text)[0] for _, _, text in parts[not self.keys.before_first and len(parts) > 1 :]
+        )
 
     def cleaned(self, text: str) -> tuple[str, dict[str, str]]:
         """Return a text without what is left out, and the metadata in that. Lines keep their numbers."""
+        text, metadata = mail.decoded(text) if self.keys.mime else (text, {})
         found = [(what, match) for what, pattern in self._omitted for match in pattern.matches(text) if match[0]]
-        kept, place, metadata = [], 0, dict[str, str]()
+        kept, place = [], 0
         for what, match in sorted(found, key=lambda each: (each[1].start(), -each[1].end())):
             metadata = _groups(match) | metadata
             if match.end() > place:
                 self.omissions.add(what, match[0])
                 kept += [text[place : match.start()], _emptied(text[max(place, match.start()) : match.end()])]
                 place = match.end()
-        return "".join([*kept, text[place:]]), metadata
+        text = "".join([*kept, text[place:]])
+        return Pattern(self.keys.within_words).erased(text) if self.keys.within_words else text, metadata
 
-    def _parts(self, blocks: Iterable[Block]) -> Iterator[tuple[int, Match | None, str]]:
-        """Yield each document's line, the match that starts it, and the text after that."""
+    def _joined(self, parts: Iterator[Part]) -> Iterator[Part]:
+        for _, run in groupby(parts, lambda part: _groups(part[1]).get(self.keys.join) or object()):
+            (number, start, raw), *rest = run
+            yield number, start, "".join([raw, *(text for _, _, text in rest)])
+
+    def _parts(self, blocks: Iterable[Block]) -> Iterator[Part]:
         pattern = Pattern(self.keys.document) if self.keys.document not in ("", "file") else None
         number, start, held, is_first = 1, None, "", True
         for _, text in blocks:
@@ -143,13 +153,6 @@ class TextReader:
                 number, held = number + held.count("\n"), ""
         yield number, start, held
 
-    def _found_in(self, text: str) -> dict[str, str]:
-        metadata: dict[str, str] = {}
-        for name, pattern in self._fields:
-            if name not in metadata and (match := pattern.search(text)):
-                metadata |= filled({name: match[1] if match.groups() else match[0]})
-        return metadata
-
     def _stands_in_lines(self, text: str) -> bool:
         if self.keys.passages:
             return self.keys.passages == "lines"
@@ -164,10 +167,20 @@ def _emptied(text: str) -> str:
     return f"{_GAP}\n" * text.count("\n") + ("" if text.endswith("\n") else _GAP)
 
 
-def _groups(match: Match) -> dict[str, str]:
+def _found_in(text: str, fields: dict[str, Several]) -> dict[str, str]:
+    metadata: dict[str, str] = {}
+    for name, pattern in ((name, pattern) for name, patterns in fields.items() for pattern in listed(patterns)):
+        if name not in metadata and (match := Pattern(pattern).search(text)):
+            metadata |= filled({name: match[1] if match.groups() else match[0]})
+    return metadata
+
+
+def _groups(match: Match | None) -> dict[str, str]:
     """Return a match's named groups as metadata. The groups `attributes` and `labels` each hold several fields."""
-    groups = match.groupdict()
+    groups = match and match.groupdict()
     if not groups:
         return {}
-    labelled = {name.lower(): value for name, value in _LABELLED.findall(groups.pop("labels", None) or "")}
+    labelled = {
+        name.lower(): _QUOTED.sub(r"\2", value) for name, value in _LABELLED.findall(groups.pop("labels", None) or "")
+    }
     return attributes(groups.pop("attributes", None) or "") | filled(labelled | groups)

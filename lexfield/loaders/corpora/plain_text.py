@@ -15,7 +15,7 @@ Lines = Iterable[tuple[int, str]]
 _HYPHENS = {"-": BROKEN, "\u2010": BROKEN, "\u2011": BROKEN, "\u00ad": "", "\u00ac": ""}
 """What each mark at a line's end becomes. A soft hyphen, or OCR's sign for one, never belongs to the word."""
 _BREAKS_WORD = r"(?<=[^\W\d_].)[ \t]*\n{}*(?=[^\W\d_])"
-_SENTENCE_END = re.compile(r"[.!?\u2026\u3002\uff01\uff1f][\"'\u201d\u2019\u00bb)\]]*$")
+SENTENCE_END = re.compile(r"[.!?\u2026\u3002\uff01\uff1f][\"'\u201d\u2019\u00bb)\]]*$")
 
 
 def stands_in_lines(opening: list[str]) -> bool:
@@ -26,7 +26,7 @@ def stands_in_lines(opening: list[str]) -> bool:
     width = sorted(map(len, lines))[len(lines) * 19 // 20]
     if width > WIDEST_WRAP:
         return True
-    open_ended = [(line, after) for line, after in pairwise(lines) if not _SENTENCE_END.search(line)]
+    open_ended = [(line, after) for line, after in pairwise(lines) if not SENTENCE_END.search(line)]
     # A few lines show no width, and only wrapping breaks words.
     if (open_ended and len(lines) < 4) or _broken_words("\n".join(lines)) > len(lines) / 50:
         return False

@@ -1,4 +1,4 @@
-"""Lines of a shape that prose does not have. A file with many of them is not read as prose unless the user insists."""
+"""Lines of a shape that prose does not have. A file with many of them is refused."""
 
 import re
 from collections import Counter
@@ -14,8 +14,8 @@ from lexfield.loaders.corpora.tags import inline_tag
 _LINES = 300
 _END = 80
 """Only the first lines are looked at, and of a long one only this many characters at each end."""
-_LEAVE_OUT = "Say what is not text with --leave-out PATTERN, and where a document starts with --document PATTERN"
-_TABLE = "If it is a table with headings, name the column of texts with --text-column"
+_LAYOUT = "Say what is not text with --leave-out PATTERN, and where a document starts with --document PATTERN."
+_TABLE = "If it is a table with headings, or JSON, name the column of texts with --text-column."
 _SPEAKER = r"""(?x) [*-]? (
       \w*[^\W\da-z][\w.'\u2019-]* (?:\ (?:[^\Wa-z][\w.'\u2019-]*|of|van|von|de)){0,3} (?=\ ?(\([^()]*\))?\ ?:(\s|$))
     | [a-z][\w-]* (?=:\s)                                              # A name in a chat
@@ -51,43 +51,43 @@ def _fill_records(labels: list[str]) -> set[str]:
     return fields
 
 
+class NotProse(InputError):
+    """Much of a text would be counted as words, and is none."""
+
+    has_fields = False
+    """Whether it is records, whose labels a transcript's layout would take for speakers."""
+
+
 class LineShape(NamedTuple):
     what: str
     pattern: str
     """It is matched at the start of a line."""
     share: float
     """Of the lines, or else of the paragraphs, this many must have the shape."""
-    remedy: str = _LEAVE_OUT
     fewest: int = 2
     labels: Callable[[list[str]], set[str]] | None = None
     """Which of the labels in the pattern's first group count."""
+    remedy: str = _LAYOUT
 
 
 SHAPES = (
-    LineShape("the keys of JSON", r'\[?\{\s*"[^"]*"\s*:|"[^"\s]+" ?: ?(\[$|\{$|["\d].*,$)', 0.2, _TABLE, fewest=1),
+    LineShape("the keys of JSON", r'\[?\{\s*"[^"]*"\s*:|"[^"\s]+" ?: ?(\[$|\{$|["\d].*,$)', 0.2, 1, remedy=_TABLE),
     LineShape(
-        "a tag",
-        r"</?[A-Za-z$#][^<>]*>$|<[A-Za-z][^<>]*[=#][^<>]*>|.*</[A-Za-z][\w:-]*>",
-        0.015,
-        f"If it is XML, use --layout xml. {_LEAVE_OUT}",
+        "a tag", r"</?[A-Za-z$#][^<>]*>$|<[A-Za-z][^<>]*[=#][^<>]*>|.*<\w+ \w+=[^<>]*>|.*</[A-Za-z][\w:-]*>", 0.015
     ),
     LineShape("a tag", r"<[A-Za-z][^<>]*=[^<>]*>$", 0, fewest=1),
-    LineShape("a time", _TIME, 0.3, f"Try --layout interview or --layout subtitles. {_LEAVE_OUT}", fewest=3),
-    LineShape(
-        "an id or a label, and a tab",
-        r"(?!\W*(\d{1,3}|[a-z]|[IVXivx]+)[.)]\s)\W?\w[^\t]*\t\s*\S",
-        0.6,
-        f"If each is an id and then a text, use --layout id-and-text. {_TABLE}",
-    ),
-    LineShape("a speaker's label", _SPEAKER, 0.4, "For a transcript or a play, use --layout speakers", 3, _take_turns),
+    LineShape("a time", _TIME, 0.3, fewest=3),
+    LineShape("an id or a label, and a tab", r"(?!\W*(\d{1,3}|[a-z]|[IVXivx]+)[.)]\s)\W?\w[^\t]*\t\s*\S", 0.6),
     LineShape("the label of a field", _FIELD, 0.03, fewest=6, labels=_fill_records),
+    LineShape("a speaker's label", _SPEAKER, 0.4, 3, _take_turns),
+    LineShape("only a measurement", r"-?\d+\.\d+$", 0.25, fewest=6),
     LineShape("a key in lower case and its value", r"(- )?[a-z_]\w*:(\s|$)", 0.6, fewest=4),
     LineShape("an article's length or number", r"[\d,.]+ (words|mots|Wörter|palabras)$|Document \w{20,}$", 0),
     LineShape(
         "cells of a table",
         r"""("[^"]*"|[^\s,;|"]{1,40})[,;|](?!\s|$|\d{3}\b(?![,;|]))|.*(\S[,;|]|[.!?]@)[^\s"'\u201d\u2019]+$""",
         0.8,
-        _TABLE,
+        remedy=_TABLE,
     ),
     LineShape(
         "an id or a number before the text",
@@ -99,7 +99,6 @@ SHAPES = (
         "a word and its tags",
         r"(\S+ +){1,9}(O|[BI]-[A-Z]+|NN[PS]*|VB[DGNPZ]?|DT|IN|JJ|NOUN|VERB|DET|ADP|ADJ)( +\S+)?$",
         0.5,
-        "Put tabs between the columns, and use --layout vertical",
         fewest=3,
     ),
     LineShape("a publisher's notice", r"\*+.*(Plain Vanilla Electronic|Readable By Both Humans|SMALL PRINT)", 0),
@@ -107,7 +106,7 @@ SHAPES = (
 )
 
 
-def refuse_unless_prose(text: str, path: Path, layout: str) -> None:
+def refuse_unless_prose(text: str, path: Path) -> None:
     """Refuse a text in which many lines have one shape, and show three of them."""
     lines: list[str] = []
     first_lines: list[str] = []
@@ -132,10 +131,12 @@ def refuse_unless_prose(text: str, path: Path, layout: str) -> None:
                 found = [match for match in found if match[1] in counted]
             if len(found) >= max(shape.fewest, shape.share * len(candidates)):
                 shown = "".join(f"\n    {excerpt(match.string, 100)}" for match in found[:3])
-                raise InputError(
+                error = NotProse(
                     f"{path} does not look like prose. Many of its lines have {shape.what}, which would be counted "
-                    f"as words:{shown}\n{shape.remedy}. To read it as it is, use --layout {layout}."
+                    f"as words:{shown}\n{shape.remedy}"
                 )
+                error.has_fields = shape.labels is _fill_records
+                raise error
 
 
 def _without_tags(line: str) -> str:

@@ -71,6 +71,9 @@ def treebank_documents(
             own = {re.sub(r"^(meta::|newdoc[ _])", "", key): value for key, value in comments.items()}
             metadata = filled({key: value for key, value in own.items() if not _OF_SENTENCES.fullmatch(key)})
             document = Document(given, [], metadata, tagged=tagged, line=last)
+        # A comment that changes within a document is of its sentences.
+        for key in [key for key, value in filled(comments).items() if document.metadata.get(key, value) != value]:
+            del document.metadata[key]
         # Ranges and decimals are contractions and elided words, whose parts have lines of their own.
         words = [token for token in sentence if isinstance(token.get("id", 0), int)]
         document.passages.append(" ".join(run(token) if tagged else token["form"] for token in words))

@@ -1,18 +1,19 @@
-"""Parse XML, HTML and Word files, and search them. Nothing that a file points to is fetched or expanded."""
+"""Parse XML and HTML, and search them. Nothing that a file points to is fetched or expanded."""
 
 import re
 import threading
 import time
-import zipfile
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 
 from lxml import etree
 
 from lexfield.errors import InputError
-from lexfield.loaders.text import ENCODING_HINT, open_packed, open_text, reading, refuse_nul
+from lexfield.loaders.corpora.blocks import without_nul
+from lexfield.loaders.layouts.patterns import Pattern
+from lexfield.loaders.text import ENCODING_HINT, open_packed, open_text
 
 LARGEST = 200 << 20
 """The most bytes of one unpacked XML or HTML file. Its tree takes several times as much memory."""
@@ -20,44 +21,41 @@ SECONDS = 10
 """For a layout's searches in one file. A large file gets longer."""
 Element = Any
 Found = TypeVar("Found")
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _PREDICATE = re.compile(r"""("[^"]*"|'[^']*'|\[\d+\])|\[""")
 
 
-def xml_tree(path: Path, encoding: str | None) -> Element:
-    """Return a file's root. Its elements lose their namespaces, so that a layout can name them plainly."""
+def tree_of(path: Path, encoding: str | None, *, is_html: bool) -> Element:
+    if is_html:
+        with open_text(path, encoding) as text:
+            return html_tree(path, text.read(LARGEST + 1))
     with open_packed(path) as file:
-        root = _parsed(path, file, encoding)
+        return xml_tree(path, file.read(LARGEST + 1), encoding)
+
+
+def xml_tree(path: Path, data: bytes, encoding: str | None = None) -> Element:
+    """Return a file's root. Its elements lose their namespaces, so that a layout can name them plainly."""
+    _check_size(path, len(data))
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, encoding="utf-8" if encoding else None)
+    try:
+        root = etree.fromstring((data.decode(encoding).encode() if encoding else data).lstrip(), parser)
+    except UnicodeError as error:
+        raise InputError(f"{path}: this is not {encoding} text. {ENCODING_HINT}") from error
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{path}, line {error.lineno}: this is not well-formed XML ({error.msg}).") from error
     for element in root.iter(etree.Element):
         element.tag = element.tag.rpartition("}")[2]
     return root
 
 
-def html_tree(path: Path, encoding: str | None) -> Element:
-    with open_text(path, encoding) as file:
-        text = file.read(LARGEST + 1)
+def html_tree(path: Path, text: str) -> Element:
     _check_size(path, len(text))
-    refuse_nul(text, path, 1)
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True)
     # XHTML closes empty elements in a way that HTML does not know, so that all the rest would be a title or a script.
-    text = re.sub(r"(?i)<(title|script|style|a)\b([^<>]*)/>", r"<\1\2></\1>", text)
+    text = re.sub(r"(?i)<(title|script|style|a)\b([^<>]*)/>", r"<\1\2></\1>", without_nul(text, path, 1))
     root = etree.fromstring(text.encode(), parser) if text.strip() else None
     if fatal := parser.error_log.filter_from_fatals():
         raise InputError(f"{path}, line {fatal[0].line}: this HTML cannot be read ({fatal[0].message.strip()}).")
     return etree.Element("html") if root is None else root
-
-
-def word_text(path: Path) -> str:
-    """Return the text of a Word file, with a blank line after each paragraph."""
-    with reading(path), zipfile.ZipFile(path) as archive:
-        if "word/document.xml" not in archive.namelist():
-            raise InputError(f"{path} is not a Word document. Save it again as .docx or as text.")
-        with archive.open("word/document.xml") as file:
-            root = _parsed(path, file, None)
-    marks = {f"{_WORD}p": "\n\n", f"{_WORD}tab": " ", f"{_WORD}br": "\n", f"{_WORD}noBreakHyphen": "-"}
-    etree.strip_elements(root, "{*}Fallback", f"{_WORD}moveFrom", f"{_WORD}pPr")
-    text = "".join(marks.get(node.tag) or node.text or "" for node in root.iter(f"{_WORD}t", *marks))
-    return text.replace("\u00a0", " ").strip() + "\n"
 
 
 class Searches:
@@ -90,9 +88,10 @@ class Searches:
             if xpath not in self._compiled:
                 # Each condition looks at the clock first, which ends most searches that were left behind.
                 timed = _PREDICATE.sub(lambda match: match[1] or "[in-time()][", xpath)
-                self._compiled[xpath] = etree.XPath(timed, regexp=False, extensions={(None, "in-time"): self._check})
+                functions = {(None, "in-time"): self._check, (None, "match"): _match}
+                self._compiled[xpath] = etree.XPath(timed, regexp=False, extensions=functions)
             found = self._compiled[xpath](node)
-        except (etree.XPathError, ValueError) as error:
+        except (etree.XPathError, ValueError, TypeError) as error:
             raise InputError(f"{xpath!r} is not an XPath ({error}). Write element names without a prefix.") from error
         return found if isinstance(found, list) else [found]
 
@@ -111,16 +110,9 @@ class Searches:
         return True
 
 
-def _parsed(path: Path, file: IO[bytes], encoding: str | None) -> Element:
-    data = file.read(LARGEST + 1)
-    _check_size(path, len(data))
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, encoding="utf-8" if encoding else None)
-    try:
-        return etree.fromstring((data.decode(encoding).encode() if encoding else data).lstrip(), parser)
-    except UnicodeError as error:
-        raise InputError(f"{path}: this is not {encoding} text. {ENCODING_HINT}") from error
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"{path}, line {error.lineno}: this is not well-formed XML ({error.msg}).") from error
+def _match(_: object, text: str, pattern: str) -> str:
+    found = Pattern(pattern).search(text)
+    return found[0] if found else ""
 
 
 def _check_size(path: Path, size: int) -> None:

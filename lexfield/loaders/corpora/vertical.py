@@ -5,15 +5,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from lexfield.errors import InputError
-from lexfield.loaders.corpora.document import Document
-from lexfield.loaders.corpora.keys import TokenKeys, listed
+from lexfield.errors import InputError, some
+from lexfield.loaders.corpora.document import Document, Omissions
+from lexfield.loaders.corpora.keys import TokenKeys, listed, named
 from lexfield.loaders.corpora.patterned import attributes
 from lexfield.loaders.corpora.plain_text import Lines
 from lexfield.loaders.corpora.tags import glued, true_lemma
 from lexfield.loaders.corpora.tagsets import NO_TAGS, Family, family_of, named_family, recognised_family
+from lexfield.loaders.layouts.patterns import Pattern
 
 _STRUCTURE = re.compile(r"<(/?)([\w?!:-]+)[^\t]*>\s*$")
 _COHA_TEXT = re.compile(r"(?:@@|##)(\d+)$")
@@ -33,6 +35,7 @@ class TokenColumns:
     tag: int | None = None
     family: Family = NO_TAGS
     lempos: bool = False
+    several: str = ""
 
     @property
     def annotated(self) -> bool:
@@ -47,6 +50,8 @@ class TokenColumns:
         if not self.annotated:
             return word
         lemma, tag = ("" if place is None or place >= len(cells) else cells[place] for place in (self.lemma, self.tag))
+        if self.several and self.several not in word:
+            lemma, tag = (cell.lstrip(self.several).partition(self.several)[0] for cell in (lemma, tag))
         return glued(word, self.lemma_of(word, lemma), self.family.universal(tag))
 
     def lemma_of(self, word: str, cell: str) -> str:
@@ -61,8 +66,8 @@ def token_rows(opening: list[str]) -> list[list[str]]:
 def has_token_lines(opening: list[str]) -> bool:
     """Return whether most lines are a token and its annotations, with tabs between and no spaces."""
     rows = token_rows(opening)
-    tokens = sum(len(row) > 1 and " " not in "".join(row[:3]).strip() for row in rows)
-    return tokens > 0.8 * len(rows) and len(wordy_columns(opening)) > 1
+    tokens = sum(len(row) > 1 and " " not in "".join(row[:3]).strip() and any(row[:2]) for row in rows)
+    return tokens > 0.8 * len(rows) and sum(any(map(str.strip, cells)) for cells in wordy_columns(opening).values()) > 1
 
 
 def find_columns(path: Path, opening: list[str], keys: TokenKeys) -> TokenColumns:
@@ -82,7 +87,7 @@ def find_columns(path: Path, opening: list[str], keys: TokenKeys) -> TokenColumn
         tag = next(tagging, min(labels, default=None))
     family = NO_TAGS if tag is None else family_of(list(columns.get(tag, ())), keys.tagset, path)
     lempos = lemma in columns and _is_lempos(columns[lemma])
-    return TokenColumns(word, lemma, None if family == NO_TAGS else tag, family, lempos)
+    return TokenColumns(word, lemma, None if family == NO_TAGS else tag, family, lempos, keys.several)
 
 
 def check_structures(path: Path, opening: list[str]) -> None:
@@ -91,15 +96,17 @@ def check_structures(path: Path, opening: list[str]) -> None:
     described = Counter(match[2] for match in opened if "=" in match[0] and match[2] not in _WITHIN_DOCUMENTS)
     repeated = [name for name, times in described.items() if times > 1]
     if repeated and not any(match[2] in _DOCUMENTS for match in opened):
-        raise InputError(
-            f"{path} has no <text> or <doc>. If each <{repeated[0]}> is a document, add --document {repeated[0]}. To "
-            "read the file as one, use --layout vertical."
-        )
+        counts = some(f"<{name}> {described[name]:,} times" for name in repeated)
+        raise InputError(f"{path} has no <text> or <doc>. Its opening has {counts}. Name a document's with --document.")
 
 
-def vertical_documents(name: str, lines: Lines, columns: TokenColumns, keys: TokenKeys) -> Iterator[Document]:
+def vertical_documents(
+    name: str, lines: Lines, columns: TokenColumns, keys: TokenKeys, omissions: Omissions
+) -> Iterator[Document]:
     """Yield a document for each `<text>` or `<doc>`, with its attributes, and those round it, as metadata."""
     starts = listed(keys.document) or _DOCUMENTS
+    marks = [(what, Pattern(text)) for what, texts in named(keys.leave_out).items() for text in listed(texts)]
+    mark_of = cache(lambda word: next((what for what, pattern in marks if pattern.fullmatch(word)), None))
     document = Document(name, [], tagged=columns.annotated)
     runs: list[str] = []
     around: dict[str, dict[str, str]] = {}
@@ -121,6 +128,8 @@ def vertical_documents(name: str, lines: Lines, columns: TokenColumns, keys: Tok
             own = own if document.passages else document.metadata | own
             outer = {key: cell for cells in around.values() for key, cell in cells.items() if key != "id"}
             document = Document(own.get("id", f"{name}:{number}"), [], outer | own, document.tagged, number)
+        elif not structure and (what := mark_of(word)):
+            omissions.add(what, word)
         elif not structure and word.strip():
             runs.append(columns.run(cells))
     document.passages.append(" ".join(runs))

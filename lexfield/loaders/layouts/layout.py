@@ -1,7 +1,7 @@
 """Find a layout by its name, its file or its signature, and check its keys."""
 
 import tomllib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
@@ -11,9 +11,9 @@ from typing import Any, TypeVar, get_args, get_origin
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.files import PathLike
 from lexfield.loaders.layouts.patterns import Pattern
-from lexfield.loaders.text import open_text
+from lexfield.loaders.text import format_suffix, open_text
 
-CORPUS_KINDS = ("text", "xml", "tokens")
+CORPUS_KINDS = ("text", "xml", "tokens", "table")
 KINDS = (*CORPUS_KINDS, "words")
 """`words` is a table of words, such as a dictionary."""
 LONGEST_LAYOUT = 100_000
@@ -31,6 +31,10 @@ class _Common:
     about: str = ""
     signature: tuple[str, ...] = ()
     """Patterns that are all found in the opening of such a file. Without any, the layout is only used when named."""
+    suffixes: tuple[str, ...] = ()
+    """Endings of a file's name that say, as a signature does, that it has this layout."""
+    hint: tuple[str, ...] = ()
+    """A signature that is not sure. A refusal names the layout if the file has it, and could be read so."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +57,14 @@ class Layout(_Common):
         return replace(self, keys={**self.keys, **keys})
 
     def fits(self, opening: str) -> bool:
-        return bool(self.signature) and all(Pattern(text).search(opening) for text in self.signature)
+        return _all_found(self.signature, opening)
+
+    def may_fit(self, opening: str) -> bool:
+        return _all_found(self.hint, opening) or self.fits(opening)
+
+
+def _all_found(patterns: tuple[str, ...], opening: str) -> bool:
+    return bool(patterns) and all(Pattern(text).search(opening) for text in patterns)
 
 
 @cache
@@ -73,11 +84,10 @@ def given_layout(given: PathLike | None, kinds: Collection[str]) -> Layout | Non
     return layout if layout and layout.kind in kinds else None
 
 
-def recognise(
-    opening: str, kinds: Collection[str], path: Path, among: Callable[[Layout], bool] = lambda layout: True
-) -> Layout | None:
-    """Return the shipped layout whose signature a file has. One that is `like` another goes before it."""
-    fitting = [each for each in shipped().values() if each.kind in kinds and among(each) and each.fits(opening)]
+def recognise(opening: str, path: Path, layouts: Collection[Layout]) -> Layout | None:
+    """Return the layout whose ending a file has, or else whose signature. One that is `like` another goes before it."""
+    fitting = [each for each in layouts if format_suffix(path) in each.suffixes]
+    fitting = fitting or [each for each in layouts if each.fits(opening)]
     closest = [layout for layout in fitting if not any(other.like == layout.name for other in fitting)]
     if len(closest) > 1:
         names = " or ".join(layout.name for layout in closest)

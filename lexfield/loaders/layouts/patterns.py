@@ -52,6 +52,10 @@ class Pattern:
         with self._limited(text) as seconds:
             return list(self._compiled.pattern.finditer(text, start, timeout=seconds))
 
+    def erased(self, text: str) -> str:
+        with self._limited(text) as seconds:
+            return self._compiled.pattern.sub("", text, timeout=seconds)
+
     @contextmanager
     def _limited(self, text: str) -> Iterator[float]:
         """Yield the time that a search of this text has left, and count what it takes."""

@@ -5,10 +5,10 @@ from itertools import islice
 from pathlib import Path
 
 from lexfield.errors import InputError, some
+from lexfield.loaders.binary_tables import is_binary_table
 from lexfield.loaders.layouts.layout import Layout, recognise, shipped
 from lexfield.loaders.lists.sheets import Sheet
-from lexfield.loaders.lists.workbooks import WORKBOOKS
-from lexfield.loaders.text import format_suffix, open_text
+from lexfield.loaders.text import open_text
 
 TABLE_SHAPES = ("pairs", "grid", "rows", "columns", "list")
 TEXT_SHAPES = ("outline", "liwc", "json", "yaml", "yoshikoder")
@@ -22,8 +22,6 @@ class WordsLayout:
     """The keys of a layout for a dictionary."""
 
     shape: str = "pairs"
-    suffixes: tuple[str, ...] = ()
-    """Endings of a file's name that say, as a signature does, that it has this layout."""
     word: ColumnNames = ()
     category: ColumnNames = ()
     weight: ColumnNames = ()
@@ -56,21 +54,18 @@ class WordsLayout:
 
 def text_layout(path: Path, encoding: str | None) -> Layout | None:
     """Return the shipped layout of a dictionary that is no table, by the file's name or else by its opening."""
-    for layout in filter(_is_text, shipped().values()):
-        if format_suffix(path) in WordsLayout.of(layout).suffixes:
-            return layout
-    if path.suffix.lower() in WORKBOOKS:
-        return None
+    if (named := recognise("", path, _with_shapes(TEXT_SHAPES))) or is_binary_table(path):
+        return named
     with open_text(path, encoding) as file:
         opening = "".join(islice(iter(lambda: file.readline(500), ""), OPENING_LINES))
-    return recognise(opening, ["words"], path, _is_text)
+    return recognise(opening, path, _with_shapes(TEXT_SHAPES))
 
 
 def table_layout(sheet: Sheet) -> Layout | None:
     """Return the shipped layout whose signature a table has. Signatures see tabs, however its cells are divided."""
     opening = "".join("\t".join(row.cells) + "\n" for row in sheet.rows[:OPENING_LINES])
-    return recognise(opening, ["words"], sheet.path, lambda layout: not _is_text(layout))
+    return recognise(opening, sheet.path, _with_shapes(TABLE_SHAPES))
 
 
-def _is_text(layout: Layout) -> bool:
-    return layout.kind == "words" and layout.keys["shape"] in TEXT_SHAPES
+def _with_shapes(shapes: tuple[str, ...]) -> list[Layout]:
+    return [layout for layout in shipped().values() if layout.keys.get("shape") in shapes]

@@ -4,6 +4,7 @@ A nested category is named by its whole path, such as `economy.tax`, as quanteda
 """
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -66,7 +67,9 @@ def yaml_entries(path: Path, encoding: str | None) -> list[Entry]:
             line = alias.start_mark.line + 1
             raise InputError(f"{path}, line {line}: put an entry that begins with * in quotation marks.")
         # The base loader keeps every word as text, where the others would make `no` false.
-        return list(_nested(yaml.load(text, yaml.BaseLoader), (), path))
+        # Beside lists, a lone word is a list of one. Without any, it may as well be a word's category.
+        has_lists = bool(re.search(r"^\s*- |: \[", text, re.MULTILINE))
+        return list(_nested(yaml.load(text, yaml.BaseLoader), (), path, has_lists))
     except (yaml.YAMLError, RecursionError) as error:
         raise InputError(f"{path} is not YAML that can be read: {' '.join(str(error).split())}") from error
 
@@ -89,16 +92,17 @@ def yoshikoder_entries(path: Path, encoding: str | None) -> Iterator[Entry]:
             yield Entry(".".join(reversed(names)) or file_stem(path), word, weights.get(pattern.get("score", ""), 1.0))
 
 
-def _nested(value: Any, names: tuple[str, ...], path: Path) -> Iterator[Entry]:
+def _nested(value: Any, names: tuple[str, ...], path: Path, lone_words: bool = False) -> Iterator[Entry]:
+    value = [value] if lone_words and isinstance(value, str) else value
     category = ".".join(names) or file_stem(path)
     if isinstance(value, dict):
         for name, inner in value.items():
-            yield from _nested(inner, (*names, name), path)
+            yield from _nested(inner, (*names, name), path, lone_words)
         return
     if not isinstance(value, list) or not all(isinstance(item, str | dict) for item in value):
         raise InputError(f"{path}: {category!r} must be a list of words.")
     for item in value:
         if isinstance(item, dict):
-            yield from _nested(item, names, path)
+            yield from _nested(item, names, path, lone_words)
         elif normalise(item):
             yield Entry(category, item.strip())

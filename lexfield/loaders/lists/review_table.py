@@ -10,9 +10,9 @@ from typing import ClassVar, Self
 
 from lexfield.errors import InputError
 from lexfield.files import taking_turns, write_whole
+from lexfield.loaders.binary_tables import is_binary_table
 from lexfield.loaders.cells import is_number
 from lexfield.loaders.lists.sheets import Row, Sheet, guarded, read_sheet, unguarded
-from lexfield.loaders.lists.workbooks import WORKBOOKS
 
 CHECK = "lexfield_check"
 
@@ -55,7 +55,7 @@ class ReviewTable:
     @contextmanager
     def editing(cls, path: Path, encoding: str | None) -> Iterator[Self]:
         """Read a review under a lock, and write it back whole. Threads and processes take turns."""
-        if path.suffix.lower() in (*WORKBOOKS, ".gz", ".bz2", ".xz", ".zip"):
+        if is_binary_table(path) or path.suffix.lower() in (".gz", ".bz2", ".xz", ".zip"):
             raise InputError(f"Lexfield cannot write a {path.suffix} file. Save {path} as CSV, and give that instead.")
         with taking_turns(path):
             review = cls.read(path, encoding)

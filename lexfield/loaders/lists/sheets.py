@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexfield.errors import InputError
+from lexfield.loaders.binary_tables import is_binary_table, read_cells
 from lexfield.loaders.cells import NumberUnclear, find_delimiter, lines_divided, numbers, readings
-from lexfield.loaders.lists.workbooks import WORKBOOKS, read_workbook
+from lexfield.loaders.frames import FRAMES
 from lexfield.loaders.text import format_suffix, open_text, refuse_nul
 from lexfield.words import normalise
 
@@ -56,6 +57,10 @@ class Sheet:
     notes: tuple[str, ...] = ()
     """What the user should know of how it was read, such as which of a workbook's sheets this is."""
 
+    def is_known_header(self, row: Row) -> bool:
+        """A data frame names its columns, so there nothing has to be told from the cells."""
+        return row.line == 1 and format_suffix(self.path) in FRAMES
+
     def header(self, *roles: Collection[str]) -> tuple[Row, list[int]] | None:
         """Find the row, below any title, that has a name for each role, and return it with their columns."""
         for row in self.rows[:HEADER_WITHIN]:
@@ -76,8 +81,8 @@ class Sheet:
         """
         bare = {row.cell(place): row.cell(place).removesuffix("%").rstrip() for row in rows}
         all_alike = any_scale and all(re.fullmatch(r"-?\d+\.\d{3}", text) for text in filter(readings, bare.values()))
-        # A workbook holds numbers, and its reader writes them with a point.
-        marks = "." if all_alike or self.path.suffix.lower() in WORKBOOKS else ""
+        # A binary table holds numbers, and its reader writes them with a point.
+        marks = "." if all_alike or is_binary_table(self.path) else ""
         try:
             values = numbers(bare.values(), f"column {place + 1}", decimal_marks=marks)
         except NumberUnclear as error:
@@ -97,8 +102,8 @@ def read_sheet(path: Path, encoding: str | None = None, *, comments: bool = Fals
     """Read a list, CSV, TSV or workbook. Comments, which start with # or ;, are dropped unless asked for."""
     notes: tuple[str, ...] = ()
     rows: Iterable[Row]
-    if path.suffix.lower() in WORKBOOKS:
-        table, notes = read_workbook(path)
+    if is_binary_table(path):
+        table, notes = read_cells(path)
         delimiter, rows = "\t", (Row(line, cells) for line, cells in enumerate(table, 1))
     else:
         lines = read_lines(path, encoding)
@@ -115,13 +120,13 @@ def read_lines(path: Path, encoding: str | None) -> list[str]:
         raise InputError(
             f"{path} is over the limit for a list or table: {MAX_CHARACTERS:,} characters and {MAX_LINES:,} lines."
         )
-    refuse_nul(text, path, text.count("\n", 0, text.find("\0")) + 1)
+    refuse_nul(text, path, 1)
     return list(io.StringIO(text))
 
 
 def is_spreadsheet(path: Path) -> bool:
     """Return whether a file's name says that it is a table, which may well have a header."""
-    return format_suffix(path) in (".csv", ".tsv", ".dicx", *WORKBOOKS)
+    return format_suffix(path) in (".csv", ".tsv", ".dicx") or is_binary_table(path)
 
 
 def guarded(text: str) -> str:

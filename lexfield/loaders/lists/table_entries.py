@@ -81,11 +81,7 @@ def side_by_side_entries(sheet: Sheet, rows: list[Row], by_row: bool) -> Iterato
     else:
         lists = [[word_in(sheet, row, place) for row in rows] for place in rows[0].filled]
     names = [class_name(words[0]) for words in lists]
-    way, other = ("row", "column") if by_row else ("column", "row")
-    note(
-        f"{sheet.path.name}: reading a category a {way}, named by its first cell: {some(names)}. "
-        f"--layout category-{other}s reads it the other way."
-    )
+    note(f"{sheet.path.name}: reading a category a {'row' if by_row else 'column'}: {some(names)}.")
     return (Entry(name, word) for name, words in zip(names, lists, strict=True) for word in words[1:] if word)
 
 

@@ -5,6 +5,7 @@ A table that could be read in several ways is refused.
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from lexfield.errors import InputError, some
@@ -67,7 +68,7 @@ def columns_in_layout(sheet: Sheet, keys: WordsLayout) -> TableColumns:
             raise sheet.error(first, f"there is no column {some(headings, 3)}, only {some(first.cells)}.")
         header: Row | None = found[0]
     else:
-        has_header = keys.header or keys.shape == "grid" or _is_header(first, rest)
+        has_header = keys.header or keys.shape == "grid" or sheet.is_known_header(first) or _is_header(first, rest)
         header = first if has_header else None
     rows = sheet.below(header) if header else [first, *rest]
 
@@ -201,7 +202,7 @@ def _several_columns_of_words(
     repeating = [place for place in texts if len(rows) > 2 and _repeats(rows, place)]
     if len(texts) == 2 and repeating:
         category, word = sorted(texts, key=lambda place: len(_values(rows, place)))
-        header = rows[0] if _heads_pairs(rows[0], rows[1:], category, word) else None
+        header = rows[0] if sheet.is_known_header(rows[0]) or _heads_pairs(rows[0], rows[1:], category, word) else None
         rows = sheet.below(header) if header else rows
         later = [place for place in numbers if place > texts[1]]
         number_between = any(texts[0] < place < texts[1] for place in numbers)
@@ -210,19 +211,19 @@ def _several_columns_of_words(
         columns = TableColumns(header, rows, word, category, _usable_weight(rows, next(iter(later), None), weights))
         why = f"The same few names come again and again in column {category + 1}."
         return Recognised("word-category" if word < category else "category-word", why, columns)
-    top, cells = rows[0].filled, [row.cells[place] for row in rows for place in row.filled]
-    is_full = all(row.filled == top for row in rows)
-    some_repeat = is_full and len(top) == 2 and any(len(_values(rows, place)) < len(rows) for place in top)
-    has_numbers = sum(is_number(cell) for cell in cells) > len(cells) / 10
-    if (repeating and len(rows) > len(texts)) or some_repeat or has_numbers or (is_full and len(top) == len(rows)):
+    cells = [row.cells[place] for row in rows for place in row.filled]
+    if (repeating and len(rows) > len(texts)) or sum(map(is_number, cells)) > len(cells) / 10:
         raise _unclear(sheet, _SAY_WHICH)
-    if any(row.filled[-1] > top[-1] for row in rows):
-        return Recognised("category-rows", "Its rows of words differ in length.")
-    if any(row.filled != top[: len(row.filled)] for row in rows):
-        return Recognised("category-columns", "Its columns of words differ in length.")
-    if len(top) >= len(rows):
-        return Recognised("category-rows", "It is all words, and its rows are longer than its columns.")
-    return Recognised("category-columns", "It is all words, and its columns are longer than its rows.")
+    # A list has a word and no gaps, which may rule one reading out.
+    filled = [row.filled for row in rows]
+    by_column = filled[0] == filled[1] and all(set(below) <= set(above) for above, below in pairwise(filled))
+    by_row = all(len(own) > 1 and own == list(range(texts[0], own[-1] + 1)) for own in filled)
+    if by_row == by_column:
+        names = some((row.cells[row.filled[0]] for row in rows), 3), some(filter(None, rows[0].cells), 3)
+        either = "If the categories are {}, say --layout category-rows. If they are {}, say --layout category-columns."
+        raise _unclear(sheet, _SAY_WHICH if len(texts) == 2 else either.format(*names))
+    way = "rows" if by_row else "columns"
+    return Recognised(f"category-{way}", f"Its {way} of words differ in length.")
 
 
 def _header(sheet: Sheet, *roles: list[str]) -> tuple[Row, list[int]] | None:

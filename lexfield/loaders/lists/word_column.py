@@ -119,7 +119,7 @@ def _header_over(sheet: Sheet, place: int) -> Row | None:
 
 
 def _is_header(sheet: Sheet, first: Row, rest: list[Row], place: int) -> bool:
-    if heads_numbers(first, rest):
+    if sheet.is_known_header(first) or heads_numbers(first, rest):
         return True
     # In a plain list, a first line that says "seed" or "word" is a word like the others.
     if not is_spreadsheet(sheet.path) and len(first.filled) == 1:

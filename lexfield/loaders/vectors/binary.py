@@ -1,4 +1,4 @@
-"""Vectors as bytes: word2vec's binary format and NumPy's .npy."""
+"""Vectors as bytes: word2vec's binary format, NumPy's .npy, and matrices in data frames."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,14 @@ from tokenize import TokenError
 from typing import IO
 
 import numpy as np
+import pandas as pd
 from numpy.lib import format as npy
 
-from lexfield.errors import InputError
+from lexfield.errors import InputError, some
+from lexfield.loaders.frames import FRAMES
+from lexfield.loaders.text import format_suffix
 from lexfield.loaders.vectors.vector_rows import Gatherer, check_array, check_dimensions
+from lexfield.loaders.vectors.vector_tables import COUNTS
 from lexfield.loaders.vectors.vector_text import count_mismatch, decode_token
 
 LONGEST_TOKEN = 4096
@@ -78,3 +82,28 @@ def read_npy(path: Path, stream: IO[bytes], words: list[str], gatherer: Gatherer
             gatherer.give(values(len(wanted) * shape[1]).reshape(-1, shape[1])[wanted])
     if stream.read(1):
         raise count_mismatch(path, shape[0], "more")
+
+
+def read_matrix(path: Path, frame: pd.DataFrame, words: list[str] | None, gatherer: Gatherer) -> None:
+    """Feed a table to the gatherer. Its numbers are a column for each dimension, or a list in each cell of one."""
+    lists = [name for name in frame if len(frame) and isinstance(frame[name].iloc[0], np.ndarray)]
+    numbers = frame.select_dtypes("number")
+    texts = [name for name in frame if name not in numbers and name not in lists]
+    if len(texts) != (words is None) or len(lists) > 1:
+        raise InputError(
+            f"{path} is {FRAMES[format_suffix(path)]}, and beside its numbers it has "
+            f"{some(texts + lists) or 'nothing'}. Vectors need one column of words, or row names, as R's write.csv "
+            "would show. Or give --words FILE."
+        )
+    whole = list(numbers.select_dtypes("integer"))
+    counts = [name for name in numbers if name.lower().encode() in COUNTS or (name in whole and whole != list(numbers))]
+    if counts and not lists:
+        raise InputError(f"{path}: the column {counts[0]!r} is not part of a vector. Delete it.")
+    try:
+        matrix = np.stack(frame[lists[0]].tolist()) if lists else numbers.to_numpy(np.float32, na_value=np.nan)
+    except ValueError as error:
+        raise InputError(f"{path} must have vectors of one length.") from error
+    words = frame[texts[0]].astype(object).fillna("").map(str).tolist() if words is None else words
+    check_array(matrix.shape, matrix.dtype, len(words), path)
+    gatherer.begin("data frame", matrix.shape[1], len(matrix))
+    gatherer.give(matrix[np.array([gatherer.offer(word) for word in words], dtype=bool)])

@@ -14,11 +14,21 @@ from lexfield.errors import InputError, did_you_mean, some
 from lexfield.files import PathLike
 from lexfield.lexicon.vectors import Vectors
 from lexfield.loaders.archives import open_member, zip_members
+from lexfield.loaders.binary_tables import is_binary_table
+from lexfield.loaders.frames import FRAMES, read_frame
 from lexfield.loaders.lists.sheets import read_sheet
 from lexfield.loaders.lists.word_lists import read_words
-from lexfield.loaders.lists.workbooks import WORKBOOKS
-from lexfield.loaders.text import ENCODING_HINT, format_suffix, inspectable, open_text, reading, unpacked
-from lexfield.loaders.vectors.binary import read_binary, read_npy
+from lexfield.loaders.text import (
+    ENCODING_HINT,
+    OPENING_BYTES,
+    format_suffix,
+    inspectable,
+    open_text,
+    reading,
+    refuse_binary,
+    unpacked,
+)
+from lexfield.loaders.vectors.binary import read_binary, read_matrix, read_npy
 from lexfield.loaders.vectors.vector_rows import EnoughRows, FirstRows, Gatherer, Wanted, check_word_count, from_array
 from lexfield.loaders.vectors.vector_text import count_bare_rows, parse_header, read_text, trailing_numbers
 from lexfield.notes import quietly
@@ -34,16 +44,9 @@ _SPACY_EXPORT = (
 )
 _REFUSED = {
     rb"\s*\Z": "is empty. Download or export it again.",
-    rb"\x80[\x02-\x05]|\([dl]p\d+\n|c(copy_reg|gensim[.\w]*)\n": (
-        "is a pickle, such as gensim's .kv or .model. Opening one can run any code, so Lexfield never does. If you "
-        "trust it, export it from gensim with `vectors.save_word2vec_format('vectors.txt')` and load that."
-    ),
-    rb"\xba\x16\x4f\x2f": "is a fastText .bin model. Load the .vec file that is published beside it.",
     rb"(?i)\s*<(!doctype html|html[\s>]|\?xml|head>)(?!\s*-?\d)": (
         "is an HTML page, not vectors. Download the file itself, by its raw or direct link."
     ),
-    rb"version https://git-lfs": "is a Git LFS pointer. Run `git lfs pull`, or download the file itself.",
-    rb"(?s).{257}ustar(\x0000|  \x00)": "is a tar archive. Unpack it and load the vector file inside.",
 }
 
 
@@ -111,6 +114,9 @@ def _gather(
     progress: Progress,
 ) -> None:
     require_a_file(path)
+    if format_suffix(path) in FRAMES:
+        frame = read_frame(path, member)
+        return read_matrix(path, frame, None if words is None else _row_words(words, len(frame), encoding), gatherer)
     with (
         reading(path),
         progress.task(f"Reading {path.name}", path.stat().st_size) as advance,
@@ -165,8 +171,8 @@ def _begin(path: Path, blocks: Iterator[bytes], encoding: str) -> tuple[bytes, I
     for pattern, cause in _REFUSED.items():
         if re.match(pattern, head):
             raise InputError(f"{path} {cause}")
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or head[1:8:2] == bytes(4):
-        raise InputError(f"{path}, line 1: this is not UTF-8 text. {ENCODING_HINT}")
+    if not parse_header(head.partition(b"\n")[0]):
+        refuse_binary(path, head[:OPENING_BYTES])
     return head, blocks, encoding
 
 
@@ -230,7 +236,7 @@ def _row_words(words: PathLike | Sequence[str], rows: int, encoding: str | None)
             f"{path} is spaCy's list of strings, which is not in the order of its vectors. Give --vectors the model's "
             "folder, to be told how to export both."
         )
-    if format_suffix(path) in WORKBOOKS:
+    if is_binary_table(path):
         return read_words(path)
     with open_text(path, encoding) as file:
         lines = [line.strip(" \t\n") for line in file]

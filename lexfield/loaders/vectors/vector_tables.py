@@ -11,7 +11,7 @@ from lexfield.errors import InputError
 Line = tuple[int, bytes]
 """A line's number and its text."""
 _NUMBER = re.compile(rb"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf|infinity)|(?-i:NA)", re.IGNORECASE)
-_COUNTS = frozenset(b"count counts freq frequency rank".split())
+COUNTS = frozenset(b"count counts freq frequency rank".split())
 """Headings of numbers that would outweigh the vector, if they were read as a dimension."""
 _FEWEST_NUMBERS = 2
 """One comma before a number may be a decimal comma, so it takes two to make a table."""
@@ -75,7 +75,7 @@ class RowFormat:
 
     def _rewritten(self, path: Path, lines: Iterable[Line]) -> Iterator[Line]:
         for number, text in lines:
-            if number == self.heading and (counts := _COUNTS.intersection(map(bytes.lower, self.cells(text)))):
+            if number == self.heading and (counts := COUNTS.intersection(map(bytes.lower, self.cells(text)))):
                 raise InputError(
                     f"{path}, line {number}: the column {min(counts).decode()!r} is not part of a vector. Delete it."
                 )

@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
-from lexfield.errors import InputError, some
+from lexfield.errors import some
 from lexfield.lexicon.language.language import Language
 from lexfield.lexicon.wordnet import SYMMETRIC_RELATIONS
 from lexfield.loaders.wordnets.relations import Relation, relation, relation_name
@@ -81,6 +80,13 @@ class Draft:
         else:
             self.senses.append(WrittenSense(word, concept, uses))
 
+    def add_synonym(self, written: str, term: str, concept: str) -> None:
+        """Add another word for a term. Words are compared in lower case, where MEN would be a sense of men."""
+        if written.isupper() and not term.isupper():
+            self.skipped["abbreviations in capitals"] += 1
+        else:
+            self.add_sense(written, concept)
+
     def add_relation(self, source: str, written: str, target: str) -> None:
         """Add a relation by any of its names, or count it among those that are left out."""
         if source not in self.concepts or target not in self.concepts:
@@ -104,10 +110,6 @@ class Draft:
         kinds = some((name for name, _ in self.unfollowed.most_common()), 4)
         unfollowed = Counter({f"relations that walks do not follow ({kinds})": self.unfollowed.total()})
         return dict(self.skipped + unfollowed)
-
-
-def missing_extra(path: Path, form: str) -> InputError:
-    return InputError(f"{path} is {form}, which needs the thesauri extra: uv sync --extra thesauri")
 
 
 def plain_spelling(written: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lexfield.errors import InputError
 from lexfield.lexicon.language.language import Language
-from lexfield.loaders.lists.workbooks import WORKBOOKS
+from lexfield.loaders.binary_tables import is_binary_table
 from lexfield.loaders.text import format_suffix, open_packed
 from lexfield.loaders.wordnets.draft import Draft
 from lexfield.loaders.wordnets.lmf_archives import xml_files
@@ -44,7 +44,7 @@ def _opening(path: Path, encoding: str | None) -> bytes | None:
     if form is LexiconFormat.LMF:
         return _lmf_opening(path)
     # RDF may describe a concept anywhere in the file.
-    if form is LexiconFormat.SKOS or path.suffix.lower() in WORKBOOKS or "16" in (encoding or ""):
+    if form is LexiconFormat.SKOS or is_binary_table(path) or "16" in (encoding or ""):
         return None
     with open_packed(path) as file:
         text = file.read(SAMPLE_BYTES)

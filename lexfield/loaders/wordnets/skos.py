@@ -9,7 +9,8 @@ from typing import Any
 from lexfield.errors import InputError, some
 from lexfield.lexicon.language.language import ENGLISH, Language, language
 from lexfield.loaders.lists.sheets import read_lines
-from lexfield.loaders.wordnets.draft import Concept, Draft, missing_extra
+from lexfield.loaders.text import missing_extra
+from lexfield.loaders.wordnets.draft import Concept, Draft
 from lexfield.loaders.wordnets.table import require_english
 
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
@@ -79,15 +80,18 @@ def read_skos(path: Path, notation: str, wanted: Language | None, encoding: str 
         if _values(statements[subject], _DEPRECATED) & {"true", "1"}:
             draft.skipped["deprecated concepts"] += 1
             continue
-        draft.concepts[concept] = Concept("n", "; ".join(texts(subject, f"{_SKOS}definition")))
-        for label in texts(subject, *_PREFERRED) + texts(subject, *_ALTERNATIVE):
+        definitions = texts(subject, f"{_SKOS}definition") or texts(subject, f"{_SKOS}scopeNote")
+        draft.concepts[concept] = Concept("n", "; ".join(definitions))
+        for label in (preferred := texts(subject, *_PREFERRED)):
             draft.add_sense(_QUALIFIER.sub("", label), concept)
-    for subject, concept in ids.items():
-        for predicate in statements[subject]:
-            for target in sorted(_values(statements[subject], predicate)):
-                if predicate in _RELATIONS or target in ids:
-                    name = _RELATIONS.get(predicate) or re.split("[#/]", predicate)[-1]
-                    draft.add_relation(concept, name, ids.get(target, ""))
+        for label in texts(subject, *_ALTERNATIVE):
+            draft.add_synonym(_QUALIFIER.sub("", label), "".join(preferred), concept)
+    said_of = [(one, how, other) for one in ids for how in statements[one] for other in _values(statements[one], how)]
+    # Where a thesaurus says in what way a term is broader, it also says that it is broader.
+    exact = {frozenset((one, other)) for one, how, other in said_of if how.startswith(_ISO) and how in _RELATIONS}
+    for one, how, other in sorted(said_of):
+        if (how in _RELATIONS or other in ids) and not (how.startswith(_SKOS) and frozenset((one, other)) in exact):
+            draft.add_relation(ids[one], _RELATIONS.get(how) or re.split("[#/]", how)[-1], ids.get(other, ""))
     for said in statements.values():
         if f"{_SKOS}ConceptScheme" in _values(said, f"{_RDF}type"):
             draft.licence = draft.licence or min(_values(said, f"{_TERMS}license"), default="")
@@ -142,7 +146,7 @@ def _parse(path: Path, notation: str, encoding: str | None) -> Statements:
     try:
         import pyoxigraph
     except ImportError as error:
-        raise missing_extra(path, "SKOS") from error
+        raise missing_extra(path, "SKOS", "thesauri") from error
 
     text = "".join(read_lines(path, encoding))
     if notation == "rdf":
@@ -161,6 +165,11 @@ def _parse(path: Path, notation: str, encoding: str | None) -> Statements:
             if hasattr(quad.object, "value"):
                 statements.setdefault(quad.subject.value, defaultdict(list))[quad.predicate.value].append(quad.object)
     except SyntaxError as error:
+        if notation == "jsonld" and re.search(r'"@context"\s*:\s*(\[[^\]{]*)?"', text):
+            raise InputError(
+                f"{path} is JSON-LD with a separate context, and Lexfield fetches nothing that a file points to. Put "
+                "the context into the file, or download the thesaurus as Turtle."
+            ) from error
         place = f", line {error.lineno}" if error.lineno else ""
         raise InputError(
             f"{path}{place}: this is not valid RDF ({error.msg}). Mend it, or download it again."

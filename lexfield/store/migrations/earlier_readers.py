@@ -1,15 +1,19 @@
 """How earlier releases read a corpus. The text that is stored for a space must be the one it was trained on."""
 
-from collections.abc import Iterator
+import json
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import ClassVar
 
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora import layout_choice, treebanks, vertical
 from lexfield.loaders.corpora.blocks import first_lines
 from lexfield.loaders.corpora.corpus import Corpus, ReadingLog
-from lexfield.loaders.corpora.corpus_formats import Reader
+from lexfield.loaders.corpora.corpus_formats import TEXTS, Reader
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.keys import Tagset, TokenKeys
@@ -17,17 +21,32 @@ from lexfield.loaders.corpora.layout_choice import HTML, VERTICAL, XML, Choice
 from lexfield.loaders.corpora.plain_text import Lines
 from lexfield.loaders.corpora.tagged_text import has_common_tags, with_tags_read
 from lexfield.loaders.corpora.tagsets import FAMILIES
-from lexfield.loaders.layouts.layout import Layout, find_layout
+from lexfield.loaders.layouts.layout import Layout
 from lexfield.loaders.text import format_suffix
 from lexfield.words import Token, lower
 
-_LAYOUTS = Path(__file__).with_name("layouts")
+LAST_UNSTORED = 3
+"""The last version of training whose text was not stored. It set no acronym apart, and left no name's uses out."""
 _COMMON_TAGS = FAMILIES["common"]
+
+
+def training_version(record: SpaceRecord) -> int:
+    versions = record.recipe.get("versions")
+    return versions["source"] if versions else 1
 
 
 def corpus_kind(record: SpaceRecord) -> type[Corpus]:
     """Return the class that reads a space's corpus into the documents that it was loaded with."""
-    return Corpus if "layout" in record.recipe["reading"] else _CorpusBeforeLayouts
+    if "layout" not in record.recipe["reading"]:
+        return _CorpusBeforeLayouts
+    return _CorpusWithFirstLayouts if training_version(record) <= LAST_UNSTORED else Corpus
+
+
+@cache
+def _frozen(name: str) -> dict[str, Layout]:
+    """Return a release's layouts, each with all that it inherited, so that no change to today's can reach them."""
+    rows = map(json.loads, (Path(__file__).with_name("layouts") / name).read_text(encoding="utf-8").splitlines())
+    return {row["name"]: Layout(**row) for row in rows} | {"table": Layout(name="table", kind="table")}
 
 
 class EarlierLemmatiser(Lemmatiser):
@@ -38,6 +57,26 @@ class EarlierLemmatiser(Lemmatiser):
 
     def inflected_from(self, wordnet: Wordnet, token: Token) -> str | None:
         return wordnet.inflected_from(token)
+
+
+@dataclass(frozen=True)
+class _CorpusWithFirstLayouts(Corpus):
+    def _reader(self, account: ReadingLog) -> Reader:
+        settings = self.encoding, self.one_per_line, self.text_column
+        return _EarlierReader(*settings, self.layout, self.layout_keys, account)
+
+
+class _EarlierReader(Reader):
+    TEXT_ENDINGS: ClassVar[tuple[str, ...]] = TEXTS
+    ABOUT = re.compile(r"(read_?me|licen[cs]e|copying)([._-].*)?|~\$.*", re.IGNORECASE)
+
+    @property
+    def _layouts(self) -> Mapping[str, Layout]:
+        return _frozen("with-layouts.jsonl")
+
+    @property
+    def _checks(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True)
@@ -52,12 +91,8 @@ class _CorpusBeforeLayouts(Corpus):
         return with_tags_read(documents, lambda runs, _: _COMMON_TAGS if has_common_tags(runs) else None)
 
 
-class _ReaderBeforeLayouts(Reader):
+class _ReaderBeforeLayouts(_EarlierReader):
     TEXT_ENDINGS = (".txt", ".text", ".docx", ".conllu", ".conll", *VERTICAL, *XML, *HTML)
-
-    @property
-    def _checks(self) -> bool:
-        return False
 
     def _identified(self, row: Document) -> Document:
         return row
@@ -67,23 +102,24 @@ class _ReaderBeforeLayouts(Reader):
         is_text = ending not in (*XML, *HTML, ".docx")
         rows = vertical.token_rows(lines) if is_text else []
         in_columns = sum(len(row) > 1 and " " not in "".join(row[:3]).strip() for row in rows) > 0.8 * len(rows)
+        layouts = {**self._layouts, **_frozen("before-layouts.jsonl")}
         if ending == ".conllu" or (is_text and treebanks.is_treebank(lines)):
-            layout = find_layout("conllu")
+            name = "conllu"
         elif ending in VERTICAL or (in_columns and _columns(lines).annotated):
-            layout = find_layout("vertical")
+            name = "vertical"
         elif language := layout_choice.markup_language(ending, opening):
-            xml = _LAYOUTS / ("tei.toml" if "teiHeader" in opening else "xml.toml")
-            layout = find_layout(xml if language == "xml" else language)
+            name = "tei" if language == "xml" and "teiHeader" in opening else language
         else:
-            known = (find_layout(_LAYOUTS / name) for name in ("wikiextractor.toml", "gutenberg.toml") if is_text)
-            layout = next((each for each in known if each.fits(opening)), find_layout(_LAYOUTS / "prose.toml"))
-        return Choice(layout, "A release without layouts read it so.")
+            name = next(
+                (each for each in ("wikiextractor", "gutenberg") if is_text and layouts[each].fits(opening)), "prose"
+            )
+        return Choice(layouts[name], "A release without layouts read it so.")
 
     def _tokens(self, path: Path, name: str, layout: Layout, opening: list[str], lines: Lines) -> Iterator[Document]:
         keys = layout.checked(TokenKeys)
         if keys.treebank:
             return treebanks.treebank_documents(path, name, opening, lines, lambda _: _COMMON_TAGS, _as_given)
-        return vertical.vertical_documents(name, lines, _columns(opening), keys)
+        return vertical.vertical_documents(name, lines, _columns(opening), keys, self.met.omissions)
 
 
 def _as_given(word: str, lemma: str) -> str:

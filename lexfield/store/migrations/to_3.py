@@ -32,12 +32,10 @@ from lexfield.store import schema, spaces, staging, stored_texts
 from lexfield.store.database import Database
 from lexfield.store.migrations import kept_texts
 from lexfield.store.migrations.cached_texts import cached_documents
-from lexfield.store.migrations.earlier_readers import EarlierLemmatiser, corpus_kind
+from lexfield.store.migrations.earlier_readers import LAST_UNSTORED, EarlierLemmatiser, corpus_kind, training_version
 from lexfield.store.records import properties_of
 
 _EARLIER_DEFAULTS, _LAST_WITH_THEM = {"dimensions": 300, "gamma": 0.0}, 2
-_LAST_UNSTORED = 3
-"""The last version of training whose text was not stored. It set no acronym apart, and left no name's uses out."""
 
 
 def migrate(database: Database, progress: Progress, wordnet_named: Callable[[str], Wordnet]) -> None:
@@ -51,7 +49,7 @@ def migrate(database: Database, progress: Progress, wordnet_named: Callable[[str
     for record in spaces.records(database):
         if not record.is_corpus or TEXT_HASH in record.facts:
             continue
-        defaults = {"defaults": _EARLIER_DEFAULTS} if _version(record) <= _LAST_WITH_THEM else {}
+        defaults = {"defaults": _EARLIER_DEFAULTS} if training_version(record) <= _LAST_WITH_THEM else {}
         noted = replace(record, facts=record.facts | defaults)
         database.all("spaces/annotate", keys=[record.key], properties={"facts": properties_of(noted)["facts"]})
         # A space whose text cannot be had now stays as it is. A command that needs the text tries again, and says why.
@@ -77,7 +75,7 @@ class Restorer:
     def restore(self, record: SpaceRecord, moved_to: Path | None = None) -> SpaceRecord | None:
         """Return the record of a space whose text has been stored, or None if that text is not to be had."""
         nodes = spaces.read_documents(self.database, record) if record.document_properties else []
-        account, trained, is_earlier = ReadingLog(), TrainedOn(record), _version(record) <= _LAST_UNSTORED
+        account, trained, is_earlier = ReadingLog(), TrainedOn(record), training_version(record) <= LAST_UNSTORED
         documents = self._documents(record, moved_to, {node.get("id") for node in nodes}, account)
         if documents is None:
             return None
@@ -125,8 +123,3 @@ class Restorer:
             if lacks_nodes:
                 transaction.run(cypher.query("migrations/3/show_documents"), key=record.key).consume()
         return record
-
-
-def _version(record: SpaceRecord) -> int:
-    versions = record.recipe.get("versions")
-    return versions["source"] if versions else 1

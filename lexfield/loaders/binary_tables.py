@@ -1,18 +1,37 @@
-"""The cells of an Excel or OpenDocument workbook, as the text that a CSV of it would hold."""
+"""The cells of a workbook or a data frame, as the text that a CSV of it would hold."""
 
 import datetime
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from lexfield.errors import InputError, some
-from lexfield.loaders.text import reading
+from lexfield.loaders.frames import FRAMES, read_frame
+from lexfield.loaders.text import format_suffix, reading
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 MAX_UNPACKED = 500_000_000
 MAX_CELLS = 20_000_000
 
 
-def read_workbook(path: Path) -> tuple[list[list[str]], tuple[str, ...]]:
+def is_binary_table(path: Path) -> bool:
+    return format_suffix(path) in (*WORKBOOKS, *FRAMES)
+
+
+def read_cells(path: Path) -> tuple[Iterable[list[str]], tuple[str, ...]]:
+    """Return a table's rows, and any notes on how it was read. A data frame's first row is its header."""
+    if format_suffix(path) in WORKBOOKS:
+        return _read_workbook(path)
+    frame = read_frame(path)
+    if frame.size > MAX_CELLS:
+        raise InputError(f"{path} has more than the limit of {MAX_CELLS:,} cells. Save the columns that you need.")
+    # As an object, a single-precision 0.1 would gain eight digits.
+    frame = frame.apply(lambda column: column.astype(str).astype(float) if column.dtype == "float32" else column)
+    cells = frame.astype(object).where(frame.notna(), "").itertuples(index=False, name=None)
+    return (list(map(_text, row)) for part in ([frame.columns], cells) for row in part), ()
+
+
+def _read_workbook(path: Path) -> tuple[list[list[str]], tuple[str, ...]]:
     """Return the rows of the first visible sheet that has any, and a note if other sheets have some too."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -57,4 +76,4 @@ def _text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime.datetime):
         return value.isoformat().removesuffix("T00:00:00")
-    return str(value).strip()
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value).strip()

@@ -79,7 +79,8 @@ def _figure(claim: str, theirs: float, ours: float | None, rule: Rule, needs: st
 
 
 def _shown(value: float) -> str:
-    return f"{value:,}" if isinstance(value, int) else f"{value:.3f}"
+    """These cells are text, where a spreadsheet would take a hyphen for the start of a formula."""
+    return f"{value:,}" if isinstance(value, int) else f"{value:.3f}".replace("-", "\u2212")
 
 
 def _graphs(results: list[Result]) -> Iterator[Claim]:

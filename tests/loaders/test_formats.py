@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexfield import InputError
-from lexfield.features.data.inspection import inspect
+from lexfield.features.data.inspection import inspect_corpus, inspect_lexicon
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.loaders.corpora import dates
 from lexfield.loaders.layouts.layout import shipped
@@ -50,7 +50,7 @@ def words(path, **options):
 
 
 def inspected(path, **options):
-    return inspect(None, InspectOptions(corpus=path, **options))
+    return inspect_corpus(InspectOptions(corpus=path, **options))
 
 
 @pytest.mark.parametrize("name", SAME_WORDS)
@@ -285,7 +285,7 @@ def test_a_category_of_one_word_in_yaml(tmp_path):
 @pytest.mark.slow
 def test_a_thesaurus_says_no_more_than_its_file():
     def lexicon(name):
-        found = inspect(None, InspectOptions(lexicon=sample(f"thesauri/{name}"), show=20))
+        found = inspect_lexicon(InspectOptions(lexicon=sample(f"thesauri/{name}"), show=20))
         return found.first, {column.name: column.values for column in found.columns}
 
     senses, relations = lexicon("cases.obo")

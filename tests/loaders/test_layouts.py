@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexfield import InputError
-from lexfield.features.data.inspection import inspect
+from lexfield.features.data.inspection import inspect_corpus
 from lexfield.files import home_folder
 from lexfield.lexicon.space import SpaceRecord
 from lexfield.loaders.corpora import blocks, corpus_tables, trees
@@ -328,7 +328,7 @@ def test_what_is_not_prose_is_refused_with_a_remedy_until_the_user_insists(tmp_p
     ],
 )
 def test_novels_speeches_poems_and_tweets_are_prose(tmp_path, text):
-    assert inspect(None, InspectOptions(corpus=write(tmp_path / "a.txt", text))).layout == "prose"
+    assert inspect_corpus(InspectOptions(corpus=write(tmp_path / "a.txt", text))).layout == "prose"
 
 
 DIARY = "My diary\n\n== 1901-05-02, Leeds ==\nRain all day. [torn]\n\n== 1901-05-03, York ==\nSun.\n"
@@ -474,7 +474,7 @@ def test_a_space_from_before_layouts_gets_the_documents_that_it_was_trained_on(n
 
 
 def test_inspect_shows_the_layout_the_documents_the_columns_and_what_was_left_out():
-    data = inspect(None, InspectOptions(corpus=fault("reading/unspoken-words/play.xml"))).data()
+    data = inspect_corpus(InspectOptions(corpus=fault("reading/unspoken-words/play.xml"))).data()
     assert (data["layout"], data["documents"], data["words"], data["sampled"]) == ("tei", 1, 5, False)
     assert data["first"][0]["text"] == "No thief shall enter here."
     assert data["columns"] == [{"name": "title", "distinct": 1, "values": ["T"]}]
@@ -483,6 +483,6 @@ def test_inspect_shows_the_layout_the_documents_the_columns_and_what_was_left_ou
 
 def test_inspect_shows_the_start_of_a_refused_file(tmp_path):
     with pytest.raises(InputError) as refusal:
-        inspect(None, InspectOptions(corpus=write(tmp_path / "a.csv", "id,body\n1,one\n")))
+        inspect_corpus(InspectOptions(corpus=write(tmp_path / "a.csv", "id,body\n1,one\n")))
     assert str(refusal.value).endswith("a.csv begins:\n    id,body\n    1,one")
     assert "lexfield inspect" not in str(refusal.value)

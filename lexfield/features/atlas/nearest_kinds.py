@@ -51,11 +51,17 @@ class NearestKinds:
         }
         """For each kind, the words that could have such a neighbour, and which of their nearest are."""
 
-    def examples(self, kind: str, among: Mask) -> list[str]:
-        space, marks, places = self.pairing.space, self.found[kind][1], np.flatnonzero(among)
-        # The nearest pairs are the clearest, and of those the commonest are the best known.
-        places = places[np.lexsort((-space.frequency[self.rows[places]], marks[places].argmax(axis=1)))][:EXAMPLES]
-        return [f"{space.ids[self.rows[at]]}/{space.ids[self.nearest[at, marks[at].argmax()]]}" for at in places]
+    def examples(self, kind: str, among: Mask, other: "NearestKinds") -> list[str]:
+        """Of the commoner half of these words, return the pairs that the other space puts farthest apart."""
+        space, there, places = self.pairing.space, other.pairing.space, np.flatnonzero(among)
+        places = places[np.argsort(-space.frequency[self.rows[places]], kind="stable")][: len(places) // 2 + EXAMPLES]
+        partners = self.nearest[places, self.found[kind][1][places].argmax(axis=1)]
+        pairs = {
+            tuple(sorted((space.ids[one], space.ids[two])))
+            for one, two in zip(self.rows[places], partners, strict=True)
+        }
+        cosines = {pair: np.dot(*(there.vectors[there.index[word]] for word in pair)) for pair in sorted(pairs)}
+        return ["/".join(pair) for pair in sorted(cosines, key=cosines.__getitem__)[:EXAMPLES]]
 
     def _lists(self) -> Iterator[tuple[int, list[int]]]:
         return zip(self.rows.tolist(), self.nearest.tolist(), strict=True)
@@ -77,7 +83,7 @@ def compared(first: NearestKinds, others: list[NearestKinds], regions: Integers)
             here, there = marks.any(axis=1), other.found[kind][1].any(axis=1)
             if could.any():
                 difference = regional_mean(here[could].astype(float) - there[could], regions[could])
-                examples = first.examples(kind, here & ~there), other.examples(kind, there & ~here)
+                examples = first.examples(kind, here & ~there, other), other.examples(kind, there & ~here, first)
                 shares = int(could.sum()), here[could].mean(), there[could].mean()
                 rows.append((other.pairing.space.name, kind, *shares, *difference, *examples))
     return pd.DataFrame(rows, columns=[column.key for column in COLUMNS])

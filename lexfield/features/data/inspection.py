@@ -207,14 +207,14 @@ def _path(source: object, flag: str) -> Path:
 
 def inspect(library: Library, options: InspectOptions) -> Inspection:
     if options.corpus is not None:
-        return _inspect_corpus(options)
-
+        with library.progress.task("Reading the corpus"):
+            return inspect_corpus(options)
     if options.dictionary is not None:
         return inspect_dictionary(options)
     return inspect_vectors(options) if options.lexicon is None else inspect_lexicon(options)
 
 
-def _inspect_corpus(options: InspectOptions) -> Inspection:
+def inspect_corpus(options: InspectOptions) -> Inspection:
     """Read all of a corpus, as `load` does, so that what passes here is not refused there."""
     corpus, account, words = Corpus.of(options), ReadingLog(), _WordCounts(language(options.language or "en"))
     cells: dict[str, Counter[str]] = defaultdict(Counter)

@@ -18,6 +18,13 @@ def is_visible(name: str) -> bool:
     return not any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(name).parts)
 
 
+def open_zip(file: Path | IO[bytes]) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(file)
+    except (NotImplementedError, UnicodeError) as error:
+        raise zipfile.BadZipFile(error) from error
+
+
 def zip_members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return [member for member in archive.infolist() if not member.is_dir() and is_visible(member.filename)]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lexfield.errors import InputError, some
+from lexfield.loaders.archives import open_zip
 from lexfield.loaders.frames import FRAMES, read_frame
 from lexfield.loaders.text import format_suffix, reading
 
@@ -59,7 +60,7 @@ def _read_workbook(path: Path) -> tuple[list[list[str]], tuple[str, ...]]:
 def _check_unpacked_size(path: Path) -> None:
     with reading(path):
         if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
+            with open_zip(path) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
                     raise InputError(f"{path} unpacks to more than the limit of {MAX_UNPACKED // 10**6} MB.")
 

@@ -73,6 +73,7 @@ def _from_arrow(path: Path, data: bytes) -> pd.DataFrame:
     kept, size = [], 0
     for batch in batches:
         check_unpacked(path, path.stat().st_size, size := size + batch.nbytes)
+        batch.validate(full=True)
         kept.append(batch)
     table = arrow.Table.from_batches(kept, schema)
     while any(arrow.types.is_struct(column.type) for column in table.schema):

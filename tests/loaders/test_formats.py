@@ -62,6 +62,7 @@ def test_each_format_gives_the_same_words_with_no_option(name, tmp_path):
     if path.is_file():
         write(tmp_path / path.name, b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
         assert words(tmp_path / path.name) == FERRY
+        assert words(write(tmp_path / path.name, path.read_bytes().replace(b"\n", b"\r"))) == FERRY
         assert name.startswith("whisper") or words(tmp_path) == FERRY
 
 
@@ -155,6 +156,8 @@ IPHONE += "[13.03.21, 09:11:00] Bo: No: thanks\n"
     ("name", "content", "expected"),
     [
         ("a.txt", RECORD, "Order I thank Mr ASH"),
+        ("a.htm", f"<pre>{RECORD}</pre>".replace("\n", "\r"), "Order I thank Mr ASH"),
+        ("a.md", "--- \ntitle: Notes \n--- \nRain.\n", "Rain"),
         ("a.cha", CHAT, "I want I want because doggie here"),
         ("a.eml", MAIL, "Café time"),
         ("a.txt", f"From ann at example.org  Mon Mar  1 10:00:00 2021\n{MAIL}", "Café time"),
@@ -205,6 +208,7 @@ UNKNOWN = {
     "irc.txt": (thrice("10:1# <ann> see you there"), None),
     "records.txt": (thrice("TY  - JOUR\nTI  - Ships\nAB  - Ships came.\nER  - "), None),
     "fields.txt": (thrice("Title: Ships\nAuthor: Ann\nAbstract: Ships came.\n"), None),
+    "notes.rst": (thrice(".. note:: See it\n\nShips came :ref:`back`.\n"), None),
     "turns.txt": (thrice("Ann: 10:1#:00,5 why\nBo: 10:2#:00,5 so"), None),
     "feed.xml": (f"<rss>{thrice('<item><title>Ships</title><link>x</link></item>')}</rss>", None),
 }

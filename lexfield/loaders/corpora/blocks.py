@@ -52,4 +52,4 @@ def opening_of(path: Path, encoding: str | None) -> str:
     with open_packed(path) as file:
         data = file.read(OPENING)
     is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return data.decode(encoding or ("utf-16" if is_wide else "utf-8"), errors="replace").lstrip("\ufeff")
+    return io.TextIOWrapper(io.BytesIO(data), encoding or ("utf-16" if is_wide else "utf-8-sig"), "replace").read()

@@ -1,7 +1,6 @@
 """The text of a Word, OpenDocument, EPUB or PDF file, with a blank line after each paragraph."""
 
 import posixpath
-import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import unquote
@@ -9,7 +8,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from lexfield.errors import InputError
-from lexfield.loaders.archives import open_member
+from lexfield.loaders.archives import open_member, open_zip
 from lexfield.loaders.corpora import trees
 from lexfield.loaders.corpora.document import Omissions, filled
 from lexfield.loaders.corpora.keys import XmlKeys
@@ -25,7 +24,7 @@ def contained_text(path: Path, omissions: Omissions) -> tuple[str, dict[str, str
     """Return a file's text, and what it says of itself."""
     if (ending := format_suffix(path)) == ".pdf":
         return pdf_text(path, omissions), {}
-    with reading(path), zipfile.ZipFile(path) as archive:
+    with reading(path), open_zip(path) as archive:
         size = 0
 
         def member(name: str) -> bytes:

@@ -4,7 +4,6 @@ import hashlib
 import json
 import pickle
 import re
-import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,8 +17,9 @@ from typing import Any
 
 from lexfield.errors import InputError, some
 from lexfield.files import visible_files
+from lexfield.loaders.archives import open_zip
 from lexfield.loaders.cells import is_missing
-from lexfield.loaders.corpora import corpus_formats, dates, python_texts
+from lexfield.loaders.corpora import corpus_files, corpus_formats, dates, python_texts
 from lexfield.loaders.corpora.document import Copy, Document
 from lexfield.loaders.corpora.keys import Tagset
 from lexfield.loaders.corpora.metadata import Filter, MetadataTable, cells_of, column_named, conditions, no_column
@@ -347,8 +347,8 @@ def _check_count(periods: int) -> None:
 def _names_within(name: str, file: Path) -> list[str]:
     if format_suffix(file) != ".zip":
         return [name]
-    with reading(file), zipfile.ZipFile(file) as archive:
-        return [member.as_posix() for member in corpus_formats.files_in_zip(archive)]
+    with reading(file), open_zip(file) as archive:
+        return [member.as_posix() for member in corpus_files.files_in_zip(archive)]
 
 
 def _note_ignored(names: list[str], account: ReadingLog) -> None:

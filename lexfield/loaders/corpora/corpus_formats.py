@@ -1,11 +1,10 @@
-"""Which files make up a corpus, and which reader each one takes."""
+"""Which reader each file of a corpus takes."""
 
 import re
 import shutil
 import tempfile
-import zipfile
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -13,35 +12,35 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from lexfield.errors import InputError
-from lexfield.loaders.archives import open_member, zip_members
+from lexfield.loaders.archives import open_member, open_zip
 from lexfield.loaders.binary_tables import WORKBOOKS, is_binary_table
 from lexfield.loaders.corpora import corpus_tables, json_records, layout_choice, plain_text, treebanks, vertical
 from lexfield.loaders.corpora.blocks import Block, first_lines, numbered_lines, opening_lines, opening_of, text_blocks
+from lexfield.loaders.corpora.corpus_files import (
+    ABOUT,
+    CONTAINERS,
+    JSON,
+    TABLE_KINDS,
+    TABLES,
+    TEXTS,
+    UNREADABLE,
+    files_in_zip,
+    first_kind,
+    is_table,
+    text_kinds,
+    unknown_endings,
+)
 from lexfield.loaders.corpora.document import Document, Omissions
 from lexfield.loaders.corpora.keys import TableKeys, TextKeys, TokenKeys, XmlKeys, with_options
-from lexfield.loaders.corpora.layout_choice import HTML, TEXT_SIGNATURE, VERTICAL, XML, Choice
+from lexfield.loaders.corpora.layout_choice import HTML, TEXT_SIGNATURE, XML, Choice
 from lexfield.loaders.corpora.patterned import TextReader
 from lexfield.loaders.corpora.prose_shapes import NotProse, refuse_unless_prose
 from lexfield.loaders.corpora.tagsets import family_of
-from lexfield.loaders.frames import FRAMES
 from lexfield.loaders.layouts.layout import CORPUS_KINDS, Layout, find_layout, recognise, shipped
 from lexfield.loaders.text import check_unpacked, format_suffix, open_text, reading
 
-TEXTS = (".txt", ".text", ".docx", ".conllu", ".conll", ".conllup", ".srt", ".vtt", ".sbv", *VERTICAL, *XML, *HTML)
-_CONTAINERS = {".docx": "Word", ".odt": "OpenDocument", ".epub": "EPUB", ".pdf": "PDF"}
-_JSON = (".jsonl", ".ndjson", ".json", ".ipynb")
-_TABLES = (".csv", ".tsv", *_JSON[:3], *WORKBOOKS)
-_NOTES = ("", ".md", ".markdown", ".rmd", ".qmd", ".ipynb")
-"""WikiExtractor's files have no ending."""
-_UNREADABLE = {
-    ".rtf": "RTF. Save it as .docx or as text",
-    ".doc": "an old Word file. Save it as .docx or as text",
-    **dict.fromkeys((".tar", ".tgz"), "a tar archive. Unpack it, and give the folder"),
-}
 _AS_IT_IS = ("prose", "xml", "html", "vertical")
 """A user who names one of these wants the file read, whatever it looks like."""
-ABOUT = re.compile(r"[\d_]*(read_?me|licen[cs]e|copying|codebook)([._-].*)?|.*_doclist\..*|~\$.*", re.IGNORECASE)
-"""The names of files that tell of a corpus, and of an office program's locks."""
 
 
 @dataclass
@@ -85,30 +84,12 @@ class Reader:
     def readable(self, place: Path, files: list[Path]) -> list[Path]:
         """Return the files of a folder or a zip that hold its documents."""
         files = [file for file in files if not self.ABOUT.fullmatch(file.name)]
-        are_tables = self.text_column or (self.layout and self.layout.kind == "table")
-        described = {ending for layout in self._layouts.values() for ending in layout.suffixes} - {*_NOTES}
-        # Each kind counts only where none before it is there. A PDF beside plain texts may be their source or manual.
-        kinds: list[Collection[str]] = [self.TEXT_ENDINGS, (".zip",), described, _NOTES[:2], _CONTAINERS, _NOTES]
-        if are_tables:
-            kinds = [_TABLES, (".zip",), FRAMES, _NOTES]
-        others = {format_suffix(file) for file in files} - {*_TABLES, *FRAMES, *_CONTAINERS, *_UNREADABLE}
-        if (self.layout or self.layout_keys) and len(others) == 1:
-            kinds.insert(-2, others)
         if self.endings:
-            kinds = [[f".{ending}" for ending in re.findall(r"\w+", self.endings.lower())]]
-        for endings in kinds:
-            if found := [file for file in files if format_suffix(file) in endings]:
-                return found
-        for file in files:
-            if cause := _UNREADABLE.get(format_suffix(file)):
-                raise InputError(f"{place} has nothing that can be read. {file.name} is {cause}.")
-        if self.endings:
-            raise InputError(f"{place} has no file that ends in {self.endings}.")
-        if are_tables:
-            raise InputError(f"{place} has no CSV or JSON Lines files, and no workbook or data frame.")
-        hint = " For its tables, add --text-column." if any(map(_is_table, files)) else ""
-        hint += " For files with another ending, give it with --endings." if others else ""
-        raise InputError(f"{place} has no .txt, XML, HTML, Word, PDF, subtitle or CoNLL-U files.{hint}")
+            return first_kind(place, files, [[f".{ending}" for ending in re.findall(r"\w+", self.endings.lower())]])
+        if self.text_column or (self.layout and self.layout.kind == "table"):
+            return first_kind(place, files, TABLE_KINDS)
+        others = unknown_endings(files) if self.layout or self.layout_keys else set()
+        return first_kind(place, files, text_kinds(self.TEXT_ENDINGS, self._layouts.values(), others))
 
     def read(self, path: Path, name: str, alone: bool) -> Iterator[Document]:
         """Yield a file's documents. Plain text that is `alone` is many documents, and otherwise one."""
@@ -120,11 +101,11 @@ class Reader:
 
     def _documents(self, path: Path, name: str, alone: bool) -> Iterator[Document]:
         ending, named = format_suffix(path), self.layout and self.layout.kind
-        if ending in _UNREADABLE:
-            raise InputError(f"{path} is {_UNREADABLE[ending]}.")
-        if self.text_column or named == "table" or is_binary_table(path) or (_is_table(path) and not named):
+        if ending in UNREADABLE:
+            raise InputError(f"{path} is {UNREADABLE[ending]}.")
+        if self.text_column or named == "table" or is_binary_table(path) or (is_table(path) and not named):
             return self._table(path, name)
-        if ending in _CONTAINERS:
+        if ending in CONTAINERS:
             from lexfield.loaders.corpora.containers import contained_text
 
             text, own = contained_text(path, self.met.omissions)
@@ -162,7 +143,7 @@ class Reader:
         if not is_binary_table(path):
             with open_text(path, self.encoding) as file:
                 opening = file.read(TEXT_SIGNATURE)
-        is_json = ending in _JSON or (ending not in _TABLES and re.match(r"\s*(\[\s*)?\{", opening))
+        is_json = ending in JSON or (ending not in TABLES and re.match(r"\s*(\[\s*)?\{", opening))
         if not (layout or self.text_column):
             layout = recognise(opening, path, [each for each in self._layouts.values() if each.kind == "table"])
         plain = self._layouts["table"].with_keys(layout.keys if layout else {})
@@ -224,12 +205,13 @@ class Reader:
     def _text(
         self, path: Path, name: str, layout: Layout, opening: str, blocks: Iterator[Block], alone: bool
     ) -> Iterator[Document]:
-        container = _CONTAINERS.get(format_suffix(path))
+        container = CONTAINERS.get(format_suffix(path))
         keys = layout.checked(TextKeys)
         if container == "PDF":
             keys = replace(keys, passages=keys.passages or "paragraphs")
         # What lies between a publisher's marks is a book, even if it is a play or a timetable.
-        if self._checks and keys.check and not keys.text_after:
+        is_vouched_for = keys.text_after or (self.layout and self.layout.fits(opening[:TEXT_SIGNATURE]))
+        if self._checks and keys.check and not is_vouched_for:
             self._refuse_unless_prose(path, keys, opening)
         reader = TextReader(keys, name, self.met.omissions)
         if keys.document or keys.passages == "whole":
@@ -239,9 +221,8 @@ class Reader:
         if not container and (alone or self.one_per_line):
             self.met.formats[f"{layout.title}, a document {'a line' if by_line else 'between blank lines'}"] += 1
             return (Document(f"{name}:{line}", [text], metadata, line=line, cut=True) for line, text in parts)
-        self.met.formats[
-            container or f"{layout.title}, a document a file{' and a passage a line' if by_line else ''}"
-        ] += 1
+        passages = " and a passage a line" if by_line else ""
+        self.met.formats[container or f"{layout.title}, a document a file{passages}"] += 1
         return plain_text.whole_file(name, parts, metadata)
 
     def _refuse_unless_prose(self, path: Path, keys: TextKeys, opening: str) -> None:
@@ -262,7 +243,7 @@ class Reader:
             raise
 
     def _unzipped(self, path: Path, prefix: str) -> Iterator[Document]:
-        with reading(path), zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as folder:
+        with reading(path), open_zip(path) as archive, tempfile.TemporaryDirectory() as folder:
             members = files_in_zip(archive)
             chosen = self.readable(path, [name for name in members if name.suffix != ".zip"])
             self.met.ignored += sorted(name.name for name in members.keys() - chosen)
@@ -275,15 +256,3 @@ class Reader:
                     yield from self.read(copy, prefix + name.as_posix(), not prefix and len(chosen) == 1)
                 except InputError as error:
                     raise InputError(error.message.replace(str(copy), f"{path}/{name}")) from error
-
-
-def _is_table(path: Path) -> bool:
-    return format_suffix(path) in (*_TABLES, *_JSON, *FRAMES)
-
-
-def files_in_zip(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
-    """Return a zip's visible files by name, without the one folder that they may all be in."""
-    names = {Path(member.filename): member for member in zip_members(archive)}
-    visible = sorted(names)
-    wrapped = len({name.parts[0] for name in visible}) == 1 and len(visible[0].parts) > 1
-    return {Path(*name.parts[wrapped:]): names[name] for name in visible}

@@ -35,12 +35,12 @@ def json_documents(path: Path, name: str, encoding: str | None, column: str) -> 
 
 
 def unclear(path: Path, encoding: str | None, cause: str) -> InputError:
-    def texts(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    def texts(value: Any, keys: tuple[str | None, ...]) -> Iterator[tuple[str, str]]:
         if isinstance(value, str):
-            yield ".".join(keys), _storable(value)
+            yield ".".join(filter(None, keys)), _storable(value)
         elif isinstance(value, dict | list) and len(keys) < 20:
             inner = value.items() if isinstance(value, dict) else ((None, item) for item in value)
-            yield from (text for key, item in inner for text in texts(item, keys if key is None else (*keys, key)))
+            yield from (text for key, item in inner for text in texts(item, (*keys, key)))
 
     shape = shape_of(text for _, record in islice(_records(path, encoding), 1000) for text in texts(record, ()))
     return InputError(f"{path} {cause}. Its words are here:{shape}\nName the path to the text with --text-column.")

@@ -222,7 +222,7 @@ class MarkupReader:
             yield from (
                 (f"{path}/@{etree.QName(key).localname}", value) for key, value in node.items() if key.lower() != "id"
             )
-            if _has_own_text(node):
+            if _has_own_text(node) or path.count("/") > 20:
                 yield path, " ".join(node.itertext())
             else:
                 yield from (

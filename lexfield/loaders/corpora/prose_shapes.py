@@ -31,6 +31,7 @@ _TIME = r"""(?x)
 _MARKUP = r"""(?x)
       (\(\ ?)+ [A-Z][A-Z\d$=-]*\ (\(|\S+\))                             # A treebank's brackets
     | \\[A-Za-z]+[{\[ ] | [\w.]+\ ?=\ ?["{\d] | \*{4}\ +\*\w | =+\ .*\ =+$ | msg(id|str)\ "
+    | \.\.\ [\w-]+:: | \#\+[A-Za-z_]+[:\ ] | :[A-Z]+:(\s|$) | .*:\w+:`
     | @(?i:relation|attribute)\ | (INSERT\ INTO|CREATE\ TABLE)\ \S+\ (VALUES|\()
     | .*(\{\{|\[\[\w[^\]]*\||\|\|\||\+\+\+\$|\ @-@\ )"""
 

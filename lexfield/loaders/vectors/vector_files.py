@@ -13,7 +13,7 @@ from typing import IO, Any, cast
 from lexfield.errors import InputError, did_you_mean, some
 from lexfield.files import PathLike
 from lexfield.lexicon.vectors import Vectors
-from lexfield.loaders.archives import open_member, zip_members
+from lexfield.loaders.archives import open_member, open_zip, zip_members
 from lexfield.loaders.binary_tables import is_binary_table
 from lexfield.loaders.frames import FRAMES, read_frame
 from lexfield.loaders.lists.sheets import read_sheet
@@ -204,7 +204,7 @@ def _as_utf8(path: Path, blocks: Iterator[bytes], encoding: str) -> Iterator[byt
 def _unpacked(path: Path, file: io.BufferedReader, member: str | None) -> Iterator[IO[bytes]]:
     with ExitStack() as stack:
         if file.peek(4).startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            archive = stack.enter_context(zipfile.ZipFile(file))
+            archive = stack.enter_context(open_zip(file))
             chosen = archive.getinfo(_member(path, archive, member))
             file = cast(io.BufferedReader, stack.enter_context(open_member(path, archive, chosen)))
         elif member:

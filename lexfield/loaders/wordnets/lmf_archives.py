@@ -1,14 +1,13 @@
 """Find the XML of a WN-LMF wordnet in a file, an archive or a folder."""
 
 import tarfile
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
 from lexfield.errors import InputError
 from lexfield.files import visible_files
-from lexfield.loaders.archives import is_visible, open_member, zip_members
+from lexfield.loaders.archives import is_visible, open_member, open_zip, zip_members
 from lexfield.loaders.text import unpacked
 from lexfield.loaders.wordnets.draft import MAX_BYTES
 
@@ -30,7 +29,7 @@ def xml_files(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
                 stream.seek(0)
                 yield from _tar_members(path, stream) if is_tar else [(str(path), stream)]
             return
-        with zipfile.ZipFile(raw) as archive:
+        with open_zip(raw) as archive:
             for member in (member for member in zip_members(archive) if _is_xml(member.filename)):
                 with open_member(path, archive, member) as stream:
                     yield f"{path} ({member.filename})", stream

@@ -13,7 +13,8 @@ from lexfield.lexicon.wordnet import Wordnet
 from lexfield.loaders.corpora import layout_choice, treebanks, vertical
 from lexfield.loaders.corpora.blocks import first_lines
 from lexfield.loaders.corpora.corpus import Corpus, ReadingLog
-from lexfield.loaders.corpora.corpus_formats import TEXTS, Reader
+from lexfield.loaders.corpora.corpus_files import TEXTS
+from lexfield.loaders.corpora.corpus_formats import Reader
 from lexfield.loaders.corpora.document import Document
 from lexfield.loaders.corpora.forms import Lemmatiser
 from lexfield.loaders.corpora.keys import Tagset, TokenKeys

@@ -41,7 +41,8 @@ class _Found:
 
 
 def weat(library: Library, options: WeatOptions) -> Weat:
-    named = read_dictionary(Path(options.lists), None, options.encoding) if options.lists else None
+    typed = [" ".join(given) for given in (options.x, options.y, options.a, options.b) if isinstance(given, tuple)]
+    named = read_dictionary(Path(options.lists), None, options.encoding, named=typed) if options.lists else None
     names, lists = {}, {}
     for key in FEWEST:
         names[key], lists[key] = read_list(getattr(options, key), named, options)

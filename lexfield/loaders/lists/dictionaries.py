@@ -47,16 +47,17 @@ def read_dictionary(
     *,
     weights: bool = False,
     layout: PathLike | None = None,
+    named: Sequence[str] = (),
 ) -> Dictionary:
     """Return the categories of a file. A plain list is one category, named as its file is.
 
     `column` chooses one category, or one column of words. Columns of numbers are passed over unless `weights` asks for
-    them, or they only say yes and no.
+    them, or they only say yes and no. `named` are what the user may have called its categories.
     """
     if not isinstance(source, str | Path):
         entries = [Entry("words", str(word).strip()) for word in source if normalise(str(word))]
         return replace(gathered(entries, "The list"), has_names=False)
-    reading = DictionaryFile(Path(source), column, encoding, weights).read(layout)
+    reading = DictionaryFile(Path(source), column, encoding, weights, named).read(layout)
     if reading.unread and not column:
         note(f"{Path(source).name}: these columns are not read: {some(reading.unread)}.")
     return reading.dictionary
@@ -79,6 +80,7 @@ class DictionaryFile:
     column: str | None
     encoding: str | None
     weights: bool
+    named: Sequence[str] = ()
 
     def read(self, layout: PathLike | None = None) -> ReadDictionary:
         """Read it in the given layout, or else in the one that it is recognised to have."""
@@ -127,7 +129,7 @@ class DictionaryFile:
                 columns = replace(columns, grid=one.grid)
             return self._laid_out(sheet, layout, "--column names a column of marks or numbers.", columns)
         if not layout:
-            name, why, columns = recognise_table(sheet, self.weights)
+            name, why, columns = recognise_table(sheet, self.weights, [column] if column else self.named)
             layout = find_layout(name)
         if column and WordsLayout.of(layout).shape == "list":
             return ReadDictionary(self._plain(sheet, column), layout, why)

@@ -4,6 +4,7 @@ A table that could be read in several ways is refused.
 """
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -95,8 +96,11 @@ def columns_in_layout(sheet: Sheet, keys: WordsLayout) -> TableColumns:
     return replace(columns, grid={each: _name(header, each) for each in chosen if each is not None})
 
 
-def recognise_table(sheet: Sheet, weights: bool) -> Recognised:
-    """Recognise a table that has no known signature. Numbers are passed over unless `weights` asks for them."""
+def recognise_table(sheet: Sheet, weights: bool, named: Collection[str] = ()) -> Recognised:
+    """Recognise a table that has no known signature. Numbers are passed over unless `weights` asks for them.
+
+    `named` are what the user may have called its categories.
+    """
     rows = without_titles(sheet)
     if len(sheet.rows) == 1 or all(len(row.filled) == 1 for row in rows):
         return Recognised("list", "It has one column, or one row.")
@@ -119,7 +123,7 @@ def recognise_table(sheet: Sheet, weights: bool) -> Recognised:
         return _beside_words(sheet, rows[0], texts[0], weights)
     if len(texts) < 2:
         return _beside_words(sheet, *word_column(sheet, str(texts[0] + 1) if texts else None), weights)
-    return _several_columns_of_words(sheet, rows, texts, holds, weights)
+    return _several_columns_of_words(sheet, rows, texts, holds, weights, set(map(normalise, named)))
 
 
 def category_in_column(sheet: Sheet, column: str) -> TableColumns | None:
@@ -195,7 +199,7 @@ def _beside_words(sheet: Sheet, header: Row | None, word: int, weights: bool) ->
 
 
 def _several_columns_of_words(
-    sheet: Sheet, rows: list[Row], texts: list[int], holds: list[Holds], weights: bool
+    sheet: Sheet, rows: list[Row], texts: list[int], holds: list[Holds], weights: bool, named: set[str]
 ) -> Recognised:
     """Tell a word and its category on each row from lists that stand side by side, where no heading says which."""
     numbers = [place for place, held in enumerate(holds) if held in (Holds.NUMBERS, Holds.ZEROS_AND_ONES)]
@@ -218,12 +222,15 @@ def _several_columns_of_words(
     filled = [row.filled for row in rows]
     by_column = filled[0] == filled[1] and all(set(below) <= set(above) for above, below in pairwise(filled))
     by_row = all(len(own) > 1 and own == list(range(texts[0], own[-1] + 1)) for own in filled)
+    if by_row and by_column:
+        by_row = not named.isdisjoint(_values(rows[1:], texts[0]))
+        by_column = not named.isdisjoint(map(normalise, rows[0].cells[texts[0] + 1 :]))
     if by_row == by_column:
         names = some((row.cells[row.filled[0]] for row in rows), 3), some(filter(None, rows[0].cells), 3)
         either = "If the categories are {}, say --layout category-rows. If they are {}, say --layout category-columns."
         raise _unclear(sheet, _SAY_WHICH if len(texts) == 2 else either.format(*names))
     way = "rows" if by_row else "columns"
-    return Recognised(f"category-{way}", f"Its {way} of words differ in length.")
+    return Recognised(f"category-{way}", f"Its gaps, or the names that you gave, show that its {way} are lists.")
 
 
 def _header(sheet: Sheet, *roles: list[str]) -> tuple[Row, list[int]] | None:

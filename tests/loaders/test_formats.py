@@ -278,6 +278,7 @@ def test_lists_that_could_run_across_or_down_get_a_question(tmp_path, rows):
         read_dictionary(path)
     assert list(read_dictionary(path, named=first[1:]).categories) == first
     assert read_dictionary(path, others[0][0]).categories == {others[0][0]: dict.fromkeys(others[0][1:], 1)}
+    assert list(read_dictionary(path, first[0], layout="category-rows").categories[first[0]]) == first[1:]
     assert list(read_dictionary(path, layout="category-columns").categories) == first
     assert list(read_dictionary(path, layout="category-rows").categories) == [row[0] for row in (first, *others)]
 

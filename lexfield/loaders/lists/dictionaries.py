@@ -117,7 +117,7 @@ class DictionaryFile:
         columns, column = None, self.column
         if layout and WordsLayout.of(layout).shape in ("pairs", "grid"):
             columns = columns_in_layout(sheet, WordsLayout.of(layout))
-        if column and has_column(sheet, column):
+        if column and has_column(sheet, column) and not (layout and WordsLayout.of(layout).shape == "rows"):
             one = category_in_column(sheet, column)
             if one is None:
                 return ReadDictionary(

@@ -66,6 +66,9 @@ def has_column(sheet: Sheet, column: str) -> bool:
     is_below = any(row.find(WORD_HEADERS) is not None for row in top if row.line < header.line and len(row.filled) > 1)
     cells = [row.cell(place) for row in sheet.below(header)]
     is_repeated = header.find(WORD_HEADERS) is None and header.cells[place] in cells and all(cells)
+    # Where each row is a list, its name opens a row that stands under others like it.
+    opens_a_row = place == header.filled[0] and header.find(WORD_HEADERS) is None
+    is_below |= opens_a_row and any(len(row.filled) > 2 for row in top if row.line < header.line)
     return not (is_below or (is_repeated and len(header.filled) > 1))
 
 
